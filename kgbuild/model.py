@@ -1,0 +1,209 @@
+"""What extraction finds. Every `start` and `end` is a string index into the text of the document."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+EntityType = Literal["Taxon", "GeographicalLocation", "Habitat", "Person", "TemporalExpression"]
+SectionKind = Literal[
+    "heading",
+    "nomenclature",
+    "description",
+    "distribution",
+    "habitat",
+    "material",
+    "vernacular",
+    "notes",
+    "key",
+    "caption",
+    "references",
+    "text",
+]
+Terms = Mapping[str, str | int | float]
+"""Values by Darwin Core term name."""
+
+WHOLE_ORGANISM = "whole organism"
+NUMBER_FLAGS = frozenset({"ambiguous decimal comma", "numbers out of order"})
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """A scientific name. `canonical` has no author, rank marker or qualifier; `scientific` is the name in full."""
+
+    canonical: str
+    scientific: str
+    rank: str
+    authorship: str | None = None
+    qualifier: str | None = None
+    kingdom: str | None = None
+    accepted: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """A COPIOUS entity. One written in pieces, as "North" and "Africa" in "North or South Africa", has `parts`."""
+
+    type: EntityType
+    start: int
+    end: int
+    name: Name | None = None
+    parts: tuple[Span, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A file's text, unchanged, with the entities that came with it, if any."""
+
+    file: str
+    text: str
+    entities: tuple[Entity, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Treatment:
+    """A taxon's heading and the text under it."""
+
+    start: int
+    end: int
+    heading: Span
+    name: Name
+    parent: Name | None = None
+    synonyms: tuple[Name, ...] = ()
+    common_names: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A paragraph, less its label, with what it is about and the taxon, sex and life stage that govern it."""
+
+    start: int
+    end: int
+    kind: SectionKind
+    label: str | None = None
+    taxon: Name | None = None
+    sex: str | None = None
+    life_stage: str | None = None
+
+
+class Structure(NamedTuple):
+    """An organ, singular, and the words that narrow it: "basal leaf"."""
+
+    organ: str
+    modifier: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.modifier} {self.organ}" if self.modifier else self.organ
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    """A state or a measurement of an organ. The span is that of the value."""
+
+    start: int
+    end: int
+    organ: str
+    character: str | None
+    modifier: str | None = None
+    part_of: tuple[Structure, ...] = ()
+    """The structures that hold the organ, nearest first."""
+    value: str | None = None
+    min: float | None = None
+    max: float | None = None
+    atypical_min: float | None = None
+    atypical_max: float | None = None
+    unit: str | None = None
+    approximate: bool = False
+    open_ended: bool = False
+    negated: bool = False
+    frequency: str | None = None
+    degree: str | None = None
+    position: str | None = None
+    time: str | None = None
+    relative_to: str | None = None
+    range_to: str | None = None
+    """The other end, when the state is the first of a range such as "ovate to elliptic"."""
+    bracket: str | None = None
+    sex: str | None = None
+    life_stage: str | None = None
+    flags: tuple[str, ...] = ()
+
+    @property
+    def structure(self) -> str:
+        """The organ in full: "apex of blade of basal leaf"."""
+        return " of ".join(map(str, (Structure(self.organ, self.modifier), *self.part_of)))
+
+    @property
+    def is_state(self) -> bool:
+        """False for numbers, and for numbers kept as text because they are in doubt."""
+        return self.value is not None and not NUMBER_FLAGS.intersection(self.flags)
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """A clause of a description, with its subject. `module` names the part of the annotator that found it."""
+
+    start: int
+    end: int
+    organ: str
+    modifier: str | None
+    module: str
+    taxon: Name | None = None
+    traits: tuple[Trait, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """A link from a taxon to a place, habitat, time or person, with the rule that made it."""
+
+    taxon: Entity
+    target: Entity
+    sentence: Span
+    rule: str
+    confidence: float
+    negated: bool = False
+
+    @property
+    def type(self) -> str:
+        return "seen_by" if self.target.type == "Person" else "occur"
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """An occurrence or a distribution statement, in Darwin Core terms, with the sentence behind it."""
+
+    start: int
+    end: int
+    sentence: Span
+    taxon: Name
+    terms: Terms
+    confidence: float
+    flags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A word of the lexicon: its role, and whether it is from a `glossary`, `learned` or `curated`."""
+
+    label: str
+    role: str
+    source: str
+    module: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Annotation:
+    """All that was found in one document."""
+
+    document: Document = field(repr=False)
+    treatments: tuple[Treatment, ...] = ()
+    clauses: tuple[Clause, ...] = ()
+    entities: tuple[Entity, ...] = ()
+    relations: tuple[Relation, ...] = ()
+    occurrences: tuple[Record, ...] = ()
+    distributions: tuple[Record, ...] = ()
+    terms: tuple[Term, ...] = ()

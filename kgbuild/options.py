@@ -1,0 +1,20 @@
+"""How to annotate."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    all_description: bool = False
+    """Take all the text for description, as `--section description` does."""
+    given_entities: bool = False
+    """Use the brat `.ann` file beside each text in place of the recogniser."""
+    lexicon: bool = True
+    """Start from the glossary. Without it, every role is learned from the corpus alone."""
+    recognizer: str = "crf"
+    """A shipped recogniser, or the path of a model from `train`."""
+    disable: Collection[str] = ()
+    """Modules of the clause annotator to switch off."""
+    enable: Collection[str] = ()
+    """Optional modules to keep on, though the corpus seems not to need them."""
