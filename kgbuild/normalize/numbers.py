@@ -1,0 +1,69 @@
+"""Numbers as describers write them: "3-5", "(1-)2-4(-6)", "20+", "1,5", "1 1/2", "¾"."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+_VULGAR = "¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+# A lone "l" beside a figure is OCR for 1.
+_VALUE = (
+    rf"(?:(?:\d{{1,3}} ?)?[{_VULGAR}]|(?:\d{{1,2}} )?\d{{1,2}}/[1-9]\d?(?![\d./])|\d{{1,9}}(?:[.,·]\d{{1,6}})?(?!\d)"
+    r"|(?<![\w.])\.\d{1,4}|(?<![a-z])l(?:\.\d{1,2}|(?= ?\(?-\d)))"
+)
+_DASH = r" ?-{1,2} ?"
+_BELOW = rf"(?:[(\[]{_VALUE}{_DASH}[)\]] ?){{0,2}}"
+_ABOVE = rf"(?: ?[(\[]{_DASH}{_VALUE}\+?[)\]]|[(\[]{_VALUE}\+?[)\]](?= ?(?:[µmcd]?m\b|[×,;]))){{0,2}}"
+RANGE = rf"{_BELOW}{_VALUE}(?:{_DASH}(?:{_VALUE}|many|several|numerous|few))?\+?{_ABOVE}"
+"""A pattern for one number or range, with its bracketed extremes."""
+
+_PARTS = re.compile(rf"({_BELOW})({_VALUE})(?:{_DASH}({_VALUE}|[a-z]+))?(\+?)((?: ?[(\[].*)?)")
+_VALUES = re.compile(_VALUE)
+WORDS = {
+    word: number
+    for number, word in enumerate(
+        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+        " seventeen eighteen nineteen twenty".split()
+    )
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Range:
+    """`max` is None for "20+", and `min` for "up to 5". `open_ended` says that values above `max` occur too."""
+
+    min: float | None
+    max: float | None
+    atypical_min: float | None = None
+    atypical_max: float | None = None
+    open_ended: bool = False
+
+
+def parse_range(text: str) -> Range | None:
+    if text in WORDS:
+        return Range(WORDS[text], WORDS[text])
+    if not (match := _PARTS.fullmatch(text)):
+        return None
+    below, low, high, plus, above = match.groups()
+    unbounded = (high is None and bool(plus)) or bool(high and high.isalpha() and high != "l")
+    return Range(
+        _value(low),
+        None if unbounded else _value(high or low),
+        min(map(_value, _VALUES.findall(below)), default=None),
+        max(map(_value, _VALUES.findall(above)), default=None),
+        unbounded or bool(plus) or "+" in above,
+    )
+
+
+def has_ambiguous_comma(text: str) -> bool:
+    """Whether a comma could be a decimal point or a separator of thousands, as in "1,250"."""
+    return bool(re.search(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)", text))
+
+
+def _value(text: str) -> float:
+    if text[-1] in _VULGAR:
+        return round(int(text[:-1].strip() or 0) + unicodedata.numeric(text[-1]), 4)
+    if "/" in text:
+        *whole, numerator, denominator = map(int, re.split("[ /]", text))
+        return round(sum(whole) + numerator / denominator, 4)
+    number = float(re.sub("[,·]", ".", text).replace("l", "1"))
+    return int(number) if number.is_integer() else number

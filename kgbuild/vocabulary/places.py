@@ -1,0 +1,47 @@
+"""The gazetteer: countries, states, counties, islands, regions and towns, by name."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from kgbuild.vocabulary import tables
+
+
+class Place(NamedTuple):
+    """`kind` is continent, region, water, country, state, county, area, city or town."""
+
+    kind: str
+    country_code: str
+    name: str
+
+
+@lru_cache(maxsize=65536)
+def key_of(name: str) -> str:
+    """A name without case, accents or spaces. A final full stop stays, as it tells "Man." from "Man"."""
+    letters = unicodedata.normalize("NFKD", re.sub(r"\b(?:St\b\.?|ST\b\.?)", "saint", name).replace("&", "and").lower())
+    return re.sub(r"[^a-z]", "", letters) + "." * name.endswith(".")
+
+
+@cache
+def _places() -> dict[str, list[Place]]:
+    places: dict[str, list[Place]] = {}
+    for key, kind, code, name in tables.rows("places.tsv.xz"):
+        places.setdefault(key, []).append(Place(kind, code, name))
+    return places
+
+
+def lookup(name: str) -> list[Place]:
+    key = key_of(name)
+    return _places().get(key) or _places().get(key.rstrip("."), [])
+
+
+def is_abbreviation(name: str) -> bool:
+    return name.endswith(".") and key_of(name) in _places()
+
+
+@cache
+def country_names() -> dict[str, str]:
+    return {
+        place.country_code: place.name for found in _places().values() for place in found if place.kind == "country"
+    }
