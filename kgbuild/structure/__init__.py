@@ -1,0 +1,1 @@
+"""The outline of a text: paragraphs, headings, treatments, sections and sentences."""

@@ -1,0 +1,125 @@
+"""Taxon headings: "12a. Carex nigra (L.) Reichard", "Genus CAREX L.", "b. subsp. alba", "Apis lutea sp. nov."."""
+
+import re
+from dataclasses import dataclass, replace
+
+from kgbuild.model import Name
+from kgbuild.normalize.names import RANK_MARKERS, is_plausible, match_name, with_genus
+from kgbuild.vocabulary import english, gazetteer
+from kgbuild.vocabulary.lexicon import glossary
+
+RANKS = "kingdom phylum class order superfamily family subfamily tribe subtribe genus subgenus section species".split()
+_NUMBER = re.compile(
+    r"(?:#+ |(?P<number>\(?(?:\d{1,4}[a-z]{0,3}(?:\.\d{1,3})*[.)]?|[a-z][.)]|[IVXL]{1,6}\.)\s+))?[*_]{0,2}"
+)
+_RANK_WORD = re.compile(rf"({'|'.join(RANKS)})[.:]?\s+(?:\d+\.\s+)?", re.I)
+_LOWER_RANK = re.compile(rf"(?:{'|'.join(RANK_MARKERS)})\b\.?\s+[a-z]", re.I)
+_NEW = (
+    r"(?:(?:gen|sp|spec|subsp|ssp|var|comb|stat|nom|fam)\.? ?(?:et\.? |& |and )?){1,3}(?:nov|n|rev|resurr)\b\.?"
+    r"|n(?:ov)?\. ?(?:sp|gen|comb|ssp|subsp)\b\.?|new (?:species|genus|combination|subspecies|record|status)"
+)
+_STATUS = re.compile(
+    rf"(?:[\s,.*_]|{_NEW}|revalidated|s\. ?(?:lat|str|l|s)\b\.?|sensu [^:]{{3,40}}$|\([^()]{{0,80}}\)"
+    rf"|(?:figs?|pl|plates?)\b\.? ?\d[^:]{{0,50}}$)*",
+    re.I,
+)
+_IS_NEW = re.compile(_NEW)
+_COMMON_NAME = re.compile(r"[-•·]\s*([A-Za-z][^\d.:;]{2,80})\.?$")
+_PAGE = re.compile(r"\s*:\s*\d")
+_TRIBE = re.compile(r"\s*(tribe|subfam\.?|subfamily|subtribe|subg\.?|sect\.?)\s+(?=[A-Z])")
+_REMARK = re.compile(r"(?:(?:[A-Z(&\d]\S*|[a-z]{1,6}\.\S*|et|ex|de|in|van|[a-z],?)(?:\s+|$))+")
+_LONGEST_HEADING = 160
+_SUBDIVISIONS = {"subfam": "subfamily", "subg": "subgenus", "sect": "section"}
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """`end` is the end of the paragraph, or of the name if the text runs on after it."""
+
+    name: Name
+    end: int
+    marked: bool
+    """Whether a number, capitals, a rank or "sp. nov." sets it apart from a line of synonymy."""
+    common_names: tuple[str, ...] = ()
+
+
+def match_heading(text: str, start: int, end: int, above: Name | None = None) -> Heading | None:
+    """The heading with which a paragraph starts. `above` is the last heading, which completes an abbreviated one."""
+    number = _NUMBER.match(text, start, end)
+    assert number
+    numbered, at = bool(number["number"]), number.end()
+    if numbered and above and " " in above.canonical and _LOWER_RANK.match(text, at, end):
+        return _under_species(text, at, end, above)
+    if rank := _RANK_WORD.match(text, at, end):
+        at = rank.end()
+    if not (match := match_name(text, at, end, trusting=bool(_IS_NEW.search(text, at, min(end, at + 120))))):
+        return None
+    name, stop = _completed(match.name, above), match.end
+    if (part := _TRIBE.match(text, stop, end)) and (lower := match_name(text, part.end(), end)):
+        marker = part[1].rstrip(".")
+        name, stop = replace(lower.name, rank=_SUBDIVISIONS.get(marker, marker)), lower.end
+        if name.rank in ("subgenus", "section"):
+            whole = f"{match.name.canonical} {part[1]} {name.scientific}"
+            name = replace(name, canonical=f"{match.name.canonical} {name.canonical}", scientific=whole)
+    elif rank and " " not in name.canonical:
+        name = replace(name, rank=rank[1].lower())
+    status = _STATUS.match(text, stop, end)
+    assert status
+    common = _COMMON_NAME.match(text, status.end(), end)
+    remark = text[status.end() : end] if end - start < _LONGEST_HEADING else "."
+    loose = (numbered or start == 0) and bool(_REMARK.fullmatch(remark))
+    alone = status.end() == end or bool(common) or (loose and bool(name.authorship or name.qualifier))
+    shouting = text[at : at + 4].isupper() and text[at : at + 4].isalpha()
+    new = bool(_IS_NEW.search(status[0]))
+    sure = new or (alone and (bool(rank) or (numbered and bool(name.authorship))))
+    if not _is_taxon(
+        name, sure=sure, marked=numbered or shouting or bool(rank) or (alone and (start == 0 or name.rank != "genus"))
+    ):
+        return None
+    marked = numbered or shouting or bool(rank) or new
+    if alone:
+        names = tuple(word.strip() for word in common[1].split(",")) if common else ()
+        return Heading(name, end, marked, names)
+    runs_on = " " in name.canonical and name.authorship and marked and not _PAGE.match(text, stop, end)
+    if runs_on and not re.match(r"(?:1[789]|20)\d\d", number[0]) and not text[status.end()].islower():
+        return Heading(_without_citation(name), stop, marked)
+    return None
+
+
+def _is_taxon(name: Name, *, sure: bool, marked: bool) -> bool:
+    first, *epithets = name.canonical.lower().split()
+    if first.endswith(".") or name.qualifier == "spp.":
+        return False
+    if epithets:
+        ordinary = english.is_word(epithets[0]) and not gazetteer.is_epithet(epithets[0])
+        described = (
+            not name.authorship and not sure and (ordinary or (first in glossary() and epithets[0] in glossary()))
+        )
+        return not described and (is_plausible(name) or (sure and not english.is_common(first)))
+    if not name.authorship:
+        return marked and is_plausible(name) and first not in glossary() and not english.is_word(first)
+    dated = name.authorship.rstrip(")")[-1].isdigit() or name.authorship.endswith(".")
+    if marked:
+        return is_plausible(name) or (sure and (gazetteer.is_genus(first) or not english.is_word(first)))
+    return dated and is_plausible(name) and first not in glossary() and not name.authorship.isupper()
+
+
+def _completed(name: Name, above: Name | None) -> Name:
+    short = name.canonical.split()[0]
+    genus = above.canonical.split()[0] if above else ""
+    return with_genus(name, genus) if short.endswith(".") and genus.startswith(short[:-1]) else name
+
+
+def _under_species(text: str, at: int, end: int, above: Name) -> Heading | None:
+    species = " ".join(above.canonical.split()[:2]) + " "
+    if not (match := match_name(species + text[at : min(end, at + 200)], trusting=True)):
+        return None
+    return Heading(match.name, min(end, at + match.end - len(species)), True) if match.name.rank != "species" else None
+
+
+def _without_citation(name: Name) -> Name:
+    """In "Linn. Sp. Pl. 1753" nothing shows where the author ends, so none is claimed."""
+    assert name.authorship
+    if len(re.sub(r"\([^)]*\)|\b[A-Z]\.", "", name.authorship).split()) <= 1:
+        return name
+    return replace(name, scientific=name.scientific.removesuffix(name.authorship).strip(), authorship=None)
