@@ -1,0 +1,1 @@
+"""The traits of a clause: each organ's states, counts and measurements."""
