@@ -1,0 +1,47 @@
+"""A document's entities: the recogniser's in prose, and those that the outline and the gazetteer give for certain."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from kgbuild.model import Entity, Section, Span
+from kgbuild.occurrences.range_lines import is_range_line, list_entities, listed_places
+from kgbuild.occurrences.recognizers import Recognizer
+
+_NAME_OR_YEAR = re.compile(r"[a-z,(] ?\b[A-Z](?:[a-z]{2}|\. [a-z])(?<!Fig)|\b1[789]\d\d\b")
+
+
+def find_entities(text: str, sections: Sequence[Section], recognizer: Recognizer) -> list[Entity]:
+    lists = [section for section in sections if is_range_line(text, section)]
+    plain = [s for s in sections if s.kind == "description" and not _NAME_OR_YEAR.search(text, s.start, s.end)]
+    entities = recognizer.recognize(text, list(_between(sorted(lists + plain, key=lambda s: s.start), len(text))))
+    entities += [entity for section in lists for entity in list_entities(text, section)]
+    entities.sort(key=_span)
+    for section in sections:
+        if section.kind in ("distribution", "text") and section.taxon:
+            first, last = (
+                bisect_left(entities, at, key=lambda entity: entity.start) for at in (section.start, section.end)
+            )
+            entities[first:last] = sorted(_with_listed_places(text, section, entities[first:last]), key=_span)
+    return entities
+
+
+def _span(entity: Entity) -> Span:
+    return Span(entity.start, entity.end)
+
+
+def _with_listed_places(text: str, section: Section, entities: list[Entity]) -> list[Entity]:
+    """In a list of places, the gazetteer fills the recogniser's gaps and mends the names that it cut short."""
+    listed = listed_places(text, section.start, section.end)
+    if section.kind == "text" and 2 * sum(place.end - place.start for place in listed) < section.end - section.start:
+        return entities
+    for place in listed:
+        met = [entity for entity in entities if entity.start < place.end and place.start < entity.end]
+        if all(place.start <= entity.start and entity.end <= place.end for entity in met):
+            entities = [entity for entity in entities if entity not in met] + [place]
+    return entities
+
+
+def _between(sections: Sequence[Section], end: int) -> Iterator[Span]:
+    starts, ends = [0, *(section.end for section in sections)], [*(section.start for section in sections), end]
+    return (Span(start, end) for start, end in zip(starts, ends, strict=True) if end - start > 2)

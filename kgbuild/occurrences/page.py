@@ -1,0 +1,57 @@
+"""A document's clean text with its outline and entities, indexed by position."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+
+from kgbuild.model import Entity, Section, Span, Treatment
+from kgbuild.structure.sentences import sentences
+from kgbuild.text import Text
+
+
+class Page:
+    def __init__(
+        self, text: Text, treatments: Sequence[Treatment], sections: Sequence[Section], entities: Sequence[Entity]
+    ) -> None:
+        self.text, self.verbatim = text.clean, text.verbatim
+        self.treatments, self.sections = treatments, sections
+        self.entities = outermost(entities)
+
+    def within(self, start: int, end: int) -> list[Entity]:
+        """The entities that start in a span, without the names nested in a name with its author."""
+        first, last = (bisect_left(self.entities, at, key=lambda entity: entity.start) for at in (start, end))
+        return self.entities[first:last]
+
+    def words(self, entity: Entity) -> str:
+        return " ".join(
+            " ".join(self.text[start:end] for start, end in entity.parts or [(entity.start, entity.end)]).split()
+        )
+
+    def treatment_at(self, at: int) -> Treatment | None:
+        i = bisect_right(self.treatments, at, key=lambda treatment: treatment.start) - 1
+        return self.treatments[i] if i >= 0 and at < self.treatments[i].end else None
+
+    def section_at(self, at: int) -> Section | None:
+        i = bisect_right(self.sections, at, key=lambda section: section.start) - 1
+        return self.sections[i] if i >= 0 and at < self.sections[i].end else None
+
+    @cached_property
+    def sentences(self) -> list[tuple[Section, Span]]:
+        """Each sentence with its section. No sentence ends inside an entity, nor in a list such as "Ariz., N.Mex."."""
+        found: list[tuple[Section, Span]] = []
+        for section in self.sections:
+            for span in sentences(self.text, section.start, section.end):
+                cut = found and found[-1][0] is section and any(e.end > span.start for e in self.within(*found[-1][1]))
+                found.append((section, Span(found.pop()[1].start, span.end) if cut else span))
+        return found
+
+
+def outermost(entities: Sequence[Entity]) -> list[Entity]:
+    kept: list[Entity] = []
+    reach = -1
+    for entity in sorted(entities, key=lambda entity: (entity.start, -entity.end, entity.type)):
+        if entity.type != "Taxon" or entity.end > reach:
+            kept.append(entity)
+        if entity.type == "Taxon":
+            reach = max(reach, entity.end)
+    return kept
