@@ -1,0 +1,49 @@
+"""The command line: the only code that prints or exits. Commands import what they need when they run."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+import kgbuild
+from kgbuild.cli import exporting, loading, querying
+from kgbuild.cli.common import say
+from kgbuild.errors import KgbuildError, UsageError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (
+    loading.load,
+    loading.annotate,
+    querying.query,
+    querying.validate,
+    querying.info,
+    loading.remove,
+    loading.train,
+):
+    app.command()(command)
+app.add_typer(exporting.app, name="export")
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        print(f"kgbuild {kgbuild.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(_: Annotated[bool, typer.Option("--version", callback=_version, help="Show the version.")] = False) -> None:
+    """Turn biodiversity literature into a knowledge graph. Start with `kgbuild load corpus/`."""
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="kgbuild")
+    except KgbuildError as error:
+        say(f"error: {error}")
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+    except BrokenPipeError:
+        os._exit(0)

@@ -1,0 +1,21 @@
+"""The `export` commands."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import kgbuild
+from kgbuild.cli.common import DEFAULT_STORE, StoreOption
+
+app = typer.Typer(no_args_is_help=True, help="Write the store in other formats.")
+
+
+@app.command()
+def rdf(
+    out: Annotated[Path, typer.Argument(help="Ends in .nq .trig .nt .ttl .jsonld or .rdf, each also with .gz.")],
+    store: StoreOption = DEFAULT_STORE,
+) -> None:
+    """Write the whole graph."""
+    kgbuild.Store(store).export_rdf(out)
+    print(f"Wrote {out}.")

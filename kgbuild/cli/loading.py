@@ -1,0 +1,190 @@
+"""The commands that read documents."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import kgbuild
+from kgbuild.cli.common import DEFAULT_STORE, StoreOption, finish, say, store_flag
+from kgbuild.errors import KgbuildError, UsageError
+from kgbuild.options import Options
+from kgbuild.report import Problem, Progress
+
+if TYPE_CHECKING:
+    from kgbuild.model import Annotation
+
+
+class SectionChoice(StrEnum):
+    description = "description"
+
+
+class Format(StrEnum):
+    jsonl = "jsonl"
+    xml = "xml"
+    brat = "brat"
+
+
+Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", readable=False, help="Text files, or folders of them.")]
+Jobs = Annotated[int | None, typer.Option(min=1, help="Processes to use.  [default: one for each core]")]
+Section = Annotated[SectionChoice | None, typer.Option(help="Take all the text for this kind of section.")]
+Given = Annotated[
+    bool, typer.Option("--given-entities", help="Use the brat .ann beside each .txt in place of the recogniser.")
+]
+NoLexicon = Annotated[bool, typer.Option("--no-lexicon", help="Learn every role from the corpus alone.")]
+Recognizer = Annotated[str, typer.Option(metavar="NAME|FILE", help="crf, or a model from `kgbuild train`.")]
+Disable = Annotated[
+    list[str] | None, typer.Option(metavar="MODULE", help="Switch off a module of the clause annotator.")
+]
+Enable = Annotated[list[str] | None, typer.Option(metavar="MODULE", help="Keep an optional module on, needed or not.")]
+
+
+def load(
+    paths: Paths,
+    store: StoreOption = DEFAULT_STORE,
+    jobs: Jobs = None,
+    base_iri: Annotated[str | None, typer.Option(metavar="IRI", help="The start of a new store's IRIs.")] = None,
+    section: Section = None,
+    given_entities: Given = False,
+    no_lexicon: NoLexicon = False,
+    recognizer: Recognizer = Options.recognizer,
+    disable: Disable = None,
+    enable: Enable = None,
+) -> None:
+    """Load files or folders into a validated graph."""
+    options = _options(section, given_entities, no_lexicon, recognizer, disable, enable)
+    with _progress_bar() as progress:
+        report = kgbuild.load(paths, store, options, jobs=jobs or _cores(), base_iri=base_iri, progress=progress)
+    for problem in report.problems:
+        say(str(problem))
+    if report.clauses_without_taxon:
+        say(f"{report.clauses_without_taxon:,} clauses stand under no taxon heading, so their traits were not stored.")
+    print(
+        f"Loaded {len(report.loaded):,} files; {len(report.unchanged):,} unchanged; {len(report.problems):,} problems."
+    )
+    if report.loaded or report.unchanged:
+        counts = kgbuild.Store(store).info().counts
+        shown = ("taxa", "clauses", "traits", "occurrences", "distributions")
+        print(f"The store holds {', '.join(f'{counts[name]:,} {name}' for name in shown)}.")
+        print(f"Next: kgbuild query taxa{store_flag(store)}")
+    raise typer.Exit(1 if report.problems else 0)
+
+
+def annotate(
+    paths: Paths,
+    output_format: Annotated[Format, typer.Option("--format")] = Format.jsonl,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where --format brat writes.")] = None,
+    jobs: Jobs = None,
+    section: Section = None,
+    given_entities: Given = False,
+    no_lexicon: NoLexicon = False,
+    recognizer: Recognizer = Options.recognizer,
+    disable: Disable = None,
+    enable: Enable = None,
+) -> None:
+    """Extract to standard output, with no store."""
+    from kgbuild.export import annotations
+
+    if (output_format is Format.brat) != (out is not None):
+        raise UsageError("--format brat and --out DIR go together")
+    options = _options(section, given_entities, no_lexicon, recognizer, disable, enable)
+    problems: list[Problem] = []
+    results = _without_problems(kgbuild.annotate(paths, options, jobs=jobs or _cores()), problems)
+    if out:
+        _write_brat(list(results), out)
+    elif output_format is Format.xml:
+        documents = [annotations.as_xml(result).decode() for result in results]
+        print('<?xml version="1.0" encoding="UTF-8"?>', "<documents>", *documents, "</documents>", sep="\n")
+    else:
+        for result in results:
+            print(json.dumps(annotations.as_json(result)))
+    finish(problems)
+
+
+def remove(
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", readable=False)], store: StoreOption = DEFAULT_STORE
+) -> None:
+    """Unload files, or all files under folders."""
+    print(f"Removed {len(kgbuild.Store(store).remove(*paths)):,} files.")
+
+
+def train(
+    corpus: Annotated[Path, typer.Argument(help="A folder of .txt files, each with a brat .ann file.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the model.")] = Path("recognizer.model"),
+) -> None:
+    """Train an entity recogniser."""
+    problems = kgbuild.train(corpus, out)
+    print(f"Wrote {out}. Next: kgbuild load corpus/ --recognizer {out}")
+    finish(problems)
+
+
+def _options(
+    section: SectionChoice | None,
+    given: bool,
+    no_lexicon: bool,
+    recognizer: str,
+    disable: list[str] | None,
+    enable: list[str] | None,
+) -> Options:
+    return Options(
+        all_description=section is not None,
+        given_entities=given,
+        lexicon=not no_lexicon,
+        recognizer=recognizer,
+        disable=disable or (),
+        enable=enable or (),
+    )
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    from rich.console import Console
+    from rich.progress import Progress as Bars
+    from rich.progress import TaskID
+
+    with Bars(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bars:
+        tasks: dict[str, TaskID] = {}
+
+        def update(stage: str, done: int, total: int) -> None:
+            if stage not in tasks:
+                tasks[stage] = bars.add_task(stage, total=total)
+            bars.update(tasks[stage], completed=done)
+
+        yield update
+
+
+def _without_problems(results: Iterable["Annotation | Problem"], problems: list[Problem]) -> Iterator["Annotation"]:
+    for result in results:
+        if isinstance(result, Problem):
+            problems.append(result)
+        else:
+            yield result
+
+
+def _write_brat(results: list["Annotation"], out: Path) -> None:
+    """The files keep their places below their common folder, so that two of one name do not collide."""
+    from kgbuild.export.annotations import as_brat
+
+    sources = [Path(result.document.file).resolve() for result in results]
+    common = os.path.commonpath([source.parent for source in sources] or [out])
+    targets = [(out.resolve() / source.relative_to(common)).with_suffix(".txt") for source in sources]
+    if set(targets) & set(sources):
+        raise UsageError("--out would overwrite the input and its .ann files; name another folder")
+    try:
+        for result, target in zip(results, targets, strict=True):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_text(result.document.text, "utf-8", newline="")
+            target.with_suffix(".ann").write_text(as_brat(result), "utf-8", newline="")
+    except OSError as error:
+        raise KgbuildError(f"cannot write to {out}: {error.strerror}") from error
+    say(f"Wrote {len(targets):,} documents to {out}.")

@@ -1,0 +1,1 @@
+"""Annotations and stores in the formats of other tools."""

@@ -1,0 +1,1 @@
+"""Annotations to RDF, its validation, the store, and the named queries."""

@@ -1,0 +1,157 @@
+"""One document's annotation as the nodes of its graph."""
+
+import hashlib
+from collections.abc import Iterator
+
+from pyoxigraph import NamedNode
+
+from kgbuild.graph.nodes import Minter, Node, iri
+from kgbuild.model import Annotation, Clause, Name, Record, Span, Trait, Treatment
+from kgbuild.normalize.units import MILLIMETRES, to_millimetres
+
+MILLIMETRE = iri("UO:0000016")
+UNCLASSIFIED = "unclassified"
+_OWN_TERMS = ("startMonth", "endMonth", "season")
+"""Terms of a record for which Darwin Core has none."""
+
+
+def digest_of(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
+
+
+def document_iri(mint: Minter, digest: str) -> NamedNode:
+    """The IRI of a document, and of its graph."""
+    return mint("document", digest)
+
+
+def taxon_iri(mint: Minter, name: Name) -> NamedNode:
+    return mint("taxon", name.canonical)
+
+
+def concept_iri(mint: Minter, role: str, label: str) -> NamedNode:
+    return mint("concept", role, label)
+
+
+class Mapper:
+    def __init__(self, annotation: Annotation, mint: Minter) -> None:
+        self.annotation, self.mint, self.text = annotation, mint, annotation.document.text
+        self.digest = digest_of(self.text)
+        self.document = document_iri(mint, self.digest)
+        self.names: dict[Name, None] = {}
+
+    def nodes(self) -> list[Node]:
+        """Every node but the taxa and concepts, which documents share. A trait with no taxon is not stated."""
+        found = self.annotation
+        nodes = [Node(self.document, "kg:Document").add("kg:sha256", self.digest)]
+        nodes += map(self._treatment, found.treatments)
+        for clause in found.clauses:
+            nodes += self._clause(clause)
+        for kind, records in (("dwc:Occurrence", found.occurrences), ("kg:Distribution", found.distributions)):
+            for record in records:
+                nodes += self._record(kind, record)
+        nodes += map(self._usage, list(self.names))
+        return list({node.iri: node for node in nodes}.values())
+
+    def _node(self, kind: str, start: int, end: int, *more: object) -> Node:
+        return Node(self.mint(self.digest, kind, start, end, *more), kind).add("kg:start", start).add("kg:end", end)
+
+    def _passage(self, kind: str, span: Span) -> Node:
+        return (
+            self._node(kind, *span)
+            .add("prov:value", self.text[span.start : span.end])
+            .add("dcterms:isPartOf", self.document)
+        )
+
+    def _taxon(self, name: Name | None) -> NamedNode | None:
+        if name is None:
+            return None
+        self.names[name] = None
+        return taxon_iri(self.mint, name)
+
+    def _concept(self, role: str, label: str | None) -> NamedNode | None:
+        return concept_iri(self.mint, role, label) if label else None
+
+    def _usage(self, name: Name) -> Node:
+        node = Node(self.mint(self.digest, "name", name), "kg:NameUsage").add("kg:usageOf", taxon_iri(self.mint, name))
+        node.add("dcterms:isPartOf", self.document).add("kg:bareName", name.canonical).add(
+            "kg:fullName", name.scientific
+        )
+        return (
+            node.add("kg:rank", name.rank)
+            .add("kg:authorship", name.authorship)
+            .add("kg:kingdom", name.kingdom)
+            .add("kg:acceptedName", name.accepted)
+        )
+
+    def _treatment(self, treatment: Treatment) -> Node:
+        node = self._node("kg:Treatment", treatment.start, treatment.end).add("dcterms:isPartOf", self.document)
+        node.add("prov:value", self.text[slice(*treatment.heading)]).add("kg:taxon", self._taxon(treatment.name))
+        node.add("kg:statesParent", self._taxon(treatment.parent)).add(
+            "kg:statesSynonym", *map(self._taxon, treatment.synonyms)
+        )
+        return node.add("kg:statesCommonName", *treatment.common_names)
+
+    def _clause(self, clause: Clause) -> Iterator[Node]:
+        node, taxon = self._passage("kg:Clause", Span(clause.start, clause.end)), self._taxon(clause.taxon)
+        node.add("kg:organ", *(self._concept("organ", organ) for organ in clause.organ.split(" and ")))
+        node.add("kg:modifier", self._concept("modifier", clause.modifier)).add("kg:module", clause.module)
+        yield node.add("kg:taxon", taxon).add("kg:flag", None if taxon else "no taxon")
+        if taxon:
+            yield from (
+                self._trait(trait).add("kg:taxon", taxon).add("prov:wasDerivedFrom", node.iri)
+                for trait in clause.traits
+            )
+
+    def _trait(self, trait: Trait) -> Node:
+        node = self._node("dwc:MeasurementOrFact", trait.start, trait.end, trait.structure, trait.character)
+        node.add("kg:organ", self._concept("organ", trait.organ)).add(
+            "kg:modifier", self._concept("modifier", trait.modifier)
+        )
+        node.add("kg:partOf", *(self._concept("organ", holder.organ) for holder in trait.part_of))
+        node.add("kg:structure", trait.structure).add("dwc:measurementType", trait.character or UNCLASSIFIED)
+        node.add("dwc:measurementValue", trait.value or " ".join(self.text[trait.start : trait.end].split()))
+        if trait.is_state:
+            node.add("kg:state", self._concept("state", trait.value))
+        elif trait.value is None:
+            _add_numbers(node, trait)
+        for predicate, value in (
+            ("kg:negated", trait.negated or None),
+            ("kg:frequency", trait.frequency),
+            ("kg:degree", trait.degree),
+            ("kg:position", trait.position),
+            ("kg:time", trait.time),
+            ("kg:relativeTo", trait.relative_to),
+            ("kg:rangeTo", trait.range_to),
+            ("kg:bracket", trait.bracket),
+            ("dwc:sex", trait.sex),
+            ("dwc:lifeStage", trait.life_stage),
+        ):
+            if value:
+                node.add(predicate, value)
+        return node.add("kg:flag", *trait.flags)
+
+    def _record(self, kind: str, record: Record) -> list[Node]:
+        sentence = self._passage("kg:Sentence", record.sentence)
+        node = self._node(kind, record.start, record.end, record.taxon.canonical, record.terms.get("locality"))
+        node.add("kg:taxon", self._taxon(record.taxon)).add("prov:wasDerivedFrom", sentence.iri)
+        for term, value in record.terms.items():
+            node.add(f"{'kg' if term in _OWN_TERMS else 'dwc'}:{term}", value)
+        return [sentence, node.add("kg:confidence", float(record.confidence)).add("kg:flag", *record.flags)]
+
+
+def _add_numbers(node: Node, trait: Trait) -> None:
+    """Lengths are stated in millimetres. Numbers whose unit is not known could mislead a query, and stay text."""
+    if "no unit" in trait.flags:
+        return
+    unit = trait.unit if trait.unit in MILLIMETRES else None
+    numbers = {
+        "kg:min": trait.min,
+        "kg:max": trait.max,
+        "kg:atypicalMin": trait.atypical_min,
+        "kg:atypicalMax": trait.atypical_max,
+    }
+    for predicate, number in numbers.items():
+        if number is not None:
+            node.add(predicate, float(to_millimetres(number, unit) if unit else number))
+    node.add("kg:writtenUnit", trait.unit).add("dwciri:measurementUnit", MILLIMETRE if unit else None)
+    node.add("kg:approximate", trait.approximate or None).add("kg:openEnded", trait.open_ended or None)

@@ -1,0 +1,117 @@
+"""Namespaces, and nodes: a subject with its statements."""
+
+import re
+import uuid
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from functools import lru_cache
+
+from pyoxigraph import BlankNode, Literal, NamedNode, Quad
+
+from kgbuild.errors import UsageError
+
+PREFIXES = {
+    "kg": "https://w3id.org/kgbuild/terms/",
+    "dwc": "http://rs.tdwg.org/dwc/terms/",
+    "dwciri": "http://rs.tdwg.org/dwc/iri/",
+    "dcterms": "http://purl.org/dc/terms/",
+    "obo": "http://purl.obolibrary.org/obo/",
+    "owl": "http://www.w3.org/2002/07/owl#",
+    "prov": "http://www.w3.org/ns/prov#",
+    "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
+    "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
+    "sh": "http://www.w3.org/ns/shacl#",
+    "skos": "http://www.w3.org/2004/02/skos/core#",
+    "xsd": "http://www.w3.org/2001/XMLSchema#",
+}
+DEFAULT_BASE = "urn:uuid:"
+_UUID_NAMESPACE = uuid.uuid5(uuid.NAMESPACE_URL, PREFIXES["kg"])
+
+Value = NamedNode | Literal | BlankNode
+Plain = NamedNode | str | int | float | bool | None
+
+
+@lru_cache(maxsize=4096)
+def iri(name: str) -> NamedNode:
+    """The IRI of a prefixed name, or of an OBO identifier such as "PATO:0001891"."""
+    prefix, _, local = name.partition(":")
+    return NamedNode(PREFIXES[prefix] + local if prefix in PREFIXES else f"{PREFIXES['obo']}{prefix}_{local}")
+
+
+def shorten(full: str) -> str:
+    return next(
+        (f"{prefix}:{full[len(start) :]}" for prefix, start in PREFIXES.items() if full.startswith(start)), full
+    )
+
+
+TYPE = iri("rdf:type")
+
+
+@lru_cache(maxsize=65536, typed=True)
+def literal(value: str | int | float | bool) -> Literal:
+    if isinstance(value, float):
+        return Literal(format(Decimal(repr(value)).normalize(), "f"), datatype=iri("xsd:decimal"))
+    return Literal(value)
+
+
+class Minter:
+    """Makes IRIs from content, so that they are the same in every load."""
+
+    def __init__(self, base: str = DEFAULT_BASE) -> None:
+        try:
+            NamedNode(base + "0")
+        except ValueError as error:
+            raise UsageError(f"the base IRI '{base}' is not an absolute IRI: {error}") from error
+        if not re.search(r"[/#:]$", base):
+            raise UsageError(f"the base IRI '{base}' must end in '/', '#' or ':'")
+        self.base = base
+
+    def __call__(self, *content: object) -> NamedNode:
+        return _mint(self.base, "\t".join(map(str, content)))
+
+
+@lru_cache(maxsize=16384)
+def _mint(base: str, content: str) -> NamedNode:
+    return NamedNode(f"{base}{uuid.uuid5(_UUID_NAMESPACE, content)}")
+
+
+class Node:
+    __slots__ = ("iri", "values")
+
+    def __init__(self, subject: NamedNode, kind: str | None = None) -> None:
+        self.iri = subject
+        self.values: dict[NamedNode, list[Value]] = {TYPE: [iri(kind)]} if kind else {}
+
+    def add(self, predicate: str, *values: Plain) -> "Node":
+        """State the values that are not None."""
+        for value in values:
+            if value is not None:
+                term = value if isinstance(value, NamedNode) else literal(value)
+                stated = self.values.setdefault(iri(predicate), [])
+                if term not in stated:
+                    stated.append(term)
+        return self
+
+    def get(self, predicate: str) -> str | None:
+        return next((value.value for value in self.values.get(iri(predicate), ())), None)
+
+    def all(self, predicate: str) -> list[Value]:
+        return self.values.get(iri(predicate), [])
+
+    def quads(self, graph: NamedNode) -> Iterator[Quad]:
+        return (
+            Quad(self.iri, predicate, value, graph) for predicate, values in self.values.items() for value in values
+        )
+
+
+def nodes_of(quads: Iterable[Quad]) -> dict[NamedNode, Node]:
+    """Statements grouped by their subject. Those about blank nodes are left out."""
+    nodes: dict[NamedNode, Node] = {}
+    for quad in quads:
+        subject, value = quad.subject, quad.object
+        if isinstance(subject, NamedNode) and isinstance(value, Value):
+            node = nodes.get(subject) or nodes.setdefault(subject, Node(subject))
+            stated = node.values.setdefault(quad.predicate, [])
+            if value not in stated:
+                stated.append(value)
+    return nodes

@@ -1,0 +1,176 @@
+"""SHACL validation (https://www.w3.org/TR/shacl/).
+
+pySHACL is the reference, but slower than the store loads. So a load is checked by the shapes of shapes/, compiled to
+plain functions. The compiler refuses any constraint that it does not implement, and a test holds it to pySHACL.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache, lru_cache
+
+from pyoxigraph import Literal, NamedNode, RdfFormat, Store
+
+from kgbuild.graph.nodes import TYPE, Node, Value, iri, shorten
+from kgbuild.resources import SHAPES
+
+_LEXICAL = {
+    iri("xsd:integer"): re.compile(r"[+-]?\d+"),
+    iri("xsd:decimal"): re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)"),
+    iri("xsd:boolean"): re.compile(r"true|false|0|1"),
+}
+_NUMERIC = (iri("xsd:integer"), iri("xsd:decimal"))
+_SHAPE_LEVEL = ("rdf:type", "sh:targetClass", "sh:property", "rdfs:comment")
+
+
+@dataclass(frozen=True, slots=True)
+class Violation:
+    """A node that breaks a rule, such as "kg:min sh:lessThanOrEquals"."""
+
+    node: str
+    rule: str
+    value: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Property:
+    path: NamedNode
+    min_count: int
+    max_count: float
+    node_class: Value | None
+    at_most: NamedNode | None
+    broken: Callable[[Value], tuple[str, ...]]
+    """The constraints on single values that a value breaks."""
+
+
+def shapes_turtle() -> str:
+    return "\n".join(path.read_text("utf-8") for path in sorted(SHAPES.glob("*.ttl")))
+
+
+def check(nodes: Iterable[Node], types: Mapping[NamedNode, list[Value]]) -> Iterator[Violation]:
+    """The violations of the nodes. `types` has the classes of each node that they may point to."""
+    shapes = _shapes()
+    for node in nodes:
+        for kind in node.values.get(TYPE, ()):
+            for shape in shapes.get(kind, ()):
+                values = node.values.get(shape.path)
+                if values or shape.min_count:
+                    for constraint, value in _check_property(shape, values or [], node, types):
+                        yield Violation(
+                            node.iri.value, f"{shorten(shape.path.value)} sh:{constraint}", value and value.value
+                        )
+
+
+def check_with_pyshacl(ntriples: bytes) -> list[Violation]:
+    import pyshacl
+    from rdflib import SH, Graph
+
+    data, shapes = Graph().parse(data=ntriples, format="nt"), Graph().parse(data=shapes_turtle(), format="turtle")
+    _, report, _ = pyshacl.validate(data, shacl_graph=shapes)
+    violations = []
+    for result in report.objects(None, SH.result):
+        constraint = (
+            str(report.value(result, SH.sourceConstraintComponent))
+            .removeprefix(str(SH))
+            .removesuffix("ConstraintComponent")
+        )
+        rule = f"{shorten(str(report.value(result, SH.resultPath)))} sh:{constraint[0].lower()}{constraint[1:]}"
+        value = report.value(result, SH.value)
+        violations.append(
+            Violation(str(report.value(result, SH.focusNode)), rule, None if value is None else str(value))
+        )
+    return violations
+
+
+def _check_property(
+    shape: _Property, values: list[Value], node: Node, types: Mapping[NamedNode, list[Value]]
+) -> list[tuple[str, Value | None]]:
+    broken: list[tuple[str, Value | None]] = []
+    if not shape.min_count <= len(values) <= shape.max_count:
+        broken.append(("minCount" if len(values) < shape.min_count else "maxCount", None))
+    for value in values:
+        if constraints := shape.broken(value):
+            broken += [(constraint, value) for constraint in constraints]
+        if shape.node_class and not (isinstance(value, NamedNode) and shape.node_class in types.get(value, ())):
+            broken.append(("class", value))
+        if shape.at_most:
+            broken += [
+                ("lessThanOrEquals", value)
+                for other in node.values.get(shape.at_most, ())
+                if not _at_most(value, other)
+            ]
+    return broken
+
+
+def _is_valid(value: Value, datatype: Value) -> bool:
+    form = _LEXICAL.get(datatype) if isinstance(datatype, NamedNode) else None
+    return (
+        isinstance(value, Literal)
+        and value.datatype == datatype
+        and (form is None or bool(form.fullmatch(value.value)))
+    )
+
+
+def _at_most(low: Value, high: Value) -> bool:
+    numbers = all(any(_is_valid(value, datatype) for datatype in _NUMERIC) for value in (low, high))
+    return numbers and Decimal(low.value) <= Decimal(high.value)
+
+
+@cache
+def _shapes() -> dict[Value, list[_Property]]:
+    store = Store()
+    store.load(shapes_turtle(), RdfFormat.TURTLE)
+    shapes: dict[Value, list[_Property]] = {}
+    for target in store.quads_for_pattern(None, iri("sh:targetClass"), None):
+        assert isinstance(target.object, NamedNode)
+        for quad in store.quads_for_pattern(target.subject, None, None):
+            if (name := shorten(quad.predicate.value)) not in _SHAPE_LEVEL:
+                raise NotImplementedError(f"{name} on a node shape")
+            if name == "sh:property":
+                shapes.setdefault(target.object, []).append(_compile(store, quad.object))
+    return shapes
+
+
+def _statements(store: Store, subject: object) -> dict[str, Value]:
+    quads = store.quads_for_pattern(subject, None, None)  # type: ignore[arg-type]
+    return {shorten(quad.predicate.value): quad.object for quad in quads if isinstance(quad.object, Value)}
+
+
+def _compile(store: Store, subject: object) -> _Property:
+    given = _statements(store, subject)
+    path, at_most, node_class = (
+        given.pop("sh:path"),
+        given.pop("sh:lessThanOrEquals", None),
+        given.pop("sh:class", None),
+    )
+    assert isinstance(path, NamedNode) and isinstance(at_most, NamedNode | None)
+    least, most = given.pop("sh:minCount", Literal("0")), given.pop("sh:maxCount", Literal("inf"))
+    tests = {name[3:]: _value_test(store, name, parameter) for name, parameter in given.items()}
+
+    @lru_cache(maxsize=4096)
+    def broken(value: Value) -> tuple[str, ...]:
+        return tuple(name for name, test in tests.items() if not test(value))
+
+    return _Property(path, int(least.value), float(most.value), node_class, at_most, broken)
+
+
+def _value_test(store: Store, name: str, parameter: Value) -> Callable[[Value], object]:
+    if name == "sh:in":
+        members = set()
+        while rest := _statements(store, parameter):
+            members.add(rest["rdf:first"])
+            parameter = rest["rdf:rest"]
+        return members.__contains__
+    if name == "sh:nodeKind" and parameter == iri("sh:IRI"):
+        return lambda value: isinstance(value, NamedNode)
+    tests: dict[str, Callable[[Value], object]] = {
+        "sh:datatype": lambda value: _is_valid(value, parameter),
+        "sh:pattern": lambda value: re.search(parameter.value, value.value),
+        "sh:minLength": lambda value: len(value.value) >= int(parameter.value),
+        "sh:minInclusive": lambda value: _at_most(parameter, value),
+        "sh:maxInclusive": lambda value: _at_most(value, parameter),
+    }
+    if name not in tests:
+        raise NotImplementedError(f"{name} {parameter} in a property shape")
+    return tests[name]

@@ -1,0 +1,151 @@
+"""A store, as programs use it."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyoxigraph
+from pyoxigraph import NamedNode, QueryBoolean, QuerySolutions, QueryTriples, RdfFormat
+
+from kgbuild.errors import KgbuildError, QueryError
+from kgbuild.export import rdf
+from kgbuild.graph import generations, shacl, shared
+from kgbuild.graph.mapping import document_iri
+from kgbuild.graph.nodes import PREFIXES, TYPE, Minter, Node, iri, nodes_of
+from kgbuild.graph.queries import find_query
+from kgbuild.report import Problem
+
+_COUNTED = {
+    "documents": "kg:Document",
+    "treatments": "kg:Treatment",
+    "taxa": "dwc:Taxon",
+    "clauses": "kg:Clause",
+    "traits": "dwc:MeasurementOrFact",
+    "occurrences": "dwc:Occurrence",
+    "distributions": "kg:Distribution",
+    "concepts": "skos:Concept",
+}
+
+
+@dataclass(frozen=True)
+class Info:
+    format: int
+    base_iri: str
+    counts: dict[str, int]
+
+
+class Store:
+    """The store in a folder. Each call sees the latest finished load, and none waits for a load in progress."""
+
+    def __init__(self, folder: str | Path = "kgstore") -> None:
+        """Raises `StoreError` if the folder holds no store."""
+        self.folder = Path(folder)
+        self._snapshot = generations.Snapshot(self.folder)
+
+    def _latest(self) -> generations.Snapshot:
+        if generations.require(self.folder) != self._snapshot.generation:
+            self._snapshot = generations.Snapshot(self.folder)
+        return self._snapshot
+
+    def query(
+        self, query: str, params: Mapping[str, str | float] | None = None
+    ) -> QuerySolutions | QueryBoolean | QueryTriples:
+        """Run a named query, a file or SPARQL text over the union of the graphs. The usual prefixes are declared.
+
+        Parameters are bound as RDF terms, so their text is never read as SPARQL.
+        """
+        found = find_query(query)
+        try:
+            return self._latest().database.query(
+                found.sparql,
+                prefixes=PREFIXES,
+                use_default_graph_as_union=not _NAMES_ITS_DATASET.search(found.sparql),
+                substitutions=dict(found.bindings(params or {})),
+            )
+        except SyntaxError as error:
+            raise QueryError(_explain(error, found.sparql)) from error
+        except RuntimeError as error:
+            raise QueryError(str(error)) from error
+
+    def info(self) -> Info:
+        snapshot = self._latest()
+        rows = shared.select(snapshot.database, "SELECT ?kind (COUNT(*) AS ?n) { ?node a ?kind } GROUP BY ?kind")
+        totals = {row["kind"]: int(row["n"].value) for row in rows}
+        counts = {name: totals.get(iri(kind), 0) for name, kind in _COUNTED.items()}
+        return Info(generations.FORMAT, snapshot.manifest.base, counts | {"quads": len(snapshot.database)})
+
+    def validate(self) -> list[Problem]:
+        """The store's violations of the shapes, graph by graph."""
+        database = self._latest().database
+        types = {
+            node.iri: node.values[TYPE] for node in nodes_of(database.quads_for_pattern(None, TYPE, None)).values()
+        }
+        problems: list[Problem] = []
+        for graph in database.named_graphs():
+            nodes = nodes_of(database.quads_for_pattern(None, None, None, graph))
+            problems += _problems(shacl.check(nodes.values(), types), nodes, graph.value)
+        return problems
+
+    def remove(self, *paths: str | Path) -> list[str]:
+        """Unload files, and all files under folders. They need not exist any more. Returns the files unloaded."""
+        with generations.writing(self.folder) as draft:
+            files = draft.manifest.files
+            going: list[str] = []
+            for path in map(Path, paths):
+                whole = path.resolve()
+                if not (matching := [file for file in files if Path(file).is_relative_to(whole)]):
+                    raise KgbuildError(
+                        f"{path} is not in the store, so nothing was removed; `kgbuild query documents` lists what is"
+                    )
+                going += matching
+            draft.manifest.files = {file: digest for file, digest in files.items() if file not in going}
+            drop_unused(draft)
+            shared.refresh(draft.database, draft.manifest)
+            draft.publish()
+        return sorted(set(going))
+
+    def export_rdf(self, path: str | Path) -> None:
+        """Write the store in the format that the name ends in. An earlier file stays until the new one is whole."""
+        rdf.write(self._latest().database, Path(path))
+
+
+_NAMES_ITS_DATASET = re.compile(r"^(?:[^{#]|#.*+)*?\bFROM\s", re.I)
+
+
+def drop_unused(draft: generations.Draft) -> None:
+    """Remove the graphs of the texts that no loaded file has any more."""
+    manifest = draft.manifest
+    for digest in manifest.settings.keys() - set(manifest.files.values()):
+        draft.database.remove_graph(document_iri(Minter(manifest.base), digest))
+        del manifest.settings[digest]
+
+
+def validate_file(path: str | Path) -> list[Problem]:
+    """The violations of the shapes in an RDF file, by pySHACL."""
+    quads = list(rdf.read(Path(path)))
+    triples = pyoxigraph.serialize((quad.triple for quad in quads), format=RdfFormat.N_TRIPLES) or b""
+    violations = sorted(shacl.check_with_pyshacl(triples), key=lambda violation: (violation.node, violation.rule))
+    return list(_problems(violations, nodes_of(quads), str(path)))
+
+
+def _problems(violations: Iterable[shacl.Violation], nodes: Mapping[NamedNode, Node], where: str) -> Iterator[Problem]:
+    by_name = {subject.value: node for subject, node in nodes.items()}
+    for violation in violations:
+        node = by_name.get(violation.node)
+        source = node and by_name.get(node.get("prov:wasDerivedFrom") or violation.node)
+        value = "" if violation.value is None else f" with the value {violation.value}"
+        yield Problem(
+            where, f"{violation.node} breaks {violation.rule}{value}", source.get("prov:value") if source else None
+        )
+
+
+def _explain(error: SyntaxError, sparql: str) -> str:
+    if not (place := re.match(r"error at (\d+):(\d+): (.*)", str(error), re.S)):
+        return f"SPARQL error: {error}"
+    line, column = int(place[1]), int(place[2])
+    shown = [*sparql.split("\n"), ""][line - 1]
+    return (
+        f"SPARQL error at line {line}, column {column}: {place[3][:200].splitlines()[0]}\n  {shown}\n "
+        f" {' ' * (column - 1)}^"
+    )
