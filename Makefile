@@ -1,0 +1,25 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint benchmarks
+
+demo: .venv/.test
+	$(BIN)/kgbuild load corpus/
+	$(BIN)/kgbuild query taxa-with-state --param organ=corolla --param state=yellow
+
+test: .venv/.test
+	$(BIN)/pytest
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+benchmarks: .venv/.benchmarks
+	$(BIN)/python benchmarks/run.py
+
+# One stamp for each extra of pyproject.toml.
+.venv/.%: pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable ".[$*]"
+	touch $@

@@ -1,0 +1,24 @@
+"""Entities on pages that a recogniser has not seen: train on four fifths of the training pages, and score the rest."""
+
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from common import DATA, KGBUILD, annotate, score, show
+
+
+def split(folder: Path) -> None:
+    for number, page in enumerate(sorted((DATA / "copious/train").glob("*.txt"))):
+        (part := folder / ("test" if number % 5 == 2 else "train")).mkdir(exist_ok=True)
+        for file in (page, page.with_suffix(".ann")):
+            shutil.copyfile(file, part / file.name)
+
+
+def main(*training_flags: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        split(Path(folder))
+        model = f"{folder}/model"
+        subprocess.run([*KGBUILD, "train", f"{folder}/train", "--out", model, *training_flags], check=True)
+        labels = [page | {"file": Path(page["file"]).name} for page in annotate(f"{folder}/test", "--given-entities")]
+        show("held-out pages", score("entities", annotate(f"{folder}/test", "--recognizer", model), labels))

@@ -1,0 +1,51 @@
+import pytest
+
+import kgbuild
+from kgbuild.model import Entity
+from kgbuild.occurrences.recognizers import tagging
+
+
+def test_tags_express_a_name_with_and_without_its_author():
+    tokens = tagging.tokenize("Carex nigra (L.) in Norway")
+    entities = [Entity("Taxon", 0, 11), Entity("Taxon", 0, 16), Entity("GeographicalLocation", 20, 26)]
+    assert tagging.decode(tokens, tagging.encode(tokens, entities)) == entities
+
+
+def test_the_shipped_crf_finds_all_five_types(annotate):
+    text = "Shorea robusta Gaertn. was collected by Dr. Merrill in primary forest on Luzon in March 1905."
+    found = {(entity["type"], entity["text"]) for entity in annotate(text, recognizer="crf")["entities"]}
+    assert found >= {
+        ("Taxon", "Shorea robusta"),
+        ("Person", "Merrill"),
+        ("Habitat", "primary forest"),
+        ("GeographicalLocation", "Luzon"),
+        ("TemporalExpression", "March 1905"),
+    }
+
+
+@pytest.fixture
+def brat(tmp_path):
+    """A corpus in which "blorp" is a habitat."""
+    (folder := tmp_path / "brat").mkdir()
+    for i in range(12):
+        (folder / f"{i}.txt").write_text(f"{'It ' * i}lives in blorp all year.")
+        (folder / f"{i}.ann").write_text(f"T1\tHabitat {3 * i + 9} {3 * i + 14}\tblorp\n")
+    return folder
+
+
+def test_a_crf_trained_on_any_brat_corpus_is_used(cli, brat, annotate, tmp_path):
+    cli("train", brat, "--out", "my.model")
+    entities = annotate("One lives in blorp all year.", recognizer=str(tmp_path / "my.model"))["entities"]
+    assert [(entity["type"], entity["text"]) for entity in entities] == [("Habitat", "blorp")]
+
+
+def test_training_needs_labels(tmp_path):
+    (tmp_path / "a.txt").write_text("No labels.")
+    with pytest.raises(kgbuild.KgbuildError, match=r"a\.ann"):
+        kgbuild.train(tmp_path, tmp_path / "m")
+
+
+def test_a_file_that_is_no_model_is_refused(annotate, tmp_path):
+    (tmp_path / "m").write_text("junk")
+    with pytest.raises(kgbuild.UsageError, match="not a model"):
+        annotate("Some text.", recognizer=str(tmp_path / "m"))
