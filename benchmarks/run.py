@@ -5,6 +5,7 @@ python benchmarks/run.py [PART...]
 
 import sys
 
+import enrichment
 import learning
 import loading
 import scores
@@ -16,6 +17,7 @@ PARTS = {
     "curve": learning.curve,
     "load": loading.main,
     "unseen": unseen.main,
+    "enrichment": enrichment.main,
 }
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from kgbuild.errors import KgbuildError, QueryError, ReadError, StoreError, UsageError
     from kgbuild.model import Annotation
     from kgbuild.options import Options
-    from kgbuild.pipeline import annotate, load
+    from kgbuild.pipeline import annotate, load, reload
     from kgbuild.report import LoadReport, Problem
     from kgbuild.store import Store, validate_file
     from kgbuild.training import train
@@ -30,6 +30,7 @@ __all__ = [
     "UsageError",
     "annotate",
     "load",
+    "reload",
     "train",
     "validate_file",
 ]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from kgbuild.model import Annotation, Document
 from kgbuild.morphology import annotator
 from kgbuild.morphology.bootstrap.knowledge import Knowledge, Words
+from kgbuild.morphology.terms import terms_of
 from kgbuild.occurrences import recognizers
 from kgbuild.occurrences.entities import find_entities
 from kgbuild.occurrences.page import Page
@@ -42,6 +43,6 @@ def annotate(document: Document, knowledge: Knowledge, options: Options) -> Anno
         tuple(relations),
         tuple(occurrences),
         tuple(distributions),
-        tuple(annotator.terms_of(clauses, knowledge)),
+        tuple(terms_of(clauses, knowledge)),
     )
     return replace(text.to_source(found), document=document)

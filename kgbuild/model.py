@@ -1,5 +1,6 @@
 """What extraction finds. Every `start` and `end` is a string index into the text of the document."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -22,6 +23,7 @@ SectionKind = Literal[
 Terms = Mapping[str, str | int | float]
 """Values by Darwin Core term name."""
 
+_NUMBERED = re.compile(r"([^A-Z\d]*)([IVX\d][IVX\d, -]*(?:(?:and|to) [IVX\d]+)?)")
 WHOLE_ORGANISM = "whole organism"
 NUMBER_FLAGS = frozenset({"ambiguous decimal comma", "numbers out of order"})
 
@@ -97,7 +99,11 @@ class Structure(NamedTuple):
     modifier: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.modifier} {self.organ}" if self.modifier else self.organ
+        """A number goes after the organ: "hind tarsomere II"."""
+        words = _NUMBERED.fullmatch(self.modifier or "")
+        return " ".join(
+            filter(None, [words[1].strip(), self.organ, words[2]] if words else [self.modifier, self.organ])
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +133,13 @@ class Trait:
     relative_to: str | None = None
     range_to: str | None = None
     """The other end, when the state is the first of a range such as "ovate to elliptic"."""
+    coordinated_with: str | None = None
+    """The state that "or" or "and" joins to this one."""
+    pato: str | None = None
+    """The PATO term of the same meaning as the state."""
+    pato_broad: str | None = None
+    """A broader PATO term, where none has the same meaning."""
+    pato_character: str | None = None
     bracket: str | None = None
     sex: str | None = None
     life_stage: str | None = None
@@ -154,6 +167,8 @@ class Clause:
     module: str
     taxon: Name | None = None
     traits: tuple[Trait, ...] = ()
+    sense: str | None = None
+    """ "plant" or "animal", if the description shows which. An ant's petiole is not a leaf's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,6 +208,8 @@ class Term:
     role: str
     source: str
     module: str | None = None
+    sense: str | None = None
+    characters: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

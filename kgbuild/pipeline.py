@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from pyoxigraph import RdfFormat
 
@@ -12,6 +13,7 @@ from kgbuild import extraction, readers
 from kgbuild.errors import ReadError, UsageError
 from kgbuild.graph import generations, shared
 from kgbuild.graph.documents import DocumentGraph, document_graph
+from kgbuild.graph.manifest import Manifest
 from kgbuild.graph.mapping import digest_of, document_iri
 from kgbuild.graph.nodes import Minter
 from kgbuild.model import Annotation, Document, Term
@@ -38,7 +40,7 @@ def annotate(paths: Paths, options: Options | None = None, *, jobs: int = 1) -> 
     documents, problems = _read(paths, options)
     yield from problems
     with workers(jobs, documents) as pool:
-        knowledge = _learn(documents, options, pool, _silent)
+        knowledge = _learn(documents, options, pool, _silent, glossary())
         for document, result in pool.map(partial(extraction.annotate, knowledge=knowledge, options=options), documents):
             yield _fault(document, result) if isinstance(result, Exception) else result
 
@@ -50,11 +52,13 @@ def load(
     *,
     jobs: int = 1,
     base_iri: str | None = None,
+    refresh: bool = False,
     progress: Progress = _silent,
 ) -> LoadReport:
     """Load files and folders into a store, which is made if need be. Readers see all of a load or none of it.
 
     A file already loaded with the same text and options is left alone; a changed one replaces its graph.
+    With `refresh` all are annotated again, with the ontologies and decisions that the store has by now.
     """
     options = _checked(options)
     if base_iri is not None:
@@ -66,11 +70,11 @@ def load(
     with generations.writing(Path(store)) as draft:
         mint = _minter(draft, base_iri)
         files_before = dict(draft.manifest.files)
-        due = _due(documents, draft.manifest, options)
+        due = _due(documents, draft.manifest, options, refresh=refresh)
         terms: list[Term] = []
         if due:
             with workers(jobs, documents) as pool:
-                knowledge = _learn(documents, options, pool, progress)
+                knowledge = _learn(documents, options, pool, progress, draft.manifest.lexicon())
                 report.modules_off = sorted(bootstrap.MODULES.keys() - knowledge.modules)
                 graphs = pool.map(partial(_graph, knowledge=knowledge, options=options, mint=mint), due)
                 terms = _write(graphs, len(due), draft, options, report, progress)
@@ -82,6 +86,25 @@ def load(
             draft.publish()
             progress("publishing", 1, 1)
     return report
+
+
+def reload(store: str | Path, *, jobs: int = 1, progress: Progress = _silent) -> LoadReport:
+    """Annotate all of a store's files again, each with the options that it was loaded with."""
+    manifest = generations.Snapshot(Path(store)).manifest
+    groups: dict[Options, list[str]] = {}
+    for path, digest in manifest.files.items():
+        settings: dict[str, Any] = {
+            name: value for name, value in manifest.settings[digest].items() if name != "entities"
+        }
+        settings.update(disable=tuple(settings["disable"]), enable=tuple(settings["enable"]))
+        groups.setdefault(Options(**settings), []).append(path)
+    total = LoadReport()
+    for options, paths in groups.items():
+        report = load(paths, store, options, jobs=jobs, refresh=True, progress=progress)
+        total.loaded += report.loaded
+        total.problems += report.problems
+        total.clauses_without_taxon += report.clauses_without_taxon
+    return total
 
 
 def _checked(options: Options | None) -> Options:
@@ -107,15 +130,18 @@ def _read(paths: Paths, options: Options) -> tuple[list[Document], list[Problem]
     return documents, problems
 
 
-def _learn(documents: Sequence[Document], options: Options, pool: Workers, progress: Progress) -> Knowledge:
+def _learn(
+    documents: Sequence[Document], options: Options, pool: Workers, progress: Progress, lexicon: Lexicon
+) -> Knowledge:
     clauses: Counter[Words] = Counter()
     distinct = list({document.text: document for document in documents}.values())
     for done, (_, found) in enumerate(pool.map(partial(extraction.survey, options=options), distinct), 1):
         if not isinstance(found, Exception):  # it will fail again, and be reported, when it is annotated
             clauses.update(found)
         progress("learning", done, len(distinct))
-    lexicon = glossary() if options.lexicon else Lexicon()
-    return bootstrap.learn(clauses, lexicon, disable=options.disable, enable=options.enable)
+    return bootstrap.learn(
+        clauses, lexicon if options.lexicon else Lexicon(), disable=options.disable, enable=options.enable
+    )
 
 
 def _fault(document: Document, error: Exception) -> Problem:
@@ -127,7 +153,7 @@ def _graph(document: Document, knowledge: Knowledge, options: Options, mint: Min
 
 
 def _minter(draft: generations.Draft, base_iri: str | None) -> Minter:
-    if base_iri and draft.is_new:
+    if base_iri and not draft.manifest.files and not draft.manifest.vocabularies:
         draft.manifest.base = base_iri
     elif base_iri and base_iri != draft.manifest.base:
         raise UsageError(f"this store's base IRI is {draft.manifest.base}; load into a new --store to use another")
@@ -140,13 +166,13 @@ def _settings(document: Document, options: Options) -> dict[str, object]:
     return vars(options) | {"disable": sorted(options.disable), "enable": sorted(options.enable), "entities": entities}
 
 
-def _due(documents: Sequence[Document], manifest: generations.Manifest, options: Options) -> list[Document]:
+def _due(documents: Sequence[Document], manifest: Manifest, options: Options, *, refresh: bool) -> list[Document]:
     """One document for each text that the store lacks, or has with other settings."""
     by_digest = {digest_of(document.text): document for document in documents}
     return [
         document
         for digest, document in by_digest.items()
-        if manifest.settings.get(digest) != _settings(document, options)
+        if refresh or manifest.settings.get(digest) != _settings(document, options)
     ]
 
 
@@ -180,7 +206,7 @@ def _write(
     return list(terms)
 
 
-def _register(documents: Sequence[Document], manifest: generations.Manifest, report: LoadReport) -> None:
+def _register(documents: Sequence[Document], manifest: Manifest, report: LoadReport) -> None:
     """Record each file whose text the store now has. One that failed keeps its earlier graph."""
     done = {*report.loaded, *(problem.file for problem in report.problems)}
     for document in documents:

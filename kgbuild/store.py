@@ -8,12 +8,16 @@ from pathlib import Path
 import pyoxigraph
 from pyoxigraph import NamedNode, QueryBoolean, QuerySolutions, QueryTriples, RdfFormat
 
+from kgbuild.curation.lexicon import StoreLexicon
 from kgbuild.errors import KgbuildError, QueryError
-from kgbuild.export import rdf
-from kgbuild.graph import generations, shacl, shared
+from kgbuild.export import matrix, rdf
+from kgbuild.graph import generations, ontologies, shacl, shared
+from kgbuild.graph.database import select
+from kgbuild.graph.manifest import Vocabulary
 from kgbuild.graph.mapping import document_iri
 from kgbuild.graph.nodes import PREFIXES, TYPE, Minter, Node, iri, nodes_of
 from kgbuild.graph.queries import find_query
+from kgbuild.readers import ontology_files
 from kgbuild.report import Problem
 
 _COUNTED = {
@@ -38,9 +42,12 @@ class Info:
 class Store:
     """The store in a folder. Each call sees the latest finished load, and none waits for a load in progress."""
 
-    def __init__(self, folder: str | Path = "kgstore") -> None:
-        """Raises `StoreError` if the folder holds no store."""
+    def __init__(self, folder: str | Path = "kgstore", *, create: bool = False) -> None:
+        """Raises `StoreError` if the folder holds no store, unless told to `create` one."""
         self.folder = Path(folder)
+        if create and not generations.published(self.folder):
+            with generations.writing(self.folder) as draft:
+                draft.publish()
         self._snapshot = generations.Snapshot(self.folder)
 
     def _latest(self) -> generations.Snapshot:
@@ -70,7 +77,7 @@ class Store:
 
     def info(self) -> Info:
         snapshot = self._latest()
-        rows = shared.select(snapshot.database, "SELECT ?kind (COUNT(*) AS ?n) { ?node a ?kind } GROUP BY ?kind")
+        rows = select(snapshot.database, "SELECT ?kind (COUNT(*) AS ?n) { ?node a ?kind } GROUP BY ?kind")
         totals = {row["kind"]: int(row["n"].value) for row in rows}
         counts = {name: totals.get(iri(kind), 0) for name, kind in _COUNTED.items()}
         return Info(generations.FORMAT, snapshot.manifest.base, counts | {"quads": len(snapshot.database)})
@@ -104,6 +111,29 @@ class Store:
             shared.refresh(draft.database, draft.manifest)
             draft.publish()
         return sorted(set(going))
+
+    def export_matrix(self, path: str | Path, *, inherit: bool = False, within: str | None = None) -> tuple[int, int]:
+        """Write taxon by character, as `.csv` or `.nex`, and return the number of each.
+
+        With `inherit`, a taxon that is silent on a character takes what its species or genus says.
+        """
+        return matrix.write(self._latest().database, Path(path), inherit=inherit, within=within)
+
+    @property
+    def lexicon(self) -> StoreLexicon:
+        return StoreLexicon(self.folder)
+
+    def add_ontology(self, source: str | Path) -> Vocabulary:
+        """Add an OWL, OBO or glossary CSV file, or download an OBO Foundry ontology by its name."""
+        ontology = ontology_files.fetch(str(source))
+        with generations.writing(self.folder) as draft:
+            added = ontologies.add(draft.database, draft.manifest, ontology)
+            shared.refresh(draft.database, draft.manifest)
+            draft.publish()
+        return added
+
+    def ontologies(self) -> list[Vocabulary]:
+        return list(self._latest().manifest.vocabularies.values())
 
     def export_rdf(self, path: str | Path) -> None:
         """Write the store in the format that the name ends in. An earlier file stays until the new one is whole."""

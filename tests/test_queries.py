@@ -22,6 +22,19 @@ ANSWERS = {
     "flowering-in": ({"month": 2}, {"taxon": "Tussilago farfara"}),
     "occurrences": ({"taxon": "Pteropus vampyrus"}, {"basis": "HumanObservation", "date": "1998-04-12"}),
     "collector": ({"name": "a. collector"}, {"taxon": "Pteropus vampyrus"}),
+    "taxa-matching": (
+        {"organ": "corolla", "state": "yellow", "over": 10, "second_organ": "leaf", "second_state": "hairy"},
+        {"taxon": "Arnica cordifolia"},
+    ),
+    "compare": (
+        {"a": "Arnica montana", "b": "Arnica cordifolia"},
+        {"structure": "corolla", "character": "coloration", "in_a": "yellow"},
+    ),
+    "differences": (
+        {"a": "Bellis perennis", "b": "Arnica montana"},
+        {"structure": "corolla", "character": "length", "in_a": "4–9 mm"},
+    ),
+    "term-evidence": ({"word": "apsacline"}, {"taxon": "Leptaena", "role": "state"}),
     "names": ({"taxon": "Doronicum montanum"}, {"relation": "synonym of", "name": "Arnica montana Linnaeus"}),
 }
 
@@ -38,6 +51,22 @@ def test_flagged_lists_doubtful_facts(tmp_path):
     assert [(row["flag"], row["value"]) for row in rows(tmp_path / "s", "flagged")] == [
         ("numbers out of order", "30-10 cm")
     ]
+
+
+def test_yellow_corollas_over_10_mm_and_hairy_leaves(loaded):
+    assert [row["taxon"] for row in rows(loaded, "taxa-matching", **ANSWERS["taxa-matching"][0])] == [
+        "Arnica cordifolia",
+        "Arnica montana",
+    ]
+
+
+def test_differences_leave_out_what_agrees_or_overlaps(loaded):
+    found = {
+        (row["structure"], row["character"])
+        for row in rows(loaded, "differences", a="Arnica montana", b="Arnica cordifolia")
+    }
+    assert ("cypsela", "coloration") in found
+    assert not found & {("corolla", "coloration"), ("corolla", "length"), ("2n chromosome", "count")}
 
 
 def test_a_negated_state_is_no_match(loaded):

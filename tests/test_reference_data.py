@@ -18,3 +18,23 @@ def test_crf_entities(data, score):
     assert (
         score("entities", annotated(data / "copious/dev", recognizer="crf"), "copious/dev.entities.jsonl")["f1"] >= 77
     )
+
+
+def test_fna_traits(data, score):
+    documents = annotated(data / "fna/text", recognizer="crf")
+    figures = score("traits", documents, "fna/gold.jsonl")
+    assert figures["f1"] >= 92
+    assert figures["character"] >= 90
+    assert score("clauses", documents, "fna/gold.jsonl")["head"] >= 98
+
+
+def test_treatise_traits(data, score):
+    documents = annotated(data / "treatise/text", all_description=True, recognizer="crf")
+    assert score("traits", documents, "treatise/gold.jsonl")["f1"] >= 80
+    assert score("clauses", documents, "treatise/gold.jsonl")["head"] >= 92
+
+
+def test_a_whole_volume(data, score):
+    """The labels give the descriptions of autonyms to the species, which costs 8 points: see docs/benchmarks.md."""
+    documents = annotated(data / "malesiana/text", recognizer="crf")
+    assert score("treatments", documents, "malesiana/gold.jsonl")["right_taxon"] >= 89

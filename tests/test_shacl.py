@@ -29,8 +29,9 @@ PLANTED = [
 
 
 @pytest.fixture
-def nodes(loaded, tmp_path):
-    kgbuild.Store(loaded).export_rdf(tmp_path / "all.nq")
+def nodes(store, tmp_path):
+    kgbuild.Store(store).lexicon.accept("apsacline", "orientation")
+    kgbuild.Store(store).export_rdf(tmp_path / "all.nq")
     return nodes_of(parse(path=tmp_path / "all.nq"))
 
 

@@ -75,6 +75,14 @@ def is_organ(word: str, source: str) -> bool:
     return not re.search(r"(al|ar|ic|ous|ed|ing|ate|oid|ine|form|ian|ary|iid|ly)$", word)
 
 
+def is_no_state(word: str, nouns: set[str]) -> bool:
+    """The later glossaries list plurals of organs, verbs and abstract nouns among their states."""
+    plural = word.endswith("s") and not word.endswith(("ss", "us")) and (word[:-1] in nouns or english.is_word(word))
+    return plural or (
+        english.parts_of_speech(word) in ("n", "nv") and word.endswith(("tion", "ment", "ness", "ity", "ence"))
+    )
+
+
 def main(folder: Path) -> None:
     own = tomllib.loads(Path(__file__).with_name("own_terms.toml").read_text())
     found = [(*entry, source) for file, column, source in SOURCES for entry in entries(folder / file, column)]
@@ -89,9 +97,11 @@ def main(folder: Path) -> None:
             categories, first = table.setdefault((word, "state"), ([], source))
             if first == source and category not in categories:
                 categories.append(category)
-    for word, role in list(table):
-        if role == "organ" and (word, "state") in table:
+    for (word, role), (_, source) in list(table.items()):
+        if role == "state" and source != "fna" and is_no_state(word, nouns):
             del table[word, role]
+        elif role == "state":
+            table.pop((word, "organ"), None)
     write(with_own_terms(table, own))
 
 

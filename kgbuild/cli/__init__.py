@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import kgbuild
-from kgbuild.cli import exporting, loading, querying
+from kgbuild.cli import exporting, lexicon, loading, ontology, querying
 from kgbuild.cli.common import say
 from kgbuild.errors import KgbuildError, UsageError
 
@@ -24,6 +24,8 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(exporting.app, name="export")
+app.add_typer(ontology.app, name="ontology")
+app.add_typer(lexicon.app, name="lexicon")
 
 
 def _version(wanted: bool) -> None:

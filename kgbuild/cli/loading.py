@@ -31,7 +31,8 @@ class Format(StrEnum):
     brat = "brat"
 
 
-Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", readable=False, help="Text files, or folders of them.")]
+_PATHS = typer.Argument(metavar="PATH...", readable=False, help="Text files, or folders of them.")
+Paths = Annotated[list[Path], _PATHS]
 Jobs = Annotated[int | None, typer.Option(min=1, help="Processes to use.  [default: one for each core]")]
 Section = Annotated[SectionChoice | None, typer.Option(help="Take all the text for this kind of section.")]
 Given = Annotated[
@@ -46,10 +47,13 @@ Enable = Annotated[list[str] | None, typer.Option(metavar="MODULE", help="Keep a
 
 
 def load(
-    paths: Paths,
+    paths: Annotated[list[Path] | None, _PATHS] = None,
     store: StoreOption = DEFAULT_STORE,
     jobs: Jobs = None,
     base_iri: Annotated[str | None, typer.Option(metavar="IRI", help="The start of a new store's IRIs.")] = None,
+    refresh: Annotated[
+        bool, typer.Option("--refresh", help="Annotate unchanged files too; with no PATH, all in the store.")
+    ] = False,
     section: Section = None,
     given_entities: Given = False,
     no_lexicon: NoLexicon = False,
@@ -59,8 +63,15 @@ def load(
 ) -> None:
     """Load files or folders into a validated graph."""
     options = _options(section, given_entities, no_lexicon, recognizer, disable, enable)
+    if not paths and not (refresh and options == Options()):
+        raise UsageError("name the files or folders to load, or give --refresh alone")
     with _progress_bar() as progress:
-        report = kgbuild.load(paths, store, options, jobs=jobs or _cores(), base_iri=base_iri, progress=progress)
+        if paths:
+            report = kgbuild.load(
+                paths, store, options, jobs=jobs or _cores(), base_iri=base_iri, refresh=refresh, progress=progress
+            )
+        else:
+            report = kgbuild.reload(store, jobs=jobs or _cores(), progress=progress)
     for problem in report.problems:
         say(str(problem))
     if report.clauses_without_taxon:

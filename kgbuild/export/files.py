@@ -1,12 +1,13 @@
 """Writing files safely."""
 
 import csv
+import io
 import re
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, TextIO
+from typing import BinaryIO, TextIO
 
 from kgbuild.errors import KgbuildError
 
@@ -15,7 +16,7 @@ _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
+def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is whole."""
     partial = path.with_name(f".{uuid.uuid4().hex}.partial")
     try:
@@ -32,6 +33,11 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 def write_csv(out: TextIO, rows: Iterable[Sequence[object]]) -> None:
     """CSV in which no cell can run as a spreadsheet formula."""
     csv.writer(out).writerows([_as_text("" if cell is None else str(cell)) for cell in row] for row in rows)
+
+
+def write_csv_file(path: Path, rows: Iterable[Sequence[object]]) -> None:
+    with replacing(path) as file, io.TextIOWrapper(file, "utf-8", newline="") as text:
+        write_csv(text, rows)
 
 
 def _as_text(cell: str) -> str:

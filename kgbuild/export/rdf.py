@@ -1,11 +1,11 @@
 """RDF files. The ending of the name gives the format."""
 
 import gzip
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
 
-from pyoxigraph import Quad, RdfFormat, Store, parse, serialize
+from pyoxigraph import Quad, RdfFormat, parse, serialize
 
 from kgbuild.errors import ReadError, UsageError
 from kgbuild.export.files import replacing
@@ -28,14 +28,14 @@ def format_of(path: Path) -> RdfFormat:
     return FORMATS[ending]
 
 
-def write(database: Store, path: Path) -> None:
-    """Stream a store to a file. A format without named graphs gets their union."""
+def write(quads: Iterable[Quad], path: Path) -> None:
+    """Stream quads to a file. A format without named graphs gets their union."""
     rdf_format = format_of(path)
     with (
         replacing(path) as file,
         gzip.GzipFile("", "wb", 6, file, 0) if path.suffix.lower() == ".gz" else nullcontext(file) as out,
     ):
-        statements = iter(database) if rdf_format.supports_datasets else (quad.triple for quad in database)
+        statements = iter(quads) if rdf_format.supports_datasets else (quad.triple for quad in quads)
         serialize(statements, out, rdf_format, prefixes=PREFIXES)  # type: ignore[arg-type]
 
 

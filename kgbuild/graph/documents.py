@@ -25,7 +25,7 @@ def document_graph(annotation: Annotation, mint: Minter) -> DocumentGraph:
     mapper = Mapper(annotation, mint)
     nodes = {node.iri: node for node in mapper.nodes()}
     concepts: dict[NamedNode, list[Value]] = {
-        concept_iri(mint, term.role, term.label): [iri("skos:Concept")] for term in annotation.terms
+        concept_iri(mint, term.role, term.label, term.sense): [iri("skos:Concept")] for term in annotation.terms
     }
     held_back = []
     while violations := list(shacl.check(nodes.values(), {**concepts, **dict(_types(nodes))})):

@@ -2,7 +2,7 @@
 
     kgstore/store.json            the format version, and the name of the published generation
     kgstore/g7/db/                the database
-    kgstore/g7/manifest.json      the files loaded
+    kgstore/g7/manifest.json      the files loaded, the ontologies added, and the decisions made
     kgstore/g7/readers.lock       held, shared, by each reader
 
 A writer checkpoints the published generation (hard links), changes the copy, and publishes it by renaming store.json.
@@ -14,7 +14,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from pathlib import Path
 from typing import IO
 
@@ -22,20 +22,10 @@ import portalocker
 import pyoxigraph
 
 from kgbuild.errors import StoreError
-from kgbuild.graph.nodes import DEFAULT_BASE
+from kgbuild.graph.manifest import Manifest
 
 FORMAT = 1
 _POINTER, _WRITER, _READERS, _MANIFEST = "store.json", "writer.lock", "readers.lock", "manifest.json"
-
-
-@dataclass
-class Manifest:
-    """What the graph does not say. `files` maps each absolute path to the digest of its text, and `settings` each
-    digest to the options with which it was annotated."""
-
-    base: str = DEFAULT_BASE
-    files: dict[str, str] = field(default_factory=dict)
-    settings: dict[str, dict[str, object]] = field(default_factory=dict)
 
 
 def published(folder: Path) -> Path | None:
@@ -61,7 +51,7 @@ def require(folder: Path) -> Path:
 
 
 def _read_manifest(generation: Path) -> Manifest:
-    return Manifest(**json.loads((generation / _MANIFEST).read_text("utf-8")))
+    return Manifest.from_json(json.loads((generation / _MANIFEST).read_text("utf-8")))
 
 
 class Snapshot:
@@ -93,7 +83,6 @@ class Draft:
         self._folder, self._last = folder, published(folder)
         self._path = folder / f"g{int(self._last.name[1:]) + 1 if self._last else 1}"
         self._database: pyoxigraph.Store | None = None
-        self.is_new = self._last is None
         self.manifest = _read_manifest(self._last) if self._last else Manifest()
 
     @property

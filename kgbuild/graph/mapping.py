@@ -8,8 +8,8 @@ from pyoxigraph import NamedNode
 from kgbuild.graph.nodes import Minter, Node, iri
 from kgbuild.model import Annotation, Clause, Name, Record, Span, Trait, Treatment
 from kgbuild.normalize.units import MILLIMETRES, to_millimetres
+from kgbuild.vocabulary import alignment
 
-MILLIMETRE = iri("UO:0000016")
 UNCLASSIFIED = "unclassified"
 _OWN_TERMS = ("startMonth", "endMonth", "season")
 """Terms of a record for which Darwin Core has none."""
@@ -28,8 +28,9 @@ def taxon_iri(mint: Minter, name: Name) -> NamedNode:
     return mint("taxon", name.canonical)
 
 
-def concept_iri(mint: Minter, role: str, label: str) -> NamedNode:
-    return mint("concept", role, label)
+def concept_iri(mint: Minter, role: str, label: str, sense: str | None) -> NamedNode:
+    """Organs of plants and of animals are apart, even under one name."""
+    return mint("concept", role, label, sense if role == "organ" else None)
 
 
 class Mapper:
@@ -38,6 +39,7 @@ class Mapper:
         self.digest = digest_of(self.text)
         self.document = document_iri(mint, self.digest)
         self.names: dict[Name, None] = {}
+        self.sense: str | None = None
 
     def nodes(self) -> list[Node]:
         """Every node but the taxa and concepts, which documents share. A trait with no taxon is not stated."""
@@ -69,7 +71,7 @@ class Mapper:
         return taxon_iri(self.mint, name)
 
     def _concept(self, role: str, label: str | None) -> NamedNode | None:
-        return concept_iri(self.mint, role, label) if label else None
+        return concept_iri(self.mint, role, label, self.sense) if label else None
 
     def _usage(self, name: Name) -> Node:
         node = Node(self.mint(self.digest, "name", name), "kg:NameUsage").add("kg:usageOf", taxon_iri(self.mint, name))
@@ -92,6 +94,7 @@ class Mapper:
         return node.add("kg:statesCommonName", *treatment.common_names)
 
     def _clause(self, clause: Clause) -> Iterator[Node]:
+        self.sense = clause.sense
         node, taxon = self._passage("kg:Clause", Span(clause.start, clause.end)), self._taxon(clause.taxon)
         node.add("kg:organ", *(self._concept("organ", organ) for organ in clause.organ.split(" and ")))
         node.add("kg:modifier", self._concept("modifier", clause.modifier)).add("kg:module", clause.module)
@@ -109,12 +112,18 @@ class Mapper:
         )
         node.add("kg:partOf", *(self._concept("organ", holder.organ) for holder in trait.part_of))
         node.add("kg:structure", trait.structure).add("dwc:measurementType", trait.character or UNCLASSIFIED)
-        node.add("dwc:measurementValue", trait.value or " ".join(self.text[trait.start : trait.end].split()))
+        node.add("dwciri:measurementType", iri(trait.pato_character) if trait.pato_character else None)
+        value = trait.value or " ".join(self.text[trait.start : trait.end].split())
+        if trait.unit in MILLIMETRES and not trait.value and not value[-1].isalpha():  # the "3-5" of "3-5 × 1 cm"
+            value += f" {trait.unit}"
+        # To a reader of Darwin Core alone, a denied state must not look like a stated one.
+        node.add("dwc:measurementValue", f"not {value}" if trait.negated else value)
         if trait.is_state:
             node.add("kg:state", self._concept("state", trait.value))
+            node.add("dwciri:measurementValue", iri(trait.pato) if trait.pato and not trait.negated else None)
         elif trait.value is None:
             _add_numbers(node, trait)
-        for predicate, value in (
+        for predicate, qualifier in (
             ("kg:negated", trait.negated or None),
             ("kg:frequency", trait.frequency),
             ("kg:degree", trait.degree),
@@ -122,12 +131,13 @@ class Mapper:
             ("kg:time", trait.time),
             ("kg:relativeTo", trait.relative_to),
             ("kg:rangeTo", trait.range_to),
+            ("kg:coordinatedWith", trait.coordinated_with),
             ("kg:bracket", trait.bracket),
             ("dwc:sex", trait.sex),
             ("dwc:lifeStage", trait.life_stage),
         ):
-            if value:
-                node.add(predicate, value)
+            if qualifier:
+                node.add(predicate, qualifier)
         return node.add("kg:flag", *trait.flags)
 
     def _record(self, kind: str, record: Record) -> list[Node]:
@@ -153,5 +163,7 @@ def _add_numbers(node: Node, trait: Trait) -> None:
     for predicate, number in numbers.items():
         if number is not None:
             node.add(predicate, float(to_millimetres(number, unit) if unit else number))
-    node.add("kg:writtenUnit", trait.unit).add("dwciri:measurementUnit", MILLIMETRE if unit else None)
+    node.add("kg:writtenUnit", trait.unit).add(
+        "dwciri:measurementUnit", iri(str(alignment.exact("unit", "mm"))) if unit else None
+    )
     node.add("kg:approximate", trait.approximate or None).add("kg:openEnded", trait.open_ended or None)

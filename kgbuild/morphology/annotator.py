@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from kgbuild.model import Clause, Section, Span, Term, Trait
+from kgbuild.model import Clause, Section, Span, Trait
 from kgbuild.morphology import bootstrap
 from kgbuild.morphology.bootstrap import patterns, phrases
 from kgbuild.morphology.bootstrap.knowledge import Knowledge, Tagged, Words
 from kgbuild.morphology.bootstrap.module import WHOLE, Context, Subject
 from kgbuild.morphology.clauses import split_clauses, words_of
 from kgbuild.morphology.descriptions import overlaps_terms, reads_like_description
+from kgbuild.morphology.terms import aligned
 from kgbuild.morphology.tokens import CODE, Token, outside_brackets, tokenize
 from kgbuild.morphology.traits import shorthand
 from kgbuild.morphology.traits.items import group
@@ -28,6 +29,10 @@ _COMPARISON = re.compile(
 _OTHER_TAXON = re.compile(
     r"\b[A-Z]\. [a-z]{4}|(?<=[a-z,] )(?!Figs?\b|Table)[A-Z][a-z]{3,}|\b(?:1[789]|20)\d\d\b(?! ?[-µm])"
 )
+_SIGNS_OF_SEX = {
+    "female": ("female", "epigyn", "spermathec", "vulva", "ovipositor"),
+    "male": ("male", "aedeag", "embolus", "cymbium", "paramere"),
+}
 _LONGEST_CLAUSE = 5000
 
 
@@ -60,28 +65,12 @@ def annotate(text: str, sections: Sequence[Section], knowledge: Knowledge) -> tu
                 unit = parse_unit(stated[1]) if stated else unit
                 found += _Paragraph(text, section, knowledge, unit).annotate(clauses)
         marked.append(section)
-    return marked, found
+    return marked, aligned(found)
 
 
-def terms_of(clauses: Sequence[Clause], knowledge: Knowledge) -> list[Term]:
-    """The organs, modifiers and states that the clauses use."""
-    used: set[tuple[str, str]] = set()
-    for clause in clauses:
-        items: list[Clause | Trait] = [clause, *clause.traits]
-        for item in items:
-            used.update((organ, "organ") for organ in item.organ.split(" and "))
-            if item.modifier:
-                used.add((item.modifier, "modifier"))
-        for trait in clause.traits:
-            used.update((holder.organ, "organ") for holder in trait.part_of)
-            if trait.is_state:
-                used.add((str(trait.value), "state"))
-    return [
-        Term(label, role, "glossary")
-        if label in knowledge.lexicon
-        else Term(label, role, "learned", knowledge.origin.get(label))
-        for label, role in sorted(used)
-    ]
+def _sex_shown(words: Words) -> str | None:
+    """The sex that a clause names, or to which its subject belongs."""
+    return next((sex for word in words[:3] for sex, signs in _SIGNS_OF_SEX.items() if word.startswith(signs)), None)
 
 
 def _clauses(text: str, section: Section) -> list[tuple[Span, list[Token]]]:
@@ -111,6 +100,10 @@ class _Paragraph:
 
     def _clause(self, span: Span, tokens: list[Token], words: Words) -> Iterator[Clause]:
         context = self.context
+        if (sex := _sex_shown(words)) and self.text.startswith(sex.upper(), span.start):  # "MALE GENITALIA."
+            self.scope = replace(self.scope, sex=sex)
+        elif sex and self.scope.sex not in (None, sex):  # a change of sex that no label announced
+            self.scope = replace(self.scope, sex=None)
         if not (found := bootstrap.find_subject(Tagged(words, self.knowledge.tags(words), 1), self.knowledge, context)):
             return
         subject, module = found
@@ -130,7 +123,8 @@ class _Paragraph:
         context = self.context
         context.last = subject.structures
         context.sentence += subject.structures[:1]
-        self.setting.recent += self.owners
+        recent = self.setting.recent  # the sentence's subject, and those later ones that are known to be its parts
+        recent += [path for path in self.owners if not recent or len(path) > 1 or words[-1] == ":"]
         if words[-1] == ":" and subject.stated:
             context.topic = subject.structures[0]
         if len(words) <= 3 and self.knowledge.tag(words[0]) == "c" and ends_sentence and "#" not in words:  # "Colour."

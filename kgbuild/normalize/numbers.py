@@ -7,7 +7,8 @@ from dataclasses import dataclass
 _VULGAR = "¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 # A lone "l" beside a figure is OCR for 1.
 _VALUE = (
-    rf"(?:(?:\d{{1,3}} ?)?[{_VULGAR}]|(?:\d{{1,2}} )?\d{{1,2}}/[1-9]\d?(?![\d./])|\d{{1,9}}(?:[.,·]\d{{1,6}})?(?!\d)"
+    rf"(?:(?:\d{{1,3}} ?)?[{_VULGAR}]|(?:\d{{1,2}} )?(?:\d{{1,2}}|(?<![a-z])l)/[1-9]\d?(?![\d./])"
+    rf"|\d{{1,9}}(?:[.,·]\d{{1,6}})?(?!\d)"
     r"|(?<![\w.])\.\d{1,4}|(?<![a-z])l(?:\.\d{1,2}|(?= ?\(?-\d)))"
 )
 _DASH = r" ?-{1,2} ?"
@@ -63,7 +64,7 @@ def _value(text: str) -> float:
     if text[-1] in _VULGAR:
         return round(int(text[:-1].strip() or 0) + unicodedata.numeric(text[-1]), 4)
     if "/" in text:
-        *whole, numerator, denominator = map(int, re.split("[ /]", text))
+        *whole, numerator, denominator = map(int, re.split("[ /]", text.replace("l", "1")))
         return round(sum(whole) + numerator / denominator, 4)
     number = float(re.sub("[,·]", ".", text).replace("l", "1"))
     return int(number) if number.is_integer() else number

@@ -44,6 +44,11 @@ _SCOPE = re.compile(
     r"(?: ?\([^()]{0,160}\))?(?:\s*$|\s*[.:]\s+|\s+-\s+)",
     re.I,
 )
+_SCOPE_HEADING = re.compile(
+    rf"(?:[a-z]+ (?:of )?)?{_SCOPE_WORD}\b(?! (?:flower|inflorescence|unknown|is|are"
+    rf"|not))[^.,;:()]{{0,25}}(?:\(.{{0,200}}\))?$",
+    re.I,
+)
 _AFTER_LABEL = re.compile(r"(?: ?\([^()]{0,80}\))?(?:\s*$|\s*(?:[.:][ -]*|-+ )\s*)")
 _CAPITAL_FOLLOWS = re.compile(r"\s+(?=\(?[A-Z0-9♂♀])")
 _KEPT = re.compile(r"\w*types?$", re.I)
@@ -83,9 +88,10 @@ def match_label(text: str, start: int, end: int) -> Label | None:
     return Label(kind, words, start) if kind == "material" and _KEPT.match(words) and words[:4] != "type" else None
 
 
-def match_scope(text: str, start: int, end: int) -> tuple[Scope, int] | None:
+def match_scope(text: str, start: int, end: int, *, paragraph: bool = False) -> tuple[Scope, int] | None:
     """The sex and life stage that a paragraph or sentence announces, and where the words that do so end."""
-    if text[start].islower() or not (match := _SCOPE.match(text, start, end)):
+    match = _SCOPE.match(text, start, end) or (_SCOPE_HEADING.match(text, start, end) if paragraph else None)
+    if text[start].islower() or not match:
         return None
     words = match[0].split("(")[0].lower()
     sexes = {_SEXES[word] for word in re.findall(r"(?:fe)?male|[♂♀]", words)}

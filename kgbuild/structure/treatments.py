@@ -122,7 +122,11 @@ class _Reader:
             if label.kind == "references" and label.end == end:
                 self.taxon = None
         at = label.end if label else start
-        if at < end and (not label or label.kind == "description") and (scoped := match_scope(text, at, end)):
+        if (
+            at < end
+            and (not label or label.kind == "description")
+            and (scoped := match_scope(text, at, end, paragraph=not in_material))
+        ):
             if in_material and not label and scoped[1] < end and re.search(r"\b(?:1[89]|20)\d\d\b", text[at:end]):
                 return None
             self.scope, at = scoped

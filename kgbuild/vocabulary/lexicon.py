@@ -14,6 +14,22 @@ class Lexicon:
     organs: frozenset[str] = frozenset()
     modifiers: frozenset[str] = frozenset()
     states: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    wholes: Mapping[str, str] = field(default_factory=dict)
+    """For an organ, the organ that a curator said it is part of."""
+    ignored: frozenset[str] = frozenset()
+    """Words that a curator said are neither organs nor states."""
+
+    def __or__(self, other: "Lexicon") -> "Lexicon":
+        """Both lexicons. Where they disagree on a word, the other one holds."""
+        overruled = other.organs | other.modifiers | other.states.keys() | other.ignored
+        states = {word: characters for word, characters in self.states.items() if word not in overruled}
+        return Lexicon(
+            self.organs - overruled | other.organs,
+            self.modifiers - overruled | other.modifiers,
+            {**states, **other.states},
+            {**self.wholes, **other.wholes},
+            self.ignored | other.ignored,
+        )
 
     def __contains__(self, word: str) -> bool:
         return word in self.organs or word in self.modifiers or word in self.states

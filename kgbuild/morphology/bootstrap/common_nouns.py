@@ -16,7 +16,8 @@ _DESCRIBED = re.compile(r"(?:b|#|m)([sp])(?![sp])")
 _ABOUT_THE_TEXT = words("""
     family subfamily genus taxon specimen type holotype paratype character characteristic description representative
     member relationship affinity stage adult time degree combination direction division unit kind population figure
-    fig table material collection male female individual part age maturity flowering fruiting anthesis
+    fig table material collection male female individual part age maturity flowering fruiting anthesis worker queen
+    exemplar juvenile
 """)
 
 

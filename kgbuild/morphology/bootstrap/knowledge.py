@@ -29,6 +29,7 @@ _CLOSED = (
     | dict.fromkeys(grammar.AUXILIARIES, "v")
     | {"to": "t", ",": ",", "#": "#", "#u": "u", "#x": "x", "x": ".", "times": "u"}
 )
+_PRONOUNCEABLE = re.compile(r"^(?=.{3}).*[aeiouyéèäöü]")
 _LATIN_NOUN = re.compile(r"(?:um|[^o]us|a|ae|ex|ix|yx|ax|is|on|ere|ite|ole|ule|ore|pod|ome|let|gm|men|i|[^ous]s)$")
 ADJECTIVE_ENDING = re.compile(
     r"(?:ous|ose|oid|form|ish|[^e]ed|ent|ant|ile|ate|ute|al|ar|ic|ine|ive|ble|ful|less|like|ing|most|ior|y"
@@ -79,7 +80,7 @@ class Knowledge:
     def _tag(self, word: str) -> str:
         if word in _CLOSED:
             return _CLOSED[word]
-        if word.isupper():
+        if word.isupper() or (word.isalpha() and word not in grammar.ADVERBS and not _PRONOUNCEABLE.search(word)):
             return "x"
         if grammar.is_adverb(word):
             return "a"
@@ -87,6 +88,8 @@ class Knowledge:
             return "."
         if grammar.is_character(word):
             return "c"
+        if self.lexicon.ignored and self.singular(word) in self.lexicon.ignored:
+            return "x"
         if word in self.modifiers:
             return "m"
         if word in self.boundaries:

@@ -21,7 +21,8 @@ _TIME = re.compile(
     r"(?:(?:at|in|by|before|after|during|with|until) (?:early |late |full )?"
     r"(?:flowering|fruiting|anthesis|maturity|first|age|bud|fruit|flower|life|alcohol|ethanol|youth|drying"
     r"|winter|summer|spring|autumn)"
-    r"|when \w+(?: or \w+)?|initially|finally|eventually|ultimately|later|soon|early|late|tardily|drying"
+    r"|(?:when|while) (?:\w+ly )?\w+(?: or \w+)?|initially|finally|eventually|ultimately|later|soon|early"
+    r"|late|tardily|drying"
     r"|aging|turning|becoming)(?= |$)"
 )
 _VIEW = re.compile(r"(?:in|on) (?:[\w-]+ ){0,2}?(?:view|views|profile|outline|section|cross-section|aspect)(?= |$)")
@@ -42,6 +43,8 @@ _TRANSITIVE = words("""
 """)
 _HAVING = words("has have having had bearing bears bear possessing possesses showing carrying comprising")
 _FILLERS = words("also only still just even otherwise hence thus however overall together too again up etc ever ca c")
+_FRACTIONS = words("half halves third quarter")
+_JOINED = words("fused attached united adnate connate mottled spotted tinged")
 _MOST_LETTERS = 40
 
 
@@ -55,8 +58,14 @@ class Item:
     frequency: str | None = None
     negated: bool = False
     plural: bool = False
+    vague: bool = False
+    """An everyday adjective that no glossary has, such as "typical". It holds a state's place, but is none."""
     quantities: list[Quantity] = field(default_factory=list)
     tokens: list[Token] = field(default_factory=list)
+
+
+def _is_everyday(word: str) -> bool:
+    return english.is_common(word) or (word.endswith("ing") and english.is_word(word))
 
 
 def group(text: str, tokens: list[Token], knowledge: Knowledge) -> list[Item]:
@@ -97,6 +106,9 @@ class _Grouper:
         return close + 1
 
     def _quantity(self, at: int) -> int:
+        if self.words[at] in _FRACTIONS and self.tags[at - 1] == "m" and at:  # "the apical half"
+            self._add("N", at, at + 1, "half" if self.words[at] == "halves" else self.words[at])
+            return at + 1
         if self.tags[at] in "spx," or not (found := read_quantities(self.text, self.tokens, at)):
             return 0
         quantities, after = found
@@ -163,7 +175,12 @@ class _Grouper:
         return at + 1
 
     def _is_colour(self, at: int) -> bool:
-        return self.tags[at] in "b?" and categories_of(self.words[at], self.knowledge.lexicon)[:1] == ("coloration",)
+        return self._category(at) == "coloration"
+
+    def _category(self, at: int) -> str | None:
+        return (
+            next(iter(categories_of(self.words[at], self.knowledge.lexicon)), None) if self.tags[at] in "b?" else None
+        )
 
     def _colour_follows(self, at: int) -> bool:
         return self._is_colour(at + 1) or (
@@ -206,11 +223,26 @@ class _Grouper:
         attributive = bool(self.items) and self.items[-1].kind in "PSK" and self.tags[after] in "sp"
         participle = word.endswith(("ed", "ing", "s")) and english.is_verb_form(word)
         governs = self.tags[after] in ("rt" if word.endswith("ed") else "rtdspm#")
+        passive = word.endswith("ed") and self.words[after] in ("by", "as", "to") and self.tags[after + 1] not in "ba#"
+        passive |= word.endswith("ed") and self.words[after] == "by"
+        everyday = not known and bool(self.knowledge.lexicon.states) and _is_everyday(word.rpartition("-")[2])
+        colour_of_hairs = (
+            self._is_colour(at) and self._category(after) == "pubescence" and self.tags[after + 1] not in "spb"
+        )
+        if colour_of_hairs:
+            self.degree += self.words[at:after]
+            return after
         if len(word) > _MOST_LETTERS:
             kind = "?"
         elif not attributive and (
-            word in _TRANSITIVE or (participle and not known and (governs or word.endswith("s")))
+            word in _TRANSITIVE or (passive and word not in _JOINED) or self.words[after] == "of"
         ):
+            kind = "V"
+        elif not known and self.tags[after] in "spm" and word.endswith(("al", "ar", "most")):
+            kind, everyday = "M", False
+        elif everyday:
+            kind = "V" if participle and not attributive else "?" if self.knowledge.looks_like_noun(word) else "S"
+        elif participle and not known and not attributive and (governs or word.endswith("s")):
             kind = "V"
         elif (
             known
@@ -220,7 +252,7 @@ class _Grouper:
             kind = "S"
         else:
             kind = "?"
-        self._add(kind, at, after)
+        self._add(kind, at, after).vague = everyday
         return after
 
     def _end_of_segment(self, at: int) -> None:

@@ -133,7 +133,7 @@ def _unit_and_dimension(tokens: list[Token], at: int) -> tuple[str | None, str |
     linked = at + (_word(tokens, at) == "in")
     linked += _word(tokens, linked) in ("total", "maximum")
     follows = tokens[linked + 1] if linked + 1 < len(tokens) else None
-    described = unit or not follows or not follows.text[0].isalpha()
+    described = unit or not follows or not follows.text[0].isalpha() or follows.text in ("and", "at", "with", "in")
     if _word(tokens, linked) in DIMENSIONS and described and not (follows and follows.kind == NUMBER):
         character, at = DIMENSIONS[tokens[linked].text], linked + 1
     return unit, character, end, at
@@ -157,7 +157,9 @@ def _ratio(text: str, tokens: list[Token], at: int, quantity: Quantity) -> tuple
     fraction = "/" in text[quantity.start : quantity.end] or not str(quantity.range.max or 0).isdigit()
     if _word(tokens, at) in ("times", "×", "x"):
         at += 1
-    elif not (_word(tokens, at) == "as" or (fraction and _word(tokens, at) in ("of", "the", *DIMENSIONS))):
+    elif quantity.character or not (
+        _word(tokens, at) == "as" or (fraction and _word(tokens, at) in ("of", "the", *DIMENSIONS))
+    ):
         return None
     end = _comparison_end(tokens, at)
     words = [token.text for token in tokens[at:end]]
@@ -186,7 +188,9 @@ def _ratio(text: str, tokens: list[Token], at: int, quantity: Quantity) -> tuple
 
 def _comparison_end(tokens: list[Token], at: int) -> int:
     while at < len(tokens) and tokens[at].text not in (",", ";", ".", ":", "(", "[", "with", "but", "or"):
-        if tokens[at].text == "and" and any(token.kind == NUMBER for token in tokens[at + 1 : at + 3]):
+        if tokens[at].text == "and" and (
+            tokens[at - 1].text in DIMENSIONS or any(token.kind == NUMBER for token in tokens[at + 1 : at + 3])
+        ):
             break
         at += 1
     return at

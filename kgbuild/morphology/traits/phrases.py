@@ -8,11 +8,14 @@ from kgbuild.morphology.grammar import LIFE_FORMS
 from kgbuild.morphology.traits import parts
 from kgbuild.morphology.traits.items import Item
 from kgbuild.morphology.traits.parts import Path
+from kgbuild.vocabulary import english
 
 _NAME = r"(?P<name>(?:M(?:[&t]M|,M(?=[,&])|,&M)*B?|x(?=[MN])|\?(?=M*N))*+(?:K(?=N))?N(?:N|M+N)*)"
-_TIGHT = re.compile(rf"(?P<before>(?:[SKQLM](?:B|[&t](?=[SKQLM]))*)*?){_NAME}")
-_LOOSE = re.compile(rf"(?P<before>(?:[SKQLTM](?:B|[&t,]{{1,2}}(?=[SKQLTM]))*)*?){_NAME}")
+_TIGHT = re.compile(rf"(?P<before>(?:[SKQLM](?:B|&(?=[SKQLM])|t(?=[SKQL]))*)*?){_NAME}")
+_LOOSE = re.compile(rf"(?P<before>(?:[SKQLTM](?:B|[&,]{{1,2}}(?=[SKQLTM])|t(?=[SKQL]))*)*?){_NAME}")
+_ELIDED = re.compile(r".*MB?,?&")
 _LABEL = re.compile(r"x(?:[,&t]{1,2}x)*(?!N)")
+_AGES = ("young", "old", "mature", "immature", "ripe", "dry", "fresh")
 _LONGEST = 40
 
 
@@ -26,17 +29,34 @@ class Phrase:
     head: Item | None = None
 
 
-def match_phrase(items: list[Item], kinds: str, at: int, *, across_commas: bool = False) -> Phrase | None:
+def match_phrase(
+    items: list[Item], kinds: str, at: int, *, across_commas: bool = False, subject: bool = False
+) -> Phrase | None:
     match = (_LOOSE if across_commas else _TIGHT).match(kinds, at, at + _LONGEST)
     if not match:
         return None
     first, end = match.span("name")
     end = next((i + 1 for i in range(first, end) if items[i].plural), end)
-    before = [i for i in range(at, end) if kinds[i] in "SKQL" or (kinds[i] == "M" and i < first)]
-    name = [item for item in items[first:end] if item.kind not in "KB,"]
+    if elided := _ELIDED.match(kinds, at, first):  # "5 anterior and 4 posterior teeth"
+        at = elided.end()
+    narrowing = [i for i in range(at, first) if _narrows(items, kinds, i, first, subject=subject)]
+    before = [i for i in range(at, end) if kinds[i] in "SKQL" and i not in narrowing]
+    name = [items[i] for i in (*narrowing, *range(first, end)) if kinds[i] not in "KB," and items[i].text[0].isalnum()]
     head = name[-1]
     label, end = _label(items, kinds, end)
     return Phrase(_path(name, label), end, before, head)
+
+
+def _narrows(items: list[Item], kinds: str, at: int, name: int, *, subject: bool) -> bool:
+    """Whether a word before an organ's name picks out some of them: "longer spines", "second radial vein"."""
+    if kinds[at] != "S" or not subject or items[at].degree:
+        return kinds[at] == "M"
+    word = items[at].text
+    compared = word.endswith(("er", "est")) and english.is_word(
+        word.removesuffix("st").removesuffix("r").removesuffix("e")
+    )
+    selects = (compared and word not in ("slender", "amber")) or word in _AGES or (at > 0 and kinds[at - 1] == "M")
+    return selects and set(kinds[at:name]) == {"S"}
 
 
 def _label(items: list[Item], kinds: str, at: int) -> tuple[str, int]:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from kgbuild.model import WHOLE_ORGANISM, Structure, Trait
 from kgbuild.morphology.bootstrap.knowledge import Knowledge
 from kgbuild.morphology.traits import parts, values
+from kgbuild.morphology.traits.characters import categories_of
 from kgbuild.morphology.traits.items import Item, group
 from kgbuild.morphology.traits.measurements import DIMENSIONS
 from kgbuild.morphology.traits.parts import Path
@@ -34,6 +35,8 @@ _ASIDES = (
 )
 _ADJECTIVE_SUBJECT = re.compile(r"M(?:M|[&t]M)*+(?=B?[LT]*[SQK]|P)")
 _SEXES = {"male": "male", "males": "male", "female": "female", "females": "female"}
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "last", "male", "female")
+_NO_PLACE = ("by", "into", "through", "as", "for", "to", "about", "per")
 _MOST_NESTING = 3
 
 
@@ -60,6 +63,7 @@ class Reader:
         """The traits to which a position or a time that follows would apply."""
         self.qualifiers: dict[str, str] = {}
         self.character: str | None = None
+        self.at_one_end = False
 
     def read(self, *, phrase: bool = False) -> list[Trait]:
         """With `phrase`, the states before the subject may be a list, as in "small, convex valves"."""
@@ -67,13 +71,14 @@ class Reader:
         self.subjects = self.owners or self.subjects
         while at < len(self.items):
             at = self._item(at)
-        return self.traits
+        placed = (trait for trait in self.traits if trait.part_of or trait.modifier or trait.organ not in parts.VAGUE)
+        return [trait for trait in placed if trait.organ != "pair"]
 
     def _kind(self, at: int) -> str:
         return self.kinds[at] if 0 <= at < len(self.kinds) else ","
 
-    def _phrase(self, at: int, *, across_commas: bool = False) -> Phrase | None:
-        return match_phrase(self.items, self.kinds, at, across_commas=across_commas)
+    def _phrase(self, at: int, *, across_commas: bool = False, subject: bool = False) -> Phrase | None:
+        return match_phrase(self.items, self.kinds, at, across_commas=across_commas, subject=subject)
 
     def _segment_end(self, at: int) -> int:
         return end if (end := self.kinds.find(",", at)) >= 0 else len(self.kinds)
@@ -89,13 +94,26 @@ class Reader:
                 return end
         elif self.kinds.startswith("OP", at) and self.named:  # "those of sterile florets 35 mm"
             return self._subjects(Phrase(self.named[0][:1], at + 1))
-        if found := self._phrase(at, across_commas=across_commas):
+        if found := self._phrase(at, across_commas=across_commas, subject=True):
             return self._subjects(found)
+        if self._leaves_the_end(at):
+            self.owners = self.targets = [self.owners[0][1:]]
+            self.at_one_end = False
         if (match := _ADJECTIVE_SUBJECT.match(self.kinds, at)) and self._stands_for_organ(at, match.end()):
             return self._adjective_subject(at, match.end())
         if re.compile(r"[SMK]*[?x]").match(self.kinds, at):
             return self._unknown_lead(at)
         return at
+
+    def _leaves_the_end(self, at: int) -> bool:
+        """In "fruit ovoid, apex rounded, glabrous, 3 by 2 cm" only a shape is said of the apex."""
+        if not self.at_one_end or not self.owners or len(self.owners[0]) < 2 or not self.traits:
+            return False
+        item = next((item for item in self.items[at:] if item.kind not in "LT"), None)
+        if item is None or self.traits[-1].character != "shape":
+            return False
+        categories = categories_of(item.text, self.setting.knowledge.lexicon) if item.kind == "S" else ()
+        return len(item.quantities) > 1 or bool({"pubescence", "coloration"} & set(categories))
 
     def _stands_for_organ(self, at: int, end: int) -> bool:
         """ "Inner oblong", and "distal with 2 lobes", but not "terminal on branches"."""
@@ -105,13 +123,18 @@ class Reader:
 
     def _adjective_subject(self, at: int, end: int) -> int:
         modifier = " ".join(item.text for item in self.items[at:end])
-        contrasted = [
+        pairs = self.setting.knowledge.modified
+        usual = [
             path
             for path in self.named
-            if path[0].modifier and self.setting.knowledge.tag(path[0].modifier.split()[0]) == "m"
+            if pairs[self.items[at].text, path[0].organ] or _opposed(path[0].modifier, modifier)
         ]
-        base = contrasted[-1:] or self.subjects[:1]
-        if base and base[0][0].organ != WHOLE_ORGANISM:
+        base = usual[-1:] or self.subjects[:1]
+        if (
+            base
+            and base[0][0].organ != WHOLE_ORGANISM
+            and not (modifier in _SEXES and self.setting.text[self.items[at].start].isupper())
+        ):
             self._own([(Structure(base[0][0].organ, modifier), *base[0][1:])])
         else:
             self.owners = self.targets = []
@@ -120,6 +143,8 @@ class Reader:
     def _unknown_lead(self, at: int) -> int:
         """An unknown word or a code leads: it may be an organ, so what follows has no sure owner."""
         item = self.items[at]
+        if self.setting.text.startswith("l/w", item.start):
+            return self._segment_end(at)
         if item.text == "total" and self._kind(at + 1) == "C":
             self.owners = self.targets = self.subjects if at else [(Structure(WHOLE_ORGANISM),)]
             return at + 1
@@ -140,12 +165,26 @@ class Reader:
                 break
             if self.items[link.end() - 1].text in (";", ":", "."):
                 break
+            if (
+                link[0][-1] == ","
+                and self._kind(more.end) not in ",&"
+                and parts.is_part(more.path[-1].organ, first.path[0].organ)
+                and first.head
+                and not first.head.plural
+            ):
+                break  # "gonostylus, dorsal crest long" describes the crest
             phrases.append(more)
         holder, end = self._of(phrases[-1])
         paths = [self._placed(phrase.path + holder) for phrase in phrases]
         for phrase, path in zip(phrases, paths, strict=True):
             self._describe(phrase, path)
         self._own(list(dict.fromkeys(paths)))
+        self.at_one_end = bool(
+            first.head
+            and first.head.text in ("apex", "base")
+            and not first.head.plural
+            and self.depth + len(self.named) > len(paths)
+        )
         self.unqualified = []
         return end
 
@@ -154,8 +193,9 @@ class Reader:
         self.named += paths
 
     def _placed(self, path: Path) -> Path:
+        whole = self.setting.knowledge.lexicon.wholes.get(path[-1].organ)
         placed = parts.place(path, self.named, same_clause=True)
-        return placed if placed != path else parts.place(path, self.setting.recent, same_clause=False)
+        return placed if placed != path else parts.place(path, self.setting.recent, same_clause=False, whole=whole)
 
     def _of(self, phrase: Phrase) -> tuple[Path, int]:
         """The holder in "apices of the inner bracts". In "pappi of 20 bristles" the second organ is the part."""
@@ -172,7 +212,7 @@ class Reader:
             return (Structure(base[0][0].organ, modifier), *base[0][1:]), lone.end()
         made_of = organ in parts.COLLECTIVES or (
             organ not in parts.REGIONS
-            and (other.before or other.path[0].organ in parts.COVERINGS)
+            and (other.before or (other.path[0].organ in parts.COVERINGS and other.head and other.head.plural))
             and not parts.is_part(organ, other.path[0].organ)
         )
         if made_of and not (self._kind(other.end) == "S" and organ not in parts.COLLECTIVES):
@@ -201,8 +241,16 @@ class Reader:
         item = self.items[at]
         if item.kind in "SMKQ" and not attributive and self._kind(at - 1) in "&t" and (found := self._conjoined(at)):
             return found
+        if item.kind == "&" and item.text in ("and", "but"):
+            self.unqualified = []
+        if item.kind == "M" and (
+            self._kind(at - 1) == "K" or self._kind(at + 1) not in ",&tPBLT" or item.text in _ORDINALS
+        ):
+            return at + 2 if self._kind(at + 1) == "C" and self.items[at + 1].text == "view" else self._lost(at)
         if item.kind in "SM":
             return self._state(at, attributive=attributive)
+        if item.kind == "K" and not attributive and (self._kind(at + 1) == "M" or self._is_no_count(at)):
+            return self._lost(at) if self._kind(at + 1) == "M" else at + 1
         if item.kind in "KQ":
             for path in self.targets:
                 self._record(values.quantities(item, path, self.character, self.setting.unit, self.setting.text))
@@ -225,6 +273,11 @@ class Reader:
         elif item.kind in "?xO":
             return self._lost(at)
         return at + 1
+
+    def _is_no_count(self, at: int) -> bool:
+        """ "The inner one", and a number that qualifies a state, as in "divided 3"."""
+        item = self.items[at]
+        return self.setting.text[item.start : item.end] == "one" or (self._kind(at - 1) == "S" and not self.character)
 
     def _conjoined(self, at: int) -> int:
         """In "glabrous and inner bracts ciliate" the conjunction brings a new subject."""
@@ -259,9 +312,9 @@ class Reader:
         ):
             self._describe(phrase, self._placed(phrase.path))
             return phrase.end
-        if self._kind(at + 1) == "C" and (item.kind == "M" or self.items[at + 1].text in DIMENSIONS):
-            return at + 1 if self.items[at + 1].text in ("view", "aspect") else self._lost(at)
-        if self._kind(at + 1) == "?" and not attributive:
+        if self._kind(at + 1) == "C" and self.items[at + 1].text in DIMENSIONS:
+            return self._lost(at)
+        if not attributive and re.compile(r"\?|M*N").match(self.kinds, at + 1):
             return self._lost(at)
         joined = [at + step for step in (-2, 2) if self._kind(at + step // 2) in "&t" and self._kind(at + step) in "SM"]
         if at - 2 in joined:
@@ -270,6 +323,8 @@ class Reader:
             traits = values.state(item, path, [self.items[i] for i in joined], self.setting.knowledge.lexicon)
             if at + 2 in joined and self.kinds[at + 1] == "t":
                 traits = [replace(trait, range_to=self.items[at + 2].text) for trait in traits]
+            elif at + 2 in joined and self.items[at + 1].text in ("or", "and"):
+                traits = [replace(trait, coordinated_with=self.items[at + 2].text) for trait in traits]
             self._record(traits)
         return at + 1
 
@@ -351,13 +406,17 @@ class Reader:
             at += 1
         if not (phrase := self._phrase(at + 1, across_commas=True)):
             if (
-                re.compile(r"S+(?:[&t]S+)*[,LC]|S+$").match(self.kinds, at + 1)
+                re.compile(r"S+(?:[&t]S+)*C").match(self.kinds, at + 1)
                 and item.text in ("with", "of")
                 and not item.negated
             ):
                 return at + 1
+            if re.compile(r"[SM]+,").match(self.kinds, at + 1):  # the list goes on, and its organ was not found
+                self.owners = []
             return self._lost(at)
         holder = next((path for path in holders[:1] if path[0].organ != WHOLE_ORGANISM), ())
+        if not at and self.setting.text[item.start : item.end].lower() == "no":  # "no stipules" has its own subject
+            holder = self._placed(phrase.path)[len(phrase.path) :]
         while True:
             own, end = self._of(phrase) if phrase.path[0].organ in parts.REGIONS else ((), phrase.end)
             path = phrase.path + (own or (holder if holder and holder[0].organ not in parts.COLLECTIVES else ()))
@@ -416,17 +475,21 @@ class Reader:
                     len(self.kinds),
                 )
             )
-            if not verb and not leads and item.text != "per":
+            if not verb and not leads and item.text not in _NO_PLACE:
                 self._qualify("position", self._words(at, end), leads=False)
             return max(end, at + 1)
         holder, end = self._of(phrase)
         path = phrase.path + holder
-        while self._kind(end) == "&" and (more := self._phrase(end + 1)) and self._kind(more.end) not in "SQ":
+        while (
+            self._kind(end) == "&"
+            and (more := self._phrase(end + 1))
+            and (self._kind(more.end) not in "SQ" or item.text == "between")
+        ):
             self._describe(more, more.path)
             end = more.end
         if item.text == "per":
             self._amend(self.unqualified[-1:], relative_to=f"per {path[0]}")
-        elif not verb and not (item.text == "in" and path[0].organ in parts.COLLECTIVES):
+        elif not verb and item.text not in _NO_PLACE and not (item.text == "in" and path[0].organ in parts.COLLECTIVES):
             self._qualify("position", self._words(at, end), leads=leads)
         if self.targets and not item.negated:
             arranged = item.text == "in" and path[0].organ in parts.COLLECTIVES
@@ -437,6 +500,16 @@ class Reader:
             self.unqualified = []
             return end if self._kind(end) in ",&B" else self._lost(end - 1)
         return end
+
+
+def _opposed(first: str | None, second: str) -> bool:
+    return {first, second} in (
+        {"abaxial", "adaxial"},
+        {"inner", "outer"},
+        {"upper", "lower"},
+        {"anterior", "posterior"},
+        {"dorsal", "ventral"},
+    )
 
 
 def is_remark(text: str) -> bool:

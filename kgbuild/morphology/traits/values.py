@@ -1,5 +1,6 @@
 """One item said of one organ, as traits."""
 
+import re
 from dataclasses import replace
 
 from kgbuild.model import WHOLE_ORGANISM, Trait
@@ -11,18 +12,6 @@ from kgbuild.vocabulary.lexicon import Lexicon
 
 ABSENT = "absent"
 _SAME_AS_ABSENT = ("lacking", "wanting", "none", "missing")
-_ADDED_BY_THE_WRITER = (
-    "known",
-    "unknown",
-    "uncertain",
-    "seen",
-    "examined",
-    "available",
-    "possible",
-    "similar",
-    "same",
-    "other",
-)
 
 
 def _bare(item: Item | Quantity, path: Path, character: str | None) -> Trait:
@@ -37,7 +26,7 @@ def state(item: Item, path: Path, neighbours: list[Item], lexicon: Lexicon) -> l
     """`neighbours` are the states joined to this one by a conjunction."""
     if item.text in _SAME_AS_ABSENT:
         return [replace(absence(item, path), negated=item.negated)]
-    if item.text in _ADDED_BY_THE_WRITER:
+    if item.vague or (item.negated and item.degree):  # "not densely hairy" is not "not hairy"
         return []
     categories = categories_of(item.text, lexicon) or (("position",) if item.kind == "M" and lexicon.states else ())
     character = choose(categories, path[0].organ, [categories_of(other.text, lexicon) for other in neighbours])
@@ -67,8 +56,7 @@ def quantities(item: Item, path: Path, character: str | None, default_unit: str 
             name = "count" if not unit else "height" if path[0].organ == WHOLE_ORGANISM else "length"
         elif name != "count":
             unit = unit or default_unit
-        numbers = quantity.range
-        if name == "count" and not all(float(n).is_integer() for n in (numbers.min or 0, numbers.max or 0)):
+        if name == "count" and re.search(r"\d[.,/]\d", text[quantity.start : quantity.end]):
             continue
         trait = replace(_bare(quantity, path, name), frequency=item.frequency, relative_to=quantity.relative_to)
         traits.append(_with_numbers(trait, quantity, unit, text))

@@ -1,0 +1,56 @@
+import csv
+
+import dendropy
+import pytest
+
+import kgbuild
+
+
+def table(folder, path, **options):
+    kgbuild.Store(folder).export_matrix(path, **options)
+    return {row["taxon"]: row for row in csv.DictReader(path.open(encoding="utf-8"))}
+
+
+def test_csv(loaded, tmp_path):
+    taxa = table(loaded, tmp_path / "m.csv")
+    assert taxa["Arnica montana"]["corolla: length (mm)"] == "18 to 30"
+    assert taxa["Bellis perennis"]["corolla: coloration"] == "pink; white"
+    assert taxa["Arnica cordifolia"]["face of blade of leaf: coating"] == "not glaucous"
+    assert taxa["Aphaenogaster senilis"]["male: eye: size"] == "large"
+    assert taxa["Arnica montana"]["leaf: arrangement"] == ""
+
+
+def test_inheriting_fills_gaps_only(loaded, tmp_path):
+    taxa = table(loaded, tmp_path / "m.csv", inherit=True, within="Arnica")
+    assert list(taxa) == ["Arnica", "Arnica cordifolia", "Arnica montana"]
+    assert taxa["Arnica montana"]["leaf: arrangement"] == "opposite (inherited)"
+    assert taxa["Arnica montana"]["corolla: coloration"] == "yellow"
+
+
+def test_nexus_is_read_back_by_dendropy(cli, loaded, tmp_path):
+    cli("export", "matrix", "m.nex", "--store", loaded)
+    matrix = dendropy.StandardCharacterMatrix.get(path=tmp_path / "m.nex", schema="nexus")
+    taxa = table(loaded, tmp_path / "m.csv")
+    assert [taxon.label for taxon in matrix] == list(taxa)
+    colour = list(taxa["Bellis"])[1:].index("corolla: coloration")
+    assert matrix["Arnica montana"][colour] is matrix["Tussilago farfara"][colour]
+    assert len(matrix["Bellis perennis"][colour].fundamental_states) == 2
+    assert matrix["Leptaena"][colour].symbol == "?"
+
+
+def test_a_character_with_more_states_than_symbols_is_split(tmp_path):
+    text = "".join(
+        f"Carex nigra{chr(97 + i // 9)}{chr(97 + i % 9)}a L.\n\nLeaves {i + 4}-lobed, green.\n\n" for i in range(40)
+    )
+    (tmp_path / "a.txt").write_text(text)
+    kgbuild.load(tmp_path / "a.txt", tmp_path / "s")
+    kgbuild.Store(tmp_path / "s").export_matrix(tmp_path / "m.nex")
+    matrix = dendropy.StandardCharacterMatrix.get(path=tmp_path / "m.nex", schema="nexus")
+    assert len({row.symbols_as_string() for row in matrix.values()}) == 40
+
+
+def test_a_failed_export_keeps_the_earlier_file(loaded, tmp_path):
+    (tmp_path / "m.csv").write_text("earlier")
+    with pytest.raises(kgbuild.KgbuildError, match="no traits for Quercus"):
+        kgbuild.Store(loaded).export_matrix(tmp_path / "m.csv", within="Quercus")
+    assert (tmp_path / "m.csv").read_text() == "earlier"
