@@ -44,6 +44,8 @@ class Name:
     qualifier: str | None = None
     kingdom: str | None = None
     accepted: str | None = None
+    misspelt: str | None = None
+    """The canonical name as the text has it, if a checklist has mended it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,10 @@
-"""How to annotate."""
+"""How to annotate, and the defaults of training."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
+
+BASE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+EPOCHS = 12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,6 +17,8 @@ class Options:
     """Start from the glossary. Without it, every role is learned from the corpus alone."""
     recognizer: str = "crf"
     """A shipped recogniser, or the path of a model from `train`."""
+    checklist: str | None = None
+    """The path of a Darwin Core Archive or a CSV file that gives accepted names and mends misspelt ones."""
     disable: Collection[str] = ()
     """Modules of the clause annotator to switch off."""
     enable: Collection[str] = ()

@@ -1,8 +1,8 @@
 """The whole job: read, learn, extract, map, validate, publish."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,8 @@ from kgbuild.morphology import bootstrap
 from kgbuild.morphology.bootstrap.knowledge import Knowledge, Words
 from kgbuild.occurrences import recognizers
 from kgbuild.options import Options
-from kgbuild.report import LoadReport, Problem, Progress
+from kgbuild.readers.checklists import read_checklist
+from kgbuild.report import LoadReport, Problem, Progress, silent
 from kgbuild.store import drop_unused
 from kgbuild.vocabulary.lexicon import Lexicon, glossary
 from kgbuild.workers import Workers, workers
@@ -30,17 +31,13 @@ Paths = str | Path | Iterable[str | Path]
 _BULK_BYTES = 40_000_000
 
 
-def _silent(_stage: str, _done: int, _total: int) -> None:
-    pass
-
-
 def annotate(paths: Paths, options: Options | None = None, *, jobs: int = 1) -> Iterator[Annotation | Problem]:
     """For each file, its annotation or the reason why it has none. Roles are learned from all the files together."""
     options = _checked(options)
     documents, problems = _read(paths, options)
     yield from problems
     with workers(jobs, documents) as pool:
-        knowledge = _learn(documents, options, pool, _silent, glossary())
+        knowledge = _learn(documents, options, pool, silent, glossary())
         for document, result in pool.map(partial(extraction.annotate, knowledge=knowledge, options=options), documents):
             yield _fault(document, result) if isinstance(result, Exception) else result
 
@@ -53,7 +50,7 @@ def load(
     jobs: int = 1,
     base_iri: str | None = None,
     refresh: bool = False,
-    progress: Progress = _silent,
+    progress: Progress = silent,
 ) -> LoadReport:
     """Load files and folders into a store, which is made if need be. Readers see all of a load or none of it.
 
@@ -88,13 +85,13 @@ def load(
     return report
 
 
-def reload(store: str | Path, *, jobs: int = 1, progress: Progress = _silent) -> LoadReport:
+def reload(store: str | Path, *, jobs: int = 1, progress: Progress = silent) -> LoadReport:
     """Annotate all of a store's files again, each with the options that it was loaded with."""
     manifest = generations.Snapshot(Path(store)).manifest
     groups: dict[Options, list[str]] = {}
     for path, digest in manifest.files.items():
         settings: dict[str, Any] = {
-            name: value for name, value in manifest.settings[digest].items() if name != "entities"
+            name: value for name, value in manifest.settings[digest].items() if name != "inputs"
         }
         settings.update(disable=tuple(settings["disable"]), enable=tuple(settings["enable"]))
         groups.setdefault(Options(**settings), []).append(path)
@@ -110,7 +107,12 @@ def reload(store: str | Path, *, jobs: int = 1, progress: Progress = _silent) ->
 def _checked(options: Options | None) -> Options:
     options = options or Options()
     bootstrap.check_modules([*options.disable, *options.enable])
-    recognizers.model_file(options.recognizer)
+    model = recognizers.model_file(options.recognizer)
+    if options.recognizer not in recognizers.SHIPPED:
+        options = replace(options, recognizer=str(model.resolve()))
+    if options.checklist:
+        read_checklist(options.checklist)
+        options = replace(options, checklist=str(Path(options.checklist).resolve()))
     return options
 
 
@@ -162,8 +164,9 @@ def _minter(draft: generations.Draft, base_iri: str | None) -> Minter:
 
 def _settings(document: Document, options: Options) -> dict[str, object]:
     """What, besides its text, a document's graph depends on."""
-    entities = document.entities is not None and hashlib.sha256(repr(document.entities).encode()).hexdigest()
-    return vars(options) | {"disable": sorted(options.disable), "enable": sorted(options.enable), "entities": entities}
+    files = [path for path in (options.checklist, options.recognizer) if path and path not in recognizers.SHIPPED]
+    inputs = digest_of(repr([document.entities, *(Path(path).stat().st_mtime_ns for path in files)]))
+    return vars(options) | {"disable": sorted(options.disable), "enable": sorted(options.enable), "inputs": inputs}
 
 
 def _due(documents: Sequence[Document], manifest: Manifest, options: Options, *, refresh: bool) -> list[Document]:

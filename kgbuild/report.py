@@ -7,6 +7,10 @@ Progress = Callable[[str, int, int], None]
 """Called with the name of a stage, the work done in it, and the work that it has in all."""
 
 
+def silent(_stage: str, _done: int, _total: int) -> None:
+    pass
+
+
 @dataclass(frozen=True)
 class Problem:
     """A file that was skipped, or a fact that was held back with the `text` that it came from."""

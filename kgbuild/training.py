@@ -1,20 +1,34 @@
 """Training an entity recogniser on a brat corpus."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from kgbuild import readers
-from kgbuild.errors import KgbuildError, ReadError
+from kgbuild.errors import KgbuildError, ReadError, UsageError
 from kgbuild.export.files import replacing
+from kgbuild.model import Entity
 from kgbuild.occurrences.recognizers import crf
-from kgbuild.report import Problem
+from kgbuild.options import BASE_MODEL, EPOCHS
+from kgbuild.report import Problem, Progress, silent
 from kgbuild.text import Text
 
 
-def train(corpus: str | Path, out: str | Path) -> list[Problem]:
+def train(
+    corpus: str | Path,
+    out: str | Path,
+    model: str = "crf",
+    *,
+    base: str = BASE_MODEL,
+    epochs: int = EPOCHS,
+    progress: Progress = silent,
+) -> list[Problem]:
     """Train on the `.txt` and `.ann` pairs under a folder, and write a model for `Options.recognizer`.
 
-    Returns the files that were skipped.
+    `model` is "crf", "bilstm" or "transformer". The last two need the `train` extra, and start from `base`, a BERT
+    model on Hugging Face or in a folder. Returns the files that were skipped.
     """
+    if model not in ("crf", "bilstm", "transformer"):
+        raise UsageError(f"the model must be crf, bilstm or transformer, not '{model}'")
     pages, problems = [], []
     for path in readers.discover([corpus]):
         try:
@@ -28,5 +42,18 @@ def train(corpus: str | Path, out: str | Path) -> list[Problem]:
         cause = f" ({problems[0]})" if problems else ""
         raise KgbuildError(f"{corpus} holds no .txt file with an .ann file of the five entity types beside it{cause}")
     with replacing(Path(out)) as file:
-        file.write(crf.train(pages))
+        file.write(crf.train(pages) if model == "crf" else _network(pages, model, base, epochs, progress))
     return problems
+
+
+def _network(
+    pages: Sequence[tuple[str, Sequence[Entity]]], model: str, base: str, epochs: int, progress: Progress
+) -> bytes:
+    try:
+        from kgbuild.occurrences.recognizers import fitting, networks
+    except ImportError as error:
+        raise KgbuildError(f'a {model} needs {error.name}: run pip install ".[train]" in a clone of kgbuild') from error
+    try:
+        return networks.export(*fitting.fit(pages, base, epochs, progress, bilstm=model == "bilstm"))
+    except OSError as error:
+        raise KgbuildError(f"cannot load the base model {base}: {error}") from error

@@ -61,7 +61,7 @@ def matches(store, word):
 
 def test_each_identifier_and_label_of_the_alignment_is_current(data):
     terms = {}
-    for name in ("pato", "po", "bspo-base", "uo"):
+    for name in ("pato", "po", "bspo-base", "uo", "envo-basic"):
         terms |= dict(obonet.read_obo(data / "ontologies" / f"{name}.obo", ignore_obsolete=False).nodes(data=True))
     for found in alignment.table().values():
         for match in found:

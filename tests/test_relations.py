@@ -41,3 +41,61 @@ def test_a_treatment_governs_its_season_habitat_and_range_line(links):
         f"Carex nigra occur {target}"
         for target in ("May–Jul", "Wet, peaty meadows", "fens", "N.S.", "Que.", "Maine", "Europe")
     }
+
+
+def test_a_heading_governs_the_paragraphs_under_it_until_the_next(links):
+    text = (
+        "1. [Carex nigra L.|T]\n\n[Norway|G], in [fens|H].\n\n2. [Poa annua L.|T]\n\nIt was collected in"
+        " [Chile|G] by [Darwin|P]."
+    )
+    assert links(text) == {
+        "Carex nigra occur Norway",
+        "Carex nigra occur fens",
+        "Poa annua occur Chile",
+        "Poa annua seen_by Darwin",
+    }
+
+
+def test_a_heading_whose_genus_is_unknown_still_ends_the_last_treatment(links):
+    assert links(HEADING + "[Norway|G].\n\n2. [Z. alba, Wall.|T] Cat. 954.\n\n[Chile|G].") == {
+        "Carex nigra occur Norway",
+        "None occur Chile",
+    }
+
+
+def test_text_before_the_first_heading_belongs_to_no_taxon(links):
+    assert links("[Luzon|G], in [thickets|H].\n\n2. [Poa annua L.|T]\n\nStems erect.") == set()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Carex vulgaris Fries, Proc. Linn. Soc. [London|G] ([1842|D]) 153.",
+        "It was described by [Fries|P], as [Smith|P] ([1905|D]) noted.",
+        "The type is in the Natural History Museum, [Paris|G].",
+        "It resembles [Carex acuta|T] from [Sweden|G].",
+    ],
+)
+def test_citations_museums_and_comparisons_give_no_link(links, text):
+    assert links(HEADING + text) == set()
+
+
+def test_abbreviations_synonyms_and_common_names_mean_one_taxon(annotate):
+    text = (
+        HEADING + "Carex vulgaris Fries, 1842: 153.\n\nCommon name: black sedge.\n\n[C. nigra|T] grows in [Norway|G]. "
+        "[Carex vulgaris|T] is common in [Sweden|G]. The [black sedge|T] occurs in [Finland|G]."
+    )
+    found = [(each["scientificName"], each["countryCode"]) for each in annotate(text)["distributions"]]
+    assert found == [("Carex nigra", "NO"), ("Carex nigra", "SE"), ("Carex nigra", "FI")]
+
+
+def test_a_common_name_takes_the_name_in_brackets_after_it(links):
+    assert links("The [bearded pig|T] ([Sus barbatus|T]) is large. [Bearded pigs|T] live on [Palawan|G].") == {
+        "Sus barbatus occur Palawan"
+    }
+
+
+def test_an_abbreviation_that_fits_two_genera_is_not_guessed(links):
+    assert links("[Shorea alba|T] and [Sus barbatus|T] differ. [S. minor|T] lives on [Palawan|G].") == {
+        "None occur Palawan"
+    }

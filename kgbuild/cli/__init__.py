@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import kgbuild
-from kgbuild.cli import exporting, lexicon, loading, ontology, querying
+from kgbuild.cli import exporting, lexicon, loading, ontology, querying, training
 from kgbuild.cli.common import say
 from kgbuild.errors import KgbuildError, UsageError
 
@@ -20,7 +20,7 @@ for command in (
     querying.validate,
     querying.info,
     loading.remove,
-    loading.train,
+    training.train,
 ):
     app.command()(command)
 app.add_typer(exporting.app, name="export")

@@ -3,13 +3,14 @@
 import re
 import shlex
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from kgbuild.report import Problem
+from kgbuild.report import Problem, Progress
 
 DEFAULT_STORE = Path("kgstore")
 StoreOption = Annotated[
@@ -43,3 +44,20 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     widths = [min(_WIDEST_COLUMN, max(map(len, column))) for column in zip(header, *cells, strict=True)]
     for row in (header, ["-" * width for width in widths], *cells):
         print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    from rich.console import Console
+    from rich.progress import Progress as Bars
+    from rich.progress import TaskID
+
+    with Bars(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bars:
+        tasks: dict[str, TaskID] = {}
+
+        def update(stage: str, done: int, total: int) -> None:
+            if stage not in tasks:
+                tasks[stage] = bars.add_task(stage, total=total)
+            bars.update(tasks[stage], completed=done)
+
+        yield update

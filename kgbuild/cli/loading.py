@@ -2,9 +2,7 @@
 
 import json
 import os
-import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,10 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import kgbuild
-from kgbuild.cli.common import DEFAULT_STORE, StoreOption, finish, say, store_flag
+from kgbuild.cli.common import DEFAULT_STORE, StoreOption, finish, progress_bar, say, store_flag
 from kgbuild.errors import KgbuildError, UsageError
 from kgbuild.options import Options
-from kgbuild.report import Problem, Progress
+from kgbuild.report import Problem
 
 if TYPE_CHECKING:
     from kgbuild.model import Annotation
@@ -39,7 +37,12 @@ Given = Annotated[
     bool, typer.Option("--given-entities", help="Use the brat .ann beside each .txt in place of the recogniser.")
 ]
 NoLexicon = Annotated[bool, typer.Option("--no-lexicon", help="Learn every role from the corpus alone.")]
-Recognizer = Annotated[str, typer.Option(metavar="NAME|FILE", help="crf, or a model from `kgbuild train`.")]
+Recognizer = Annotated[
+    str, typer.Option(metavar="NAME|FILE", help="transformer, the faster crf, or a model from `kgbuild train`.")
+]
+Checklist = Annotated[
+    str | None, typer.Option(metavar="FILE", help="A Darwin Core Archive or CSV of names to resolve against.")
+]
 Disable = Annotated[
     list[str] | None, typer.Option(metavar="MODULE", help="Switch off a module of the clause annotator.")
 ]
@@ -58,14 +61,15 @@ def load(
     given_entities: Given = False,
     no_lexicon: NoLexicon = False,
     recognizer: Recognizer = Options.recognizer,
+    checklist: Checklist = None,
     disable: Disable = None,
     enable: Enable = None,
 ) -> None:
     """Load files or folders into a validated graph."""
-    options = _options(section, given_entities, no_lexicon, recognizer, disable, enable)
+    options = _options(section, given_entities, no_lexicon, recognizer, checklist, disable, enable)
     if not paths and not (refresh and options == Options()):
         raise UsageError("name the files or folders to load, or give --refresh alone")
-    with _progress_bar() as progress:
+    with progress_bar() as progress:
         if paths:
             report = kgbuild.load(
                 paths, store, options, jobs=jobs or _cores(), base_iri=base_iri, refresh=refresh, progress=progress
@@ -96,6 +100,7 @@ def annotate(
     given_entities: Given = False,
     no_lexicon: NoLexicon = False,
     recognizer: Recognizer = Options.recognizer,
+    checklist: Checklist = None,
     disable: Disable = None,
     enable: Enable = None,
 ) -> None:
@@ -104,7 +109,7 @@ def annotate(
 
     if (output_format is Format.brat) != (out is not None):
         raise UsageError("--format brat and --out DIR go together")
-    options = _options(section, given_entities, no_lexicon, recognizer, disable, enable)
+    options = _options(section, given_entities, no_lexicon, recognizer, checklist, disable, enable)
     problems: list[Problem] = []
     results = _without_problems(kgbuild.annotate(paths, options, jobs=jobs or _cores()), problems)
     if out:
@@ -125,21 +130,12 @@ def remove(
     print(f"Removed {len(kgbuild.Store(store).remove(*paths)):,} files.")
 
 
-def train(
-    corpus: Annotated[Path, typer.Argument(help="A folder of .txt files, each with a brat .ann file.")],
-    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the model.")] = Path("recognizer.model"),
-) -> None:
-    """Train an entity recogniser."""
-    problems = kgbuild.train(corpus, out)
-    print(f"Wrote {out}. Next: kgbuild load corpus/ --recognizer {out}")
-    finish(problems)
-
-
 def _options(
     section: SectionChoice | None,
     given: bool,
     no_lexicon: bool,
     recognizer: str,
+    checklist: str | None,
     disable: list[str] | None,
     enable: list[str] | None,
 ) -> Options:
@@ -148,6 +144,7 @@ def _options(
         given_entities=given,
         lexicon=not no_lexicon,
         recognizer=recognizer,
+        checklist=checklist,
         disable=disable or (),
         enable=enable or (),
     )
@@ -155,23 +152,6 @@ def _options(
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Progress]:
-    from rich.console import Console
-    from rich.progress import Progress as Bars
-    from rich.progress import TaskID
-
-    with Bars(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bars:
-        tasks: dict[str, TaskID] = {}
-
-        def update(stage: str, done: int, total: int) -> None:
-            if stage not in tasks:
-                tasks[stage] = bars.add_task(stage, total=total)
-            bars.update(tasks[stage], completed=done)
-
-        yield update
 
 
 def _without_problems(results: Iterable["Annotation | Problem"], problems: list[Problem]) -> Iterator["Annotation"]:

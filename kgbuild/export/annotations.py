@@ -90,7 +90,14 @@ def _trait(trait: Trait, clause: Clause) -> dict[str, object]:
 
 
 def _record(record: Record) -> dict[str, object]:
-    place = {"start": record.start, "end": record.end, "scientificName": record.taxon.canonical}
+    name = record.taxon
+    place = {"start": record.start, "end": record.end, "scientificName": name.canonical}
+    place |= _present(
+        scientificNameAuthorship=name.authorship,
+        taxonRank=name.rank,
+        kingdom=name.kingdom,
+        acceptedNameUsage=name.accepted,
+    )
     return place | _present(**record.terms, confidence=record.confidence, flags=record.flags)
 
 

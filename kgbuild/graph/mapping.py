@@ -145,7 +145,10 @@ class Mapper:
         node = self._node(kind, record.start, record.end, record.taxon.canonical, record.terms.get("locality"))
         node.add("kg:taxon", self._taxon(record.taxon)).add("prov:wasDerivedFrom", sentence.iri)
         for term, value in record.terms.items():
-            node.add(f"{'kg' if term in _OWN_TERMS else 'dwc'}:{term}", value)
+            if term == "envo":
+                node.add("dwciri:habitat", iri(str(value)))
+            else:
+                node.add(f"{'kg' if term in _OWN_TERMS else 'dwc'}:{term}", value)
         return [sentence, node.add("kg:confidence", float(record.confidence)).add("kg:flag", *record.flags)]
 
 

@@ -39,7 +39,7 @@ _FORMS = [
     rf"(?P<d>{_DAY})(?:{_TO}(?P<d2>{_DAY}))?{_GAP}(?P<m>{_MONTH}){_GAP},? ?(?P<y>{_YEAR})",
     rf"(?P<m>{MONTH_NAME})\.? ?(?P<d>{_DAY})(?:{_TO}(?:(?P<m2>{MONTH_NAME})\.? )?(?P<d2>{_DAY}))?[,.]? ?"
     rf"(?P<y2>{_YEAR})",
-    rf"(?P<a>\d\d?)(?:\.?-(?P<a2>\d\d?)(?=[./]))?(?P<mark>[./-]) ?(?P<b>\d\d?)(?P=mark) ?(?P<y>{_YEAR})",
+    rf"(?P<a>\d\d?)(?:\.?-(?P<a2>\d\d?)(?=[./]))?(?P<sign>[./-]) ?(?P<b>\d\d?)(?P=sign) ?(?P<y>{_YEAR})",
     rf"(?P<m>{MONTH_NAME})(?:{_GAP}|\., )(?P<y>{_YEAR})",
     rf"(?P<m>{_MONTH}|\d\d?(?=[./]))[./-] ?(?P<y>{_YEAR})",
     rf"(?:{_DAY}(?:{_GAP}{MONTH_NAME}\.? ?|[./-]{_MONTH}[./-])|{MONTH_NAME}\.? (?:{_DAY}, |(?='))"

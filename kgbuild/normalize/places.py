@@ -113,7 +113,7 @@ def resolve(name: str, context: Sequence[Counter[str]] = ()) -> Place | None:
     american = [place for place in leading if place.country_code in ("US", "CA") and place.kind == "state"]
     if len(leading) > 1 and american and best == 2:  # "Florida" is also a department of Uruguay
         return american[0]
-    ordinary = english.is_word(name.lower()) and not american
+    ordinary = english.is_word(name.lower()) and not american and leading[0].kind != "area"
     return leading[0] if len(leading) == 1 and best <= 3 and not ordinary else None
 
 

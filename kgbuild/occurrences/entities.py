@@ -5,6 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from kgbuild.model import Entity, Section, Span
+from kgbuild.normalize.ages import find_ages
+from kgbuild.occurrences.corrections import corrected
 from kgbuild.occurrences.range_lines import is_range_line, list_entities, listed_places
 from kgbuild.occurrences.recognizers import Recognizer
 
@@ -14,7 +16,8 @@ _NAME_OR_YEAR = re.compile(r"[a-z,(] ?\b[A-Z](?:[a-z]{2}|\. [a-z])(?<!Fig)|\b1[7
 def find_entities(text: str, sections: Sequence[Section], recognizer: Recognizer) -> list[Entity]:
     lists = [section for section in sections if is_range_line(text, section)]
     plain = [s for s in sections if s.kind == "description" and not _NAME_OR_YEAR.search(text, s.start, s.end)]
-    entities = recognizer.recognize(text, list(_between(sorted(lists + plain, key=lambda s: s.start), len(text))))
+    prose = list(_between(sorted(lists + plain, key=lambda section: section.start), len(text)))
+    entities = corrected(text, recognizer.recognize(text, prose), prose)
     entities += [entity for section in lists for entity in list_entities(text, section)]
     entities.sort(key=_span)
     for section in sections:
@@ -33,6 +36,10 @@ def _span(entity: Entity) -> Span:
 def _with_listed_places(text: str, section: Section, entities: list[Entity]) -> list[Entity]:
     """In a list of places, the gazetteer fills the recogniser's gaps and mends the names that it cut short."""
     listed = listed_places(text, section.start, section.end)
+    if section.kind == "distribution":
+        listed += [
+            Entity("TemporalExpression", start, end) for start, end, _ in find_ages(text, section.start, section.end)
+        ]
     if section.kind == "text" and 2 * sum(place.end - place.start for place in listed) < section.end - section.start:
         return entities
     for place in listed:

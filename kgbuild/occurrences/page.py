@@ -1,12 +1,15 @@
 """A document's clean text with its outline and entities, indexed by position."""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
 from kgbuild.model import Entity, Section, Span, Treatment
 from kgbuild.structure.sentences import sentences
 from kgbuild.text import Text
+
+_SHORT_TEXT = 10_000
 
 
 class Page:
@@ -34,6 +37,16 @@ class Page:
     def section_at(self, at: int) -> Section | None:
         i = bisect_right(self.sections, at, key=lambda section: section.start) - 1
         return self.sections[i] if i >= 0 and at < self.sections[i].end else None
+
+    @cached_property
+    def main_taxon(self) -> Entity | None:
+        """In a short text with no headings, the species that has most of the mentions, and more than one."""
+        species = [entity for entity in self.entities if entity.name and " " in entity.name.canonical]
+        counts = Counter(entity.name.canonical for entity in species if entity.name)
+        name, count = counts.most_common(1)[0] if counts else ("", 0)
+        if count < 2 or 2 * count <= len(species) or len(self.text) > _SHORT_TEXT:
+            return None
+        return next(entity for entity in species if entity.name and entity.name.canonical == name)
 
     @cached_property
     def sentences(self) -> list[tuple[Section, Span]]:

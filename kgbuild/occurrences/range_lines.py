@@ -24,8 +24,9 @@ _LEAD_IN = re.compile(
     r"(?:(?:and|or|in|on|at|along|near|among|often|usually|mostly|also|sometimes|rarely|especially|occasionally) )*",
     re.I,
 )
+_TIME = re.compile(r"(?: ?f[lr]\.)?((?:\([^()]{0,80}\)|[^,])+)")
 _PROSE = re.compile(r"\b(?:is|are|was|were|has|have|been|occurs?|found|collected|known)\b")
-_ELEVATION_PART = re.compile(r"; [^;a-z]{0,20}\d m\b")
+_ELEVATION_PART = re.compile(r"; [^;a-z]{0,20}\d m\b|; f[lr]\.")
 _MOST_WORDS = 14
 
 
@@ -40,9 +41,8 @@ def list_entities(text: str, section: Section) -> Iterator[Entity]:
     in_range = False
     for start, end in sentences(text, section.start, section.end, also=";"):
         if season := SEASON.match(text, start, end):
-            when = trim(text, season.end(), end, ".;")
-            if season_terms(text[slice(*when)]):
-                yield Entity("TemporalExpression", *when)
+            times = (trim(text, *part.span(1), ".;") for part in _TIME.finditer(text, season.end(), end))
+            yield from (Entity("TemporalExpression", *when) for when in times if season_terms(text[slice(*when)]))
             continue
         places, height = listed_places(text, start, end), find_elevation(text, start, end)
         in_range |= 2 * sum(place.end - place.start for place in places) > end - start
@@ -53,7 +53,9 @@ def list_entities(text: str, section: Section) -> Iterator[Entity]:
 def listed_places(text: str, start: int, end: int) -> list[Entity]:
     """The countries, states and regions in a span. Towns share too many names with people and things."""
     spans = (
-        span for span in find_places(text, start, end) if lookup(text[slice(*span)])[0].kind not in ("town", "county")
+        span
+        for span in find_places(text, start, end)
+        if any(place.kind not in ("town", "county") for place in lookup(text[slice(*span)]))
     )
     return [Entity("GeographicalLocation", *span) for span in spans]
 

@@ -3,10 +3,12 @@
 import re
 from dataclasses import dataclass, replace
 
-from kgbuild.model import Name
+from kgbuild.model import Name, Span
 from kgbuild.normalize.names import RANK_MARKERS, is_plausible, match_name, with_genus
+from kgbuild.normalize.places import find_places
 from kgbuild.vocabulary import english, gazetteer
 from kgbuild.vocabulary.lexicon import glossary
+from kgbuild.vocabulary.places import lookup
 
 RANKS = "kingdom phylum class order superfamily family subfamily tribe subtribe genus subgenus section species".split()
 _NUMBER = re.compile(
@@ -52,8 +54,13 @@ def match_heading(text: str, start: int, end: int, above: Name | None = None) ->
         return _under_species(text, at, end, above)
     if rank := _RANK_WORD.match(text, at, end):
         at = rank.end()
-    if not (match := match_name(text, at, end, trusting=bool(_IS_NEW.search(text, at, min(end, at + 120))))):
+    trusting = bool(_IS_NEW.search(text, at, min(end, at + 120)))
+    if not (match := match_name(text, at, end, trusting=trusting)):
         return None
+    if locality := next(
+        (span for span in find_places(text, match.bare_end, match.end) if _starts_locality(text, span)), None
+    ):
+        match = match_name(text, at, locality.start - 1, trusting=trusting) or match
     name, stop = _completed(match.name, above), match.end
     if (part := _TRIBE.match(text, stop, end)) and (lower := match_name(text, part.end(), end)):
         marker = part[1].rstrip(".")
@@ -67,7 +74,7 @@ def match_heading(text: str, start: int, end: int, above: Name | None = None) ->
     assert status
     common = _COMMON_NAME.match(text, status.end(), end)
     remark = text[status.end() : end] if end - start < _LONGEST_HEADING else "."
-    loose = (numbered or start == 0) and bool(_REMARK.fullmatch(remark))
+    loose = (numbered or start == 0) and not locality and bool(_REMARK.fullmatch(remark))
     alone = status.end() == end or bool(common) or (loose and bool(name.authorship or name.qualifier))
     shouting = text[at : at + 4].isupper() and text[at : at + 4].isalpha()
     new = bool(_IS_NEW.search(status[0]))
@@ -84,6 +91,12 @@ def match_heading(text: str, start: int, end: int, above: Name | None = None) ->
     if runs_on and not re.match(r"(?:1[789]|20)\d\d", number[0]) and not text[status.end()].islower():
         return Heading(_without_citation(name), stop, marked)
     return None
+
+
+def _starts_locality(text: str, place: Span) -> bool:
+    """In "Shorea alba Gilg. Luzon, Bataan" the authors end before the island."""
+    kinds = {each.kind for each in lookup(text[place.start : place.end])}
+    return bool(kinds & {"country", "area"}) and bool(re.search(r"[a-z]{2}\. $", text[place.start - 4 : place.start]))
 
 
 def _is_taxon(name: Name, *, sure: bool, marked: bool) -> bool:

@@ -76,7 +76,7 @@ def match_label(text: str, start: int, end: int) -> Label | None:
         return None
     words = match[0].lower()
     kind: SectionKind = next(kind for kind in _TOPICS if match[kind])
-    if words.startswith(("differential", "comparative")):
+    if words.startswith("differential") or (words.startswith("comparative") and kind != "material"):
         kind = "notes"
     after = _AFTER_LABEL.match(text, match.end(), end)
     if not after and not match[0].isupper() and kind != "key":

@@ -12,7 +12,8 @@ from kgbuild.structure.paragraphs import paragraphs
 from kgbuild.structure.sentences import trim
 
 _CAPTION = re.compile(r"(?:Fig(?:ure)?s?|Plates?|Pl|Maps?|Tables?|Text-fig)\.? ?[\dIVX]+\b|urn:|https?:", re.I)
-_KEY_LEAD = re.compile(r"(?:\d{1,3} ?[a-c']?[.)]?|[a-c][.)]|[-+]) +(?:\(\d+\)\.? )?[A-Z]")
+_KEY_LEAD = re.compile(r"(?:\d{1,3} ?[a-c']?[.)]?|[a-c][.)]|[-+]) +(?:\(\d+\)\.? )?[A-Z](?![a-z]?\. )")
+_UNKNOWN_GENUS = re.compile(r"\(?\d{1,3}[.)] +[A-Z][a-z]?\. (?:\(\?\) )?[A-Za-z]{3}")
 _KEY_END = re.compile(
     r"(?:\. ?){3}|…|[ .]\d{1,3}\.?$|[ .]\d+[a-z]?\. [A-Z][a-z]*\.? [a-z]+"
     r"|[ .][A-Z][a-z]*\.? [a-z]{4,}(?: [(A-Z][^a-z]?.{0,30})?\.?$"
@@ -20,6 +21,8 @@ _KEY_END = re.compile(
 _CITATION = re.compile(r"[A-Z][\w'-]+,? (?:[A-Z]\.[ -]?){1,3}[^()\d]{0,120}\(?(?:1[789]|20)\d\d[a-z]?[).:] ")
 _SEASON_LINE = re.compile(r"(?:Flowering|Fruiting|Sporulating|Fl\.|Fr\.)[ :]")
 _SPECIMEN_LINE = re.compile(r"[^•]{0,80}•")
+_COUNTRY_BULLET = re.compile(r"(?:\w+types? )?[A-Z]{3}[^•.;]{0,60}•")
+_YEAR_LINE = re.compile(r"\n(?:1[789]|20)\d\d\.\s+$")
 _RUNS_ON: tuple[SectionKind, ...] = ("description", "material", "references")
 
 
@@ -52,19 +55,21 @@ class _Reader:
 
     def read(self, start: int, end: int) -> None:
         heading = match_heading(self.text, start, end, self.taxon)
-        if heading and self._opens_treatment(heading, end):
+        if heading and self._opens_treatment(heading, start, end):
             self._open(heading, start)
             start = trim(self.text, heading.end, end, ".,").start
             if start < end and (cited := nomenclature.citation_end(self.text, start, end)) > start:
                 self.sections.append(Section(start, cited, "nomenclature", taxon=self.taxon))
                 self._record_names("nomenclature", start, cited)
                 start = trim(self.text, cited, end).start
+        elif _UNKNOWN_GENUS.match(self.text, start, end):  # a heading all the same, so the last treatment is over
+            self.taxon, self.label = None, None
         if start < end:
             self._paragraph(start, end)
         if self.taxon:
             self.treatments[-1] = replace(self.treatments[-1], end=end)
 
-    def _opens_treatment(self, heading: Heading, end: int) -> bool:
+    def _opens_treatment(self, heading: Heading, start: int, end: int) -> bool:
         if heading.marked and heading.end == end:
             return True
         if self.label and self.label.kind in ("references", "nomenclature"):
@@ -72,13 +77,16 @@ class _Reader:
         if heading.marked or not self.treatments:
             return True
         own = self.treatments[-1]
+        lower = heading.name.canonical.startswith(own.name.canonical + " ") or " " not in own.name.canonical
+        set_apart = (
+            self.text[own.heading.start].isdigit() or self.text[own.heading.start : own.heading.start + 4].isupper()
+        )
+        if _YEAR_LINE.search(self.text, max(0, start - 8), start) or (set_apart and not lower):
+            return False
         if not self.under_heading:
             return bool(heading.name.authorship) or not own.name.authorship
         stops = self.text[end - 1] == ".", self.text[own.heading.end - 1] == "."
-        lower = heading.name.canonical.startswith(own.name.canonical + " ") or " " not in own.name.canonical
-        return lower or (
-            stops[0] == stops[1] and not self.text[own.heading.start].isdigit() and heading.name != own.name
-        )
+        return lower or (stops[0] == stops[1] and heading.name != own.name)
 
     def _open(self, heading: Heading, start: int) -> None:
         name = heading.name
@@ -93,6 +101,7 @@ class _Reader:
 
     def _paragraph(self, start: int, end: int) -> None:
         label = self._read_labels(start, end)
+        self.under_heading &= not label or label.kind == "nomenclature"
         if label and (start := label.end) >= end:
             return
         kind = self._kind(start, end, label)
@@ -114,6 +123,15 @@ class _Reader:
             if match_scope(text, start, end) and not text.startswith(("Holo", "Para", "Allo"), start)
             else match_label(text, start, end)
         )
+        if (
+            label
+            and label.text.endswith(("otype", "otypes", "atype", "atypes"))
+            and self._in("description")
+            and "•" not in text[start:end]
+        ):
+            label = None  # it says which specimen is described
+        if label and label.text == "type" and self.taxon and " " not in self.taxon.canonical:
+            label = replace(label, kind="text")  # the type of a genus is a species
         if label and label.text.startswith(("colo", "measurement", "dimension")):
             self.label = label = replace(label, end=end if label.end == end else start)
         elif label:
@@ -150,11 +168,13 @@ class _Reader:
             return "key"
         if self.under_heading and nomenclature.is_synonymy(text, start, end):
             return "nomenclature"
-        if _CITATION.match(text, start, end) and not self._in("material"):
+        if _CITATION.match(text, start, end) and not self._in("material") and not self.under_heading:
             return "references"
         if _SEASON_LINE.match(text, start, end) and self.taxon and not self._in("description"):
             return "habitat"
-        if _SPECIMEN_LINE.match(text, start, end) and not self._in("notes") and not self._in("description"):
+        if _SPECIMEN_LINE.match(text, start, end) and (
+            (not self._in("notes") and not self._in("description")) or _COUNTRY_BULLET.match(text, start, end)
+        ):
             return "material"
         return self.label.kind if self.label else "text"
 

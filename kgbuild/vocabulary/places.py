@@ -1,5 +1,6 @@
 """The gazetteer: countries, states, counties, islands, regions and towns, by name."""
 
+import math
 import re
 import unicodedata
 from functools import cache, lru_cache
@@ -45,3 +46,16 @@ def country_names() -> dict[str, str]:
     return {
         place.country_code: place.name for found in _places().values() for place in found if place.kind == "country"
     }
+
+
+@cache
+def _extents() -> dict[str, frozenset[str]]:
+    return {code: frozenset(cells) for code, *cells in tables.rows("extents.tsv.xz")}
+
+
+def is_near(country_code: str, latitude: float, longitude: float, degrees: int) -> bool:
+    """Whether a point is within some one-degree cells of a country. True for a country of unknown extent."""
+    if (cells := _extents().get(country_code)) is None:
+        return True
+    row, column, reach = math.floor(latitude), math.floor(longitude), range(-degrees, degrees + 1)
+    return any(f"{row + i},{(column + j + 180) % 360 - 180}" in cells for i in reach for j in reach)

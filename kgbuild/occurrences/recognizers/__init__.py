@@ -1,6 +1,5 @@
 """The entity recognisers, shipped or trained by a user."""
 
-import lzma
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -8,10 +7,10 @@ from typing import Protocol
 
 from kgbuild.errors import UsageError
 from kgbuild.model import Entity, Span
-from kgbuild.occurrences.recognizers.crf import Crf
 from kgbuild.resources import MODELS
 
-SHIPPED = {"crf": MODELS / "copious.crf"}
+SHIPPED = {"transformer": MODELS / "copious.onnx", "crf": MODELS / "copious.crf"}
+_XZ = b"\xfd7zXZ"
 
 
 class Recognizer(Protocol):
@@ -36,7 +35,14 @@ def load(recognizer: str) -> Recognizer:
 
 @cache
 def _load(path: Path, _version: int) -> Recognizer:
+    model = path.read_bytes()
     try:
-        return Crf(path.read_bytes())
-    except (lzma.LZMAError, ValueError) as error:
-        raise UsageError(f"{path} is not a model from `kgbuild train`") from error
+        if model.startswith(_XZ):
+            from kgbuild.occurrences.recognizers.crf import Crf
+
+            return Crf(model)
+        from kgbuild.occurrences.recognizers.neural import Neural
+
+        return Neural(model)
+    except Exception as error:  # onnxruntime's errors share no other base
+        raise UsageError(f"{path} is not a model from `kgbuild train`: {error}") from error

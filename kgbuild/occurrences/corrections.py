@@ -1,0 +1,68 @@
+"""Mends to a recogniser's entities, where the gazetteers or the grammar know better."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kgbuild.model import Entity, Span
+from kgbuild.normalize.names import match_name
+from kgbuild.normalize.places import candidates
+from kgbuild.vocabulary import english, gazetteer, places
+from kgbuild.vocabulary.lexicon import glossary
+
+_COMPASS = r"(?:(?:[Nn]orth|[Ss]outh)(?:-?(?:east|west))?|[Ee]ast|[Ww]est|[Cc]entral)(?:ern)?"
+_COORDINATED = re.compile(rf"\b({_COMPASS}),? (?:and|or) ({_COMPASS}) ([A-Z]\w+(?: [A-Z]\w+)?)")
+_GENUS_FIRST = re.compile(r"\b[A-Z][A-Za-z]{3,}(?= [A-Za-z])")
+
+
+def corrected(text: str, entities: Sequence[Entity], spans: Sequence[Span]) -> list[Entity]:
+    found = [mended for entity in entities if (mended := _mended(text, entity))]
+    covered = bytearray(len(text))
+    for entity in found:
+        covered[entity.start : entity.end] = b"\1" * (entity.end - entity.start)
+    found += [
+        entity for span in spans for entity in _binomials(text, span) if not any(covered[entity.start : entity.end])
+    ]
+    for match in _COORDINATED.finditer(text):
+        if any(covered[slice(*match.span(3))]) and candidates(match[3]):
+            found = [entity for entity in found if entity.end <= match.start() or entity.start >= match.end()]
+            parts = Span(*match.span(1)), Span(*match.span(3))
+            found += [
+                Entity("GeographicalLocation", *match.span(), parts=parts),
+                Entity("GeographicalLocation", match.start(2), match.end()),
+            ]
+    return list(dict.fromkeys(found))
+
+
+def _mended(text: str, entity: Entity) -> Entity | None:
+    """A region is no taxon, and neither is the Latin name of an organ, such as "Spiculum ventrale"."""
+    if entity.type != "Taxon":
+        return entity
+    first, *rest = text[entity.start : entity.end].split()
+    if not rest and any(place.kind == "region" for place in places.lookup(first)):
+        return replace(entity, type="GeographicalLocation")
+    if (
+        first.lower() in glossary().organs
+        and not english.is_word(first.lower())
+        and rest
+        and re.search(r"al(?:e|is|ia)$", rest[0])
+        and len(rest) == 1
+    ):
+        return None
+    return entity
+
+
+def _binomials(text: str, span: Span) -> Iterator[Entity]:
+    """Names whose genus and epithet are both in the gazetteer, and neither of them English."""
+    for genus in _GENUS_FIRST.finditer(text, *span):
+        word = genus[0].lower()
+        listed = (
+            gazetteer.is_genus(word)
+            and not english.is_common(word)
+            and word not in glossary()
+            and not places.lookup(word)
+        )
+        if listed and (match := match_name(text, genus.start(), span.end)) and " " in match.name.canonical:
+            epithet = match.name.canonical.split()[1]
+            if gazetteer.is_epithet(epithet) and not english.is_word(epithet):
+                yield Entity("Taxon", genus.start(), match.bare_end)
