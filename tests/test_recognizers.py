@@ -49,3 +49,22 @@ def test_a_file_that_is_no_model_is_refused(annotate, tmp_path):
     (tmp_path / "m").write_text("junk")
     with pytest.raises(kgbuild.UsageError, match="not a model"):
         annotate("Some text.", recognizer=str(tmp_path / "m"))
+
+
+@pytest.fixture
+def tiny_bert(tmp_path):
+    """A BERT of one small layer with random weights, so that training needs no download."""
+    transformers = pytest.importorskip("transformers", reason="needs the train extra")
+    words = "[PAD] [UNK] [CLS] [SEP] [MASK] it one lives in blorp all year .".split()
+    shape = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
+    transformers.set_seed(0)
+    transformers.BertModel(transformers.BertConfig(vocab_size=len(words), **shape)).save_pretrained(tmp_path / "bert")
+    transformers.BertTokenizer(vocab={word: i for i, word in enumerate(words)}).save_pretrained(tmp_path / "bert")
+    return str(tmp_path / "bert")
+
+
+@pytest.mark.parametrize("model", ["bilstm", "transformer"])
+def test_a_network_learns_and_runs_as_onnx(brat, tiny_bert, annotate, tmp_path, model):
+    assert kgbuild.train(brat, tmp_path / "my.model", model, base=tiny_bert, epochs=40 if model == "transformer" else 12) == []
+    entities = annotate("It It lives in blorp all year.", recognizer=str(tmp_path / "my.model"))["entities"]
+    assert [(entity["type"], entity["text"]) for entity in entities] == [("Habitat", "blorp")]

@@ -1,0 +1,40 @@
+"""The manual's examples run, and its links and lists are whole."""
+
+import re
+import shlex
+import shutil
+
+import pytest
+from conftest import CORPUS, ROOT
+
+from kgbuild.morphology.bootstrap import MODULES
+from kgbuild.occurrences.relations import CONFIDENCE
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def test_the_python_example(tmp_path, monkeypatch, capsys):
+    shutil.copytree(CORPUS, tmp_path / "corpus")
+    monkeypatch.chdir(tmp_path)
+    exec(re.search(r"```python\n(.*?)```", page("commands.md"), re.S)[1])
+    assert "Arnica montana" in capsys.readouterr().out
+
+
+def test_the_example_queries(cli, loaded):
+    for line in re.search(r"```sh\n(.*?)```", page("graph.md"), re.S)[1].replace("\\\n", "").splitlines():
+        assert "Arnica montana" in cli(*shlex.split(line)[1:], "--store", loaded).stdout
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for target in re.findall(r"\]\((?!http)([^)#]+)", path.read_text("utf-8")):
+        assert (path.parent / target).exists(), target
+
+
+def test_every_module_and_rule_is_described():
+    assert [name for name in MODULES if f"`{name}`" not in page("traits.md")] == []
+    assert [name for name in CONFIDENCE if f"`{name}`" not in page("occurrences.md")] == []
