@@ -93,6 +93,12 @@ NUMBERS = {
         "head: width_ratio=2..2 [pronotum]",
     ],
     "2n = 18, ca. 36.": ["2n chromosome: count=18..18", "2n chromosome: count=36..36"],
+    "Eyes: PME 0.1, PME– PME 0.12; HL/HW = 1.06.": ["posterior median eye: diameter=0.1..0.1"],
+    "Total length: 17–19 mm.": ["whole organism: length=17..19mm"],
+    "Scutum and disc each one pair of erect hairs, sometimes two pairs flanking the spine.": [
+        "hair of disc: count=1..1pair",
+        "hair of disc: orientation=erect",
+    ],
     "Measurements (mm). HL 0.82, HW 0.70–0.75.": ["head: length=0.82..0.82mm", "head: width=0.7..0.75mm"],
     "Carapace length 2.9, width 2.2; clypeus 0.13 high with setae.": [
         "carapace: length=2.9..2.9",
@@ -106,6 +112,8 @@ NUMBERS = {
 SCOPES = {
     "Male. Head black. Female. Head red.": ["head: coloration=black [male]", "head: coloration=red [female]"],
     "Worker (holotype)\n\nEyes small.\n\nMale\n\nEyes large.": ["eye: size=small [worker]", "eye: size=large [male]"],
+    "Similar to male. Legs red.": ["leg: coloration=red"],
+    "Male flowers yellow.": ["male flower: coloration=yellow"],
     "Male. Legs red. Epigyne oval.": ["leg: coloration=red [male]", "epigyne: shape=oval"],
     "Wings black, brown in females.": ["wing: coloration=black", "wing: coloration=brown [female]"],
 }

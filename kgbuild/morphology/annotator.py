@@ -16,6 +16,7 @@ from kgbuild.morphology.terms import aligned
 from kgbuild.morphology.tokens import CODE, Token, outside_brackets, tokenize
 from kgbuild.morphology.traits import shorthand
 from kgbuild.morphology.traits.items import group
+from kgbuild.morphology.traits.measurements import DIMENSIONS
 from kgbuild.morphology.traits.parts import Path
 from kgbuild.morphology.traits.reader import Reader, Setting
 from kgbuild.normalize.units import parse_unit
@@ -24,7 +25,7 @@ from kgbuild.structure.labels import Scope, match_scope
 _UNIT_LABEL = re.compile(r"(?:\(|\bin )(mm|µm|cm|millimet\w+|micromet\w+)\b")
 _COMPARISON = re.compile(
     r"\b(?:differ\w*|resembl\w+|distinguish\w*|similar|unlike|whereas|vs|versus|compared|related"
-    r"|separated from|as in|as for|according)\b"
+    r"|separated from|as in|as for|according)\b|\b(?:Similar|Differs|Resembles)\b"
 )
 _OTHER_TAXON = re.compile(
     r"\b[A-Z]\. [a-z]{4}|(?<=[a-z,] )(?!Figs?\b|Table)[A-Z][a-z]{3,}|\b(?:1[789]|20)\d\d\b(?! ?[-µm])"
@@ -125,6 +126,7 @@ class _Paragraph:
         context.sentence += subject.structures[:1]
         recent = self.setting.recent  # the sentence's subject, and those later ones that are known to be its parts
         recent += [path for path in self.owners if not recent or len(path) > 1 or words[-1] == ":"]
+        self.setting.character = words[-2] if words[-1] == ":" and len(words) > 1 and words[-2] in DIMENSIONS else None
         if words[-1] == ":" and subject.stated:
             context.topic = subject.structures[0]
         if len(words) <= 3 and self.knowledge.tag(words[0]) == "c" and ends_sentence and "#" not in words:  # "Colour."

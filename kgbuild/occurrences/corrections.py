@@ -41,15 +41,8 @@ def _mended(text: str, entity: Entity) -> Entity | None:
     first, *rest = text[entity.start : entity.end].split()
     if not rest and any(place.kind == "region" for place in places.lookup(first)):
         return replace(entity, type="GeographicalLocation")
-    if (
-        first.lower() in glossary().organs
-        and not english.is_word(first.lower())
-        and rest
-        and re.search(r"al(?:e|is|ia)$", rest[0])
-        and len(rest) == 1
-    ):
-        return None
-    return entity
+    latin = len(rest) == 1 and rest[0].islower() and not english.is_word(rest[0])
+    return None if latin and first.lower() in glossary().organs and not gazetteer.is_genus(first) else entity
 
 
 def _binomials(text: str, span: Span) -> Iterator[Entity]:

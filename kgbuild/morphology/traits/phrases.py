@@ -15,7 +15,7 @@ _TIGHT = re.compile(rf"(?P<before>(?:[SKQLM](?:B|&(?=[SKQLM])|t(?=[SKQL]))*)*?){
 _LOOSE = re.compile(rf"(?P<before>(?:[SKQLTM](?:B|[&,]{{1,2}}(?=[SKQLTM])|t(?=[SKQL]))*)*?){_NAME}")
 _ELIDED = re.compile(r".*MB?,?&")
 _LABEL = re.compile(r"x(?:[,&t]{1,2}x)*(?!N)")
-_AGES = ("young", "old", "mature", "immature", "ripe", "dry", "fresh")
+_KINDS = ("young", "old", "mature", "immature", "ripe", "dry", "fresh", "male", "female")
 _LONGEST = 40
 
 
@@ -55,7 +55,7 @@ def _narrows(items: list[Item], kinds: str, at: int, name: int, *, subject: bool
     compared = word.endswith(("er", "est")) and english.is_word(
         word.removesuffix("st").removesuffix("r").removesuffix("e")
     )
-    selects = (compared and word not in ("slender", "amber")) or word in _AGES or (at > 0 and kinds[at - 1] == "M")
+    selects = (compared and word not in ("slender", "amber")) or word in _KINDS or (at > 0 and kinds[at - 1] == "M")
     return selects and set(kinds[at:name]) == {"S"}
 
 

@@ -50,6 +50,8 @@ class Setting:
     """The subjects of the sentence's earlier clauses."""
     unit: str | None = None
     """The unit of bare measurements, from a label such as "Measurements (mm)"."""
+    character: str | None = None
+    """The dimension that the clause before announced, as in "Total length:"."""
 
 
 class Reader:
@@ -69,6 +71,8 @@ class Reader:
         """With `phrase`, the states before the subject may be a list, as in "small, convex valves"."""
         at = self._segment(0, across_commas=phrase)
         self.subjects = self.owners or self.subjects
+        if not at:
+            self.character = self.setting.character
         while at < len(self.items):
             at = self._item(at)
         placed = (trait for trait in self.traits if trait.part_of or trait.modifier or trait.organ not in parts.VAGUE)
@@ -249,6 +253,8 @@ class Reader:
             return at + 2 if self._kind(at + 1) == "C" and self.items[at + 1].text == "view" else self._lost(at)
         if item.kind in "SM":
             return self._state(at, attributive=attributive)
+        if item.kind == "K" and not attributive and item.quantities[0].unit == "pair" and (end := self._pairs(at)):
+            return end
         if item.kind == "K" and not attributive and (self._kind(at + 1) == "M" or self._is_no_count(at)):
             return self._lost(at) if self._kind(at + 1) == "M" else at + 1
         if item.kind in "KQ":
@@ -273,6 +279,13 @@ class Reader:
         elif item.kind in "?xO":
             return self._lost(at)
         return at + 1
+
+    def _pairs(self, at: int) -> int:
+        """ "Two pairs of hairs" counts the hairs, and "two pairs flanking the spine" something unnamed."""
+        if self.setting.text.startswith(" of ", self.items[at].quantities[0].end) and (phrase := self._phrase(at)):
+            self._describe(phrase, self._placed(phrase.path))
+            return phrase.end
+        return self._lost(at) if self._kind(at - 1) == "," and self._kind(at + 1) == "V" else 0
 
     def _is_no_count(self, at: int) -> bool:
         """ "The inner one", and a number that qualifies a state, as in "divided 3"."""

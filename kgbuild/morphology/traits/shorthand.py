@@ -48,6 +48,8 @@ def abbreviated(text: str, tokens: list[Token], unit: str | None, *, ants: bool)
             and text[tokens[i - 1].start].islower()
         ):
             continue
+        if text[max(0, token.start - 3) : token.start].rstrip().endswith(("-", "/")):  # "PME-PME", "HL/HW"
+            continue
         at = i + 1 + (tokens[i + 1].text in ("=", ":"))
         found = read_quantities(text, tokens, at) if at < len(tokens) else None
         if found and len(found[0]) == 1 and not found[0][0].character:
