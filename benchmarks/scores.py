@@ -17,7 +17,6 @@ RUNS = [
     ("traits", "treatise/gold.jsonl", "treatise/text", *ISOLATED),
     ("treatments", "malesiana/gold.jsonl", "malesiana/text", *FAST),
     ("cases", "cases/gold.jsonl", "cases/text"),
-    ("entities", "copious/dev.entities.jsonl", "copious/dev", "--recognizer", "crf"),
 ]
 
 

@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from common import DATA, KGBUILD, annotate, score, show
+from common import DATA, KGBUILD, annotate, gold, score, show
 
 
 def split(folder: Path) -> None:
@@ -15,10 +15,12 @@ def split(folder: Path) -> None:
             shutil.copyfile(file, part / file.name)
 
 
-def main(*training_flags: str) -> None:
+def main(kind: str = "crf") -> None:
     with tempfile.TemporaryDirectory() as folder:
         split(Path(folder))
         model = f"{folder}/model"
-        subprocess.run([*KGBUILD, "train", f"{folder}/train", "--out", model, *training_flags], check=True)
+        subprocess.run([*KGBUILD, "train", f"{folder}/train", "--out", model, "--model", kind], check=True)
         labels = [page | {"file": Path(page["file"]).name} for page in annotate(f"{folder}/test", "--given-entities")]
         show("held-out pages", score("entities", annotate(f"{folder}/test", "--recognizer", model), labels))
+        dev = annotate("copious/dev", "--recognizer", model)
+        show("dev", score("entities", dev, gold("copious/dev.entities.jsonl")))

@@ -94,6 +94,12 @@ NUMBERS = {
     ],
     "2n = 18, ca. 36.": ["2n chromosome: count=18..18", "2n chromosome: count=36..36"],
     "Eyes: PME 0.1, PME– PME 0.12; HL/HW = 1.06.": ["posterior median eye: diameter=0.1..0.1"],
+    "Legs red. AME diameter: 0.15; PME diameter: 0.37.": [
+        "leg: coloration=red",
+        "anterior median eye: diameter=0.15..0.15",
+        "posterior median eye: diameter=0.37..0.37",
+    ],
+    "Panicles 2 (or 3) times branched.": ["panicle: architecture=branched"],
     "Total length: 17–19 mm.": ["whole organism: length=17..19mm"],
     "Scutum and disc each one pair of erect hairs, sometimes two pairs flanking the spine.": [
         "hair of disc: count=1..1pair",
@@ -112,6 +118,15 @@ NUMBERS = {
 SCOPES = {
     "Male. Head black. Female. Head red.": ["head: coloration=black [male]", "head: coloration=red [female]"],
     "Worker (holotype)\n\nEyes small.\n\nMale\n\nEyes large.": ["eye: size=small [worker]", "eye: size=large [male]"],
+    "Spikes hairy; in male: lax, 10 cm; in female erect, red; bracts ovate.": [
+        "spike: pubescence=hairy",
+        "spike: architecture=lax [male]",
+        "spike: length=10..10cm [male]",
+        "spike: orientation=erect [female]",
+        "spike: coloration=red [female]",
+        "bract: shape=ovate",
+    ],
+    "Male and female flowers not seen.": [],
     "Similar to male. Legs red.": ["leg: coloration=red"],
     "Male flowers yellow.": ["male flower: coloration=yellow"],
     "Male. Legs red. Epigyne oval.": ["leg: coloration=red [male]", "epigyne: shape=oval"],

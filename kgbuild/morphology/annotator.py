@@ -88,6 +88,8 @@ class _Paragraph:
         self.setting = Setting(text, knowledge, unit=unit)
         self.scope = Scope(section.sex, section.life_stage)
         self.owners: list[Path] = [WHOLE]
+        self.passing_sex: str | None = None
+        """From "in male:", until the next stated subject."""
         self.ants = bool(re.search(r"\bWL\b|\bSI\b", text[section.start : section.end]))
 
     def annotate(self, clauses: list[tuple[Span, list[Token]]]) -> Iterator[Clause]:
@@ -101,21 +103,22 @@ class _Paragraph:
 
     def _clause(self, span: Span, tokens: list[Token], words: Words) -> Iterator[Clause]:
         context = self.context
-        if (sex := _sex_shown(words)) and self.text.startswith(sex.upper(), span.start):  # "MALE GENITALIA."
+        in_sex = words[0] == "in" and words[1:2] in (("male",), ("males",), ("female",), ("females",))
+        if in_sex:
+            self.passing_sex = words[1].removesuffix("s")
+        elif (sex := _sex_shown(words)) and self.text.startswith(sex.upper(), span.start):  # "MALE GENITALIA."
             self.scope = replace(self.scope, sex=sex)
         elif sex and self.scope.sex not in (None, sex):  # a change of sex that no label announced
             self.scope = replace(self.scope, sex=None)
         if not (found := bootstrap.find_subject(Tagged(words, self.knowledge.tags(words), 1), self.knowledge, context)):
             return
         subject, module = found
-        traits = (
-            [
-                replace(trait, sex=trait.sex or self.scope.sex, life_stage=self.scope.life_stage)
-                for trait in self._traits(tokens, words, subject, module)
-            ]
-            if self.scope != Scope()
-            else self._traits(tokens, words, subject, module)
-        )
+        if subject.stated and not in_sex:
+            self.passing_sex = None
+        traits = self._traits(tokens, words, subject, module)
+        sex, stage = self.passing_sex or self.scope.sex, self.scope.life_stage
+        if sex or stage:
+            traits = [replace(trait, sex=trait.sex or sex, life_stage=stage) for trait in traits]
         organ = " and ".join(dict.fromkeys(each.organ for each in subject.structures))
         yield Clause(*span, organ, subject.structures[0].modifier, module, self.section.taxon, tuple(traits))
         self._move_on(subject, words, ends_sentence=self.text[span.end - 1] not in ";:")
@@ -133,7 +136,7 @@ class _Paragraph:
             context.last, self.owners = WHOLE, [WHOLE]
         if ends_sentence:
             heads_paragraph = len(words) <= 3 and set(self.knowledge.tags(words)) <= set("smp.")
-            context.sentence, context.topic = [], None
+            context.sentence, context.topic, self.passing_sex = [], None, None
             self.setting.recent = list(self.owners) if heads_paragraph else []
 
     def _traits(self, tokens: list[Token], words: Words, subject: Subject, module: str) -> list[Trait]:

@@ -34,7 +34,7 @@ def annotate(clause: Tagged, _: Knowledge, __: Context) -> Subject | None:
         return Subject((CHROMOSOME,))
     if words[0] in SEASONS and words[1:2] == (".",):
         return Subject((SEASONS[words[0]],))
-    if words[0] in ABBREVIATIONS and "#" in words[1:3] and words[0] not in ANTS_ONLY:
+    if words[0] in ABBREVIATIONS and {"#", ":"} & set(words[1:3]) and words[0] not in ANTS_ONLY:
         return Subject((ABBREVIATIONS[words[0]][0],))
     return None
 

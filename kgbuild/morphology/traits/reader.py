@@ -34,6 +34,7 @@ _ASIDES = (
     "whose",
 )
 _ADJECTIVE_SUBJECT = re.compile(r"M(?:M|[&t]M)*+(?=B?[LT]*[SQK]|P)")
+_TIMES = re.compile(r" ?\([^()]{1,12}\) times\b")
 _SEXES = {"male": "male", "males": "male", "female": "female", "females": "female"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "last", "male", "female")
 _NO_PLACE = ("by", "into", "through", "as", "for", "to", "about", "per")
@@ -288,8 +289,10 @@ class Reader:
         return self._lost(at) if self._kind(at - 1) == "," and self._kind(at + 1) == "V" else 0
 
     def _is_no_count(self, at: int) -> bool:
-        """ "The inner one", and a number that qualifies a state, as in "divided 3"."""
+        """ "The inner one", "2 (or 3) times branched", and a number that qualifies a state, as in "divided 3"."""
         item = self.items[at]
+        if _TIMES.match(self.setting.text, item.end):
+            return True
         return self.setting.text[item.start : item.end] == "one" or (self._kind(at - 1) == "S" and not self.character)
 
     def _conjoined(self, at: int) -> int:
@@ -325,6 +328,8 @@ class Reader:
         ):
             self._describe(phrase, self._placed(phrase.path))
             return phrase.end
+        if attributive and item.text in _SEXES and self._kind(at + 1) == "&":  # "male and female flowers"
+            return at + 1
         if self._kind(at + 1) == "C" and self.items[at + 1].text in DIMENSIONS:
             return self._lost(at)
         if not attributive and re.compile(r"\?|M*N").match(self.kinds, at + 1):
@@ -378,7 +383,7 @@ class Reader:
             )
         elif re.fullmatch(r"M(?:&M)*", kinds) and self.unqualified and not items[0].frequency:  # "ovate (outer)"
             self._amend(self.unqualified[-len(self.targets or [0]) :], modifier=" ".join(inside.split()))
-        elif kinds != "K":
+        elif kinds != "K" and not _TIMES.match(setting.text, item.start):
             traits = Reader(items, self.targets, setting, self.depth + 1).read()
             bracket = "round" if item.text == "(" else "square"
             self.traits += [replace(trait, bracket=trait.bracket or bracket) for trait in traits]
