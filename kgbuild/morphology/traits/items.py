@@ -112,6 +112,9 @@ class _Grouper:
         if self.tags[at] in "spx," or not (found := read_quantities(self.text, self.tokens, at)):
             return 0
         quantities, after = found
+        if self.text[self.tokens[at].start].isalpha() and after == at + 2 and self.words[at + 1] in ("long", "wide"):
+            self._add("?", at, after)  # "one long and one short spine"
+            return after
         if quantities and self.words[after] in ("pair", "pairs") and not quantities[0].unit:
             quantities = [Quantity(quantities[0].start, self.tokens[after].end, quantities[0].range, "pair", "count")]
             after += 1 + (self.words[after + 1] == "of")
@@ -132,6 +135,12 @@ class _Grouper:
                 if self.tags[after] not in "sp":
                     self._add(kind, at, after)
                     return after
+        if ahead.startswith(("due to ", "owing to ")):
+            self._add("P", at, at + 2, "because")
+            return at + 2
+        if ahead.startswith("lacking in ") and self.tags[at + 2] == "p":
+            self._add("P", at, at + 2, "without")
+            return at + 2
         if ahead.startswith("more or less"):
             self.degree.append("more or less")
             return at + 3
@@ -232,7 +241,9 @@ class _Grouper:
         if colour_of_hairs:
             self.degree += self.words[at:after]
             return after
-        if len(word) > _MOST_LETTERS:
+        if len(word) > _MOST_LETTERS or (
+            word.endswith(("ature", "ation", "ness")) and word not in ("mature", "immature", "premature")
+        ):
             kind = "?"
         elif not attributive and (
             word in _TRANSITIVE or (passive and word not in _JOINED) or self.words[after] == "of"

@@ -35,6 +35,8 @@ _ASIDES = (
 )
 _ADJECTIVE_SUBJECT = re.compile(r"M(?:M|[&t]M)*+(?=B?[LT]*[SQK]|P)")
 _TIMES = re.compile(r" ?\([^()]{1,12}\) times\b")
+_COUNTS_ANOTHER = re.compile(r"M|S*O|S+\?")
+"""After a number: "two shorter ones"."""
 _SEXES = {"male": "male", "males": "male", "female": "female", "females": "female"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "last", "male", "female")
 _NO_PLACE = ("by", "into", "through", "as", "for", "to", "about", "per")
@@ -67,6 +69,8 @@ class Reader:
         self.qualifiers: dict[str, str] = {}
         self.character: str | None = None
         self.at_one_end = False
+        self.after_part = False
+        """Whether the text before the comma ended on a part of the owner."""
 
     def read(self, *, phrase: bool = False) -> list[Trait]:
         """With `phrase`, the states before the subject may be a list, as in "small, convex valves"."""
@@ -90,8 +94,12 @@ class Reader:
 
     def _segment(self, at: int, *, across_commas: bool = False) -> int:
         """Start the text after a comma, which may name a new owner."""
+        self.after_part = self.targets != self.owners
         self.targets, self.unqualified, self.qualifiers, self.character = self.owners, [], {}, None
         at += self._kind(at) == "&"
+        if self._is_ownerless(at):
+            self.targets = []
+            return self._segment_end(at)
         if match := re.compile(r"[SM?]{0,2}(C)P").match(self.kinds, at):
             if self.items[match.end() - 1].text == "of" and (found := self._phrase(match.end())):
                 end = self._subjects(found)
@@ -109,6 +117,17 @@ class Reader:
         if re.compile(r"[SMK]*[?x]").match(self.kinds, at):
             return self._unknown_lead(at)
         return at
+
+    def _is_ownerless(self, at: int) -> bool:
+        """In "with a seta, lacking on one side" the owner is not absent. "Ratio of A to B 0.4" measures neither.
+
+        Nor is a number a count when the one before it in its list was none.
+        """
+        words = [item.text for item in self.items[at : self._segment_end(at)]]
+        lacking = self.after_part and bool(words) and words[0] in (values.ABSENT, *values.SAME_AS_ABSENT)
+        listed = self.kinds[max(0, at - 2) : at + 1] == "K,K" and len(words) == 1
+        listed = listed and not (self.traits and self.traits[-1].end > self.items[at - 2].start)
+        return lacking or listed or words[:2] == ["ratio", "of"]
 
     def _leaves_the_end(self, at: int) -> bool:
         """In "fruit ovoid, apex rounded, glabrous, 3 by 2 cm" only a shape is said of the apex."""
@@ -256,8 +275,10 @@ class Reader:
             return self._state(at, attributive=attributive)
         if item.kind == "K" and not attributive and item.quantities[0].unit == "pair" and (end := self._pairs(at)):
             return end
-        if item.kind == "K" and not attributive and (self._kind(at + 1) == "M" or self._is_no_count(at)):
-            return self._lost(at) if self._kind(at + 1) == "M" else at + 1
+        if item.kind == "K" and not attributive and _COUNTS_ANOTHER.match(self.kinds, at + 1):
+            return self._lost(at)
+        if item.kind == "K" and not attributive and self._is_no_count(at):
+            return at + 1
         if item.kind in "KQ":
             for path in self.targets:
                 self._record(values.quantities(item, path, self.character, self.setting.unit, self.setting.text))
@@ -291,7 +312,7 @@ class Reader:
     def _is_no_count(self, at: int) -> bool:
         """ "The inner one", "2 (or 3) times branched", and a number that qualifies a state, as in "divided 3"."""
         item = self.items[at]
-        if _TIMES.match(self.setting.text, item.end):
+        if _TIMES.match(self.setting.text, item.end) or self.setting.text[item.start - 1] == "/":
             return True
         return self.setting.text[item.start : item.end] == "one" or (self._kind(at - 1) == "S" and not self.character)
 
@@ -329,6 +350,8 @@ class Reader:
             self._describe(phrase, self._placed(phrase.path))
             return phrase.end
         if attributive and item.text in _SEXES and self._kind(at + 1) == "&":  # "male and female flowers"
+            return at + 1
+        if attributive and item.text.endswith("est") and self.setting.text.endswith("the ", 0, item.start):
             return at + 1
         if self._kind(at + 1) == "C" and self.items[at + 1].text in DIMENSIONS:
             return self._lost(at)

@@ -11,7 +11,7 @@ from kgbuild.morphology.traits.parts import Path
 from kgbuild.vocabulary.lexicon import Lexicon
 
 ABSENT = "absent"
-_SAME_AS_ABSENT = ("lacking", "wanting", "none", "missing")
+SAME_AS_ABSENT = ("lacking", "wanting", "none", "missing")
 
 
 def _bare(item: Item | Quantity, path: Path, character: str | None) -> Trait:
@@ -24,7 +24,7 @@ def absence(item: Item, path: Path) -> Trait:
 
 def state(item: Item, path: Path, neighbours: list[Item], lexicon: Lexicon) -> list[Trait]:
     """`neighbours` are the states joined to this one by a conjunction."""
-    if item.text in _SAME_AS_ABSENT:
+    if item.text in SAME_AS_ABSENT:
         return [replace(absence(item, path), negated=item.negated)]
     if item.vague or (item.negated and item.degree):  # "not densely hairy" is not "not hairy"
         return []
