@@ -15,7 +15,7 @@ class Options:
     """Use the brat `.ann` file beside each text in place of the recogniser."""
     lexicon: bool = True
     """Start from the glossary. Without it, every role is learned from the corpus alone."""
-    recognizer: str = "crf"
+    recognizer: str = "transformer"
     """A shipped recogniser, or the path of a model from `train`."""
     checklist: str | None = None
     """The path of a Darwin Core Archive or a CSV file that gives accepted names and mends misspelt ones."""

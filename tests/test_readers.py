@@ -2,6 +2,7 @@ import pytest
 
 from kgbuild import ReadError, readers
 from kgbuild.readers import plain
+from kgbuild.readers.tables import read_table
 
 TEXT = "Bruguière: 3–5 µm × 2.\r\n"
 
@@ -42,3 +43,7 @@ def test_a_broken_ann_names_its_line(tmp_path, line, cause):
     with pytest.raises(ReadError, match=cause):
         readers.read(tmp_path / "a.txt", given_entities=True)
     assert readers.read(tmp_path / "a.txt").entities is None
+
+
+def test_decomposed_accents_in_a_table_are_composed():
+    assert list(read_table("name\nCarex mu\u0308llerii\n", {"name": ["name"]})) == [(2, {"name": "Carex müllerii"})]

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 
 from kgbuild.errors import ReadError
@@ -13,6 +14,7 @@ _LINES_ABOVE_HEADER = 50
 
 def read_table(text: str, required: Columns, optional: Columns | None = None) -> Iterator[tuple[int, dict[str, str]]]:
     """The line number and the cells of each row under the header. Empty rows are passed over."""
+    text = unicodedata.normalize("NFC", text)
     for delimiter in ",;\t|":
         reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter)
         try:
