@@ -1,7 +1,8 @@
 import pytest
 
 import kgbuild
-from kgbuild.model import Entity
+from kgbuild.model import Entity, Span
+from kgbuild.occurrences.corrections import corrected
 from kgbuild.occurrences.recognizers import tagging
 
 
@@ -11,9 +12,10 @@ def test_tags_express_a_name_with_and_without_its_author():
     assert tagging.decode(tokens, tagging.encode(tokens, entities)) == entities
 
 
-def test_the_shipped_crf_finds_all_five_types(annotate):
+@pytest.mark.parametrize("recognizer", ["crf", "transformer"])
+def test_the_shipped_recognisers_find_all_five_types(annotate, recognizer):
     text = "Shorea robusta Gaertn. was collected by Dr. Merrill in primary forest on Luzon in March 1905."
-    found = {(entity["type"], entity["text"]) for entity in annotate(text, recognizer="crf")["entities"]}
+    found = {(entity["type"], entity["text"]) for entity in annotate(text, recognizer=recognizer)["entities"]}
     assert found >= {
         ("Taxon", "Shorea robusta"),
         ("Person", "Merrill"),
@@ -21,6 +23,32 @@ def test_the_shipped_crf_finds_all_five_types(annotate):
         ("GeographicalLocation", "Luzon"),
         ("TemporalExpression", "March 1905"),
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "found", "expected"),
+    [
+        ("Genus LEPUS Linnaeus.", ["Genus LEPUS Linnaeus"], ["LEPUS Linnaeus"]),
+        ("Lepus niger Gray, Proc. Zool. Soc.", ["Lepus niger Gray, Proc"], ["Lepus niger Gray"]),
+        ("Carex nigra, Reich. Fl. Austr.", ["Carex nigra, Reich"], ["Carex nigra, Reich"]),
+        ("(Carex nigra), a sedge", ["Carex nigra),"], ["Carex nigra"]),
+        (
+            "Carex nigra Reich. var. recta Hyl",
+            ["Carex nigra Reich.", "recta Hyl"],
+            ["Carex nigra Reich. var. recta Hyl"],
+        ),
+        ("Spiculum ventrale long", ["Spiculum ventrale"], []),
+        ("see 2. C. lowii and C. nitida", [], ["C. lowii", "C. nitida"]),
+    ],
+)
+def test_taxon_spans_are_mended(text, found, expected):
+    entities = [Entity("Taxon", text.index(words), text.index(words) + len(words)) for words in found]
+    assert [text[each.start : each.end] for each in corrected(text, entities, [Span(0, len(text))])] == expected
+
+
+def test_coordinated_places_are_two(annotate):
+    found = annotate("Aloe ferox grows in North or South Africa.")
+    assert [link["target_text"] for link in found["relations"]] == ["North Africa", "South Africa"]
 
 
 @pytest.fixture

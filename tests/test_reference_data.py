@@ -38,3 +38,28 @@ def test_a_whole_volume(data, score):
     """The labels give the descriptions of autonyms to the species, which costs 8 points: see docs/benchmarks.md."""
     documents = annotated(data / "malesiana/text", recognizer="crf")
     assert score("treatments", documents, "malesiana/gold.jsonl")["right_taxon"] >= 89
+
+
+def test_transformer_entities_and_links(data, score):
+    documents = annotated(data / "copious/dev")
+    figures = score("entities", documents, "copious/dev.entities.jsonl")
+    assert figures["f1"] >= 80
+    assert figures["Taxon outermost"] >= 76.5
+    assert score("relations", documents, "copious/dev.relations.jsonl")["f1"] >= 65
+
+
+def test_links_between_given_entities(data, score):
+    documents = annotated(data / "copious/dev", given_entities=True)
+    assert score("relations", documents, "copious/dev.relations.jsonl")["f1"] >= 78
+
+
+def test_specimens(data, score):
+    figures = score("specimens", annotated(data / "plazi/text", recognizer="crf"), "plazi/gold.jsonl")
+    assert figures["f1"] >= 88
+    assert figures["countryCode"] >= 88
+    assert figures["coordinates"] >= 92
+    assert figures["eventDate"] >= 85
+
+
+def test_every_case(data, score):
+    assert score("cases", annotated(data / "cases/text"), "cases/gold.jsonl")["passed"] == 100

@@ -7,16 +7,18 @@ from dataclasses import replace
 from kgbuild.model import Entity, Span
 from kgbuild.normalize.names import match_name
 from kgbuild.normalize.places import candidates
+from kgbuild.occurrences.name_spans import tidied
 from kgbuild.vocabulary import english, gazetteer, places
 from kgbuild.vocabulary.lexicon import glossary
 
 _COMPASS = r"(?:(?:[Nn]orth|[Ss]outh)(?:-?(?:east|west))?|[Ee]ast|[Ww]est|[Cc]entral)(?:ern)?"
 _COORDINATED = re.compile(rf"\b({_COMPASS}),? (?:and|or) ({_COMPASS}) ([A-Z]\w+(?: [A-Z]\w+)?)")
+_ABBREVIATED = re.compile(r"(?<![\w.])[A-Z]\. ([A-Za-z][a-z]{4,})\b")
 _GENUS_FIRST = re.compile(r"\b[A-Z][A-Za-z]{3,}(?= [A-Za-z])")
 
 
 def corrected(text: str, entities: Sequence[Entity], spans: Sequence[Span]) -> list[Entity]:
-    found = [mended for entity in entities if (mended := _mended(text, entity))]
+    found = [mended for entity in tidied(text, entities) if (mended := _mended(text, entity))]
     covered = bytearray(len(text))
     for entity in found:
         covered[entity.start : entity.end] = b"\1" * (entity.end - entity.start)
@@ -47,6 +49,14 @@ def _mended(text: str, entity: Entity) -> Entity | None:
 
 def _binomials(text: str, span: Span) -> Iterator[Entity]:
     """Names whose genus and epithet are both in the gazetteer, and neither of them English."""
+    for short in _ABBREVIATED.finditer(text, *span):
+        epithet = short[1].lower()
+        if (
+            (short[1].islower() or epithet.endswith("i"))
+            and gazetteer.is_epithet(epithet)
+            and not english.is_word(epithet)
+        ):
+            yield Entity("Taxon", *short.span())
     for genus in _GENUS_FIRST.finditer(text, *span):
         word = genus[0].lower()
         listed = (

@@ -10,7 +10,7 @@ from kgbuild.occurrences.corrections import corrected
 from kgbuild.occurrences.range_lines import is_range_line, list_entities, listed_places
 from kgbuild.occurrences.recognizers import Recognizer
 
-_NAME_OR_YEAR = re.compile(r"[a-z,(] ?\b[A-Z](?:[a-z]{2}|\. [a-z])(?<!Fig)|\b1[789]\d\d\b")
+_NAME_OR_YEAR = re.compile(r"[a-z,(] ?\b[A-Z][a-z]{2}(?<!Fig)|\b[A-Z]\. [a-z]{3}|\b1[789]\d\d\b")
 
 
 def find_entities(text: str, sections: Sequence[Section], recognizer: Recognizer) -> list[Entity]:

@@ -11,15 +11,16 @@ from kgbuild.occurrences.topics import Topic, Topics
 
 CONFIDENCE = {
     "section": 0.9,
-    "list": 0.9,
+    "list": 0.8,
     "heading": 0.7,
-    "sentence": 0.6,
+    "sentence": 0.7,
     "loose sentence": 0.3,
     "earlier mention": 0.5,
     "title": 0.5,
     "main taxon": 0.5,
 }
-"""The share of each rule's links that are right, measured by benchmarks/run.py and rounded down."""
+"""The share of each rule's links that are right, measured by benchmarks/run.py, to a tenth. Those of "title" come from
+one book, too few to trust."""
 _ABOUT_OCCURRENCE = ("distribution", "habitat", "material")
 _NO_LINKS = ("key", "caption", "heading")
 _REFERS_BACK = re.compile(
