@@ -62,7 +62,8 @@ def matches(store, word):
 def test_each_identifier_and_label_of_the_alignment_is_current(data):
     terms = {}
     for name in ("pato", "po", "bspo-base", "uo", "envo-basic"):
-        terms |= dict(obonet.read_obo(data / "ontologies" / f"{name}.obo", ignore_obsolete=False).nodes(data=True))
+        graph = obonet.read_obo(data / "ontologies" / f"{name}.obo", ignore_obsolete=False)
+        terms |= {key: term for key, term in graph.nodes(data=True) if key.startswith(name.split("-")[0].upper())}
     for found in alignment.table().values():
         for match in found:
             assert terms[match.identifier]["name"] == match.label
