@@ -93,7 +93,8 @@ def tiny_bert(tmp_path):
 
 @pytest.mark.parametrize("model", ["bilstm", "transformer"])
 def test_a_network_learns_and_runs_as_onnx(brat, tiny_bert, annotate, tmp_path, monkeypatch, model):
-    monkeypatch.setattr("kgbuild.occurrences.recognizers.fitting.RATE", 5e-3)  # these weights start from nothing
-    assert kgbuild.train(brat, tmp_path / "my.model", model, base=tiny_bert, epochs=40) == []
-    entities = annotate("It It lives in blorp all year.", recognizer=str(tmp_path / "my.model"))["entities"]
-    assert [(entity["type"], entity["text"]) for entity in entities] == [("Habitat", "blorp")]
+    for rate in ("RATE", "BILSTM_RATE"):  # these weights start from nothing
+        monkeypatch.setattr(f"kgbuild.occurrences.recognizers.fitting.{rate}", 5e-3)
+    assert kgbuild.train(brat, tmp_path / "my.model", model, base=tiny_bert, epochs=60) == []
+    entities = annotate("It It lives in blorp all year. " * 9, recognizer=str(tmp_path / "my.model"))["entities"]
+    assert [(entity["type"], entity["text"]) for entity in entities] == [("Habitat", "blorp")] * 9
