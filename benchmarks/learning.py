@@ -11,6 +11,8 @@ from kgbuild import Options, extraction, readers
 from kgbuild.export.annotations import as_json
 from kgbuild.model import Document
 from kgbuild.morphology import bootstrap
+from kgbuild.parts import Part
+from kgbuild.readers.inputs import inputs
 from kgbuild.vocabulary.inflection import singular
 from kgbuild.vocabulary.lexicon import Lexicon
 
@@ -21,8 +23,9 @@ SIZES = (500, 1000, 1500, 2000, 3000, 4000, 6000, 8000, 10000, 12000)
 
 def surveyed(corpus: str) -> tuple[list[tuple[Document, Counter]], Options]:
     options = Options(lexicon=False, all_description=corpus == "treatise")
-    documents = [readers.read(path) for path in readers.discover([DATA / corpus / "text"])]
-    return [(Document(d.file, d.text, entities=()), extraction.survey(d, options)) for d in documents], options
+    documents = [readers.read(found, options) for found in inputs([DATA / corpus / "text"], options)]
+    parts = [Part(Document(document.file, document.text, entities=())) for document in documents]
+    return [(part, extraction.survey(part, options)) for part in parts], options
 
 
 def terms() -> None:
@@ -53,7 +56,7 @@ def curve() -> None:
     documents, options = surveyed("fna")
     labels = gold("fna/gold.jsonl")
     names = {each["file"] for each in labels}
-    labelled = [document for document, _ in documents if document.file.rpartition("/")[2] in names]
+    labelled = [document for document, _ in documents if document.document.file.rpartition("/")[2] in names]
     points: dict[str, list[float]] = {"head": [], "whole": []}
     for size in SIZES:
         draws = []
@@ -64,7 +67,11 @@ def curve() -> None:
                     clauses.update(found)
             knowledge = bootstrap.learn(clauses, Lexicon())
             draws.append(
-                score("clauses", [as_json(extraction.annotate(d, knowledge, options)) for d in labelled], labels)
+                score(
+                    "clauses",
+                    [as_json(extraction.annotate(d, extraction.Kit(options, knowledge, "crf"))) for d in labelled],
+                    labels,
+                )
             )
         for measure, values in points.items():
             values.append(round(mean(draw[measure] for draw in draws), 1))

@@ -2,49 +2,68 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import TypeVar
 
-from kgbuild.model import Annotation, Clause, Document, Name, Section, Treatment
+from kgbuild.model import Annotation, Clause, Document, Markup, Name, Section, Treatment
 from kgbuild.morphology import annotator
 from kgbuild.morphology.bootstrap.knowledge import Knowledge, Words
 from kgbuild.morphology.terms import terms_of
 from kgbuild.occurrences import recognizers
-from kgbuild.occurrences.entities import find_entities
+from kgbuild.occurrences.entities import find_entities, with_marked_names
 from kgbuild.occurrences.page import Page
 from kgbuild.occurrences.records import build_records
 from kgbuild.occurrences.relations import find_relations
-from kgbuild.occurrences.taxa import kingdom_finder, with_names
+from kgbuild.occurrences.taxa import classifier, with_names
 from kgbuild.options import Options
-from kgbuild.readers.checklists import read_checklist
-from kgbuild.structure.treatments import outline
+from kgbuild.parts import Part
+from kgbuild.structure.treatments import Outline, outline
 from kgbuild.text import Text
+from kgbuild.vocabulary.checklist import Checklist
 
 Named = TypeVar("Named", Section, Clause)
 
 
-def survey(document: Document, options: Options) -> Counter[Words]:
-    text = Text(document.text).clean
-    return annotator.survey(text, outline(text, all_description=options.all_description).sections)
+@dataclass(frozen=True)
+class Kit:
+    """All that annotation needs besides the text. It names no file, so it can go to another machine."""
+
+    options: Options
+    knowledge: Knowledge
+    model: str | bytes
+    """The name of a shipped recogniser, or a user's model."""
+    checklist: Checklist | None = None
 
 
-def annotate(document: Document, knowledge: Knowledge, options: Options) -> Annotation:
-    text = Text(document.text)
-    structure = outline(text.clean, all_description=options.all_description)
+def survey(part: Part, options: Options) -> Counter[Words]:
+    text, _, structure = _outlined(part, options)
+    return annotator.survey(text.clean, structure.sections)
+
+
+def _outlined(part: Part, options: Options) -> tuple[Text, Markup, Outline]:
+    text = Text(part.document.text, plain=part.document.plain)
+    markup = text.from_source(part.document.markup)
+    return text, markup, outline(text.clean, markup, part.opening, all_description=options.all_description)
+
+
+def annotate(part: Part, kit: Kit) -> Annotation:
+    document, knowledge = part.document, kit.knowledge
+    text, markup, structure = _outlined(part, kit.options)
     sections, clauses = annotator.annotate(text.clean, structure.sections, knowledge)
     if document.entities is None:
-        entities = find_entities(text.clean, sections, recognizers.load(options.recognizer))
+        entities = find_entities(text.clean, sections, recognizers.load(kit.model))
+        entities = with_marked_names(text.clean, entities, markup.names)
     else:
         entities = list(text.from_source(document.entities))
-    entities = with_names(text.clean, entities, structure.treatments)
+    entities = with_names(text.clean, entities, structure.treatments, markup.names)
 
-    settle = _name_settler(structure.treatments, clauses, options)
+    settle = _name_settler(structure.treatments, clauses, markup, kit.checklist)
     treatments = tuple(_settled_treatment(treatment, settle) for treatment in structure.treatments)
     entities = [replace(entity, name=settle(entity.name)) if entity.name else entity for entity in entities]
     page = Page(text, treatments, _settled(sections, settle), entities)
     relations = tuple(find_relations(page))
-    occurrences, distributions = build_records(page, relations)
+    occurrences, distributions = build_records(page, relations, markup.specimens)
 
     found = Annotation(
         Document(document.file, ""),
@@ -56,16 +75,15 @@ def annotate(document: Document, knowledge: Knowledge, options: Options) -> Anno
         tuple(distributions),
         tuple(terms_of(clauses, knowledge)),
     )
-    return replace(text.to_source(found), document=document)
+    return replace(text.to_source(found), document=replace(document, pages=document.pages or tuple(text.pages)))
 
 
 def _name_settler(
-    treatments: Sequence[Treatment], clauses: Sequence[Clause], options: Options
+    treatments: Sequence[Treatment], clauses: Sequence[Clause], markup: Markup, checklist: Checklist | None
 ) -> Callable[[Name], Name]:
-    """Gives a name the kingdom that the text shows, and then what the checklist says."""
-    with_kingdom = kingdom_finder(treatments, clauses)
-    checklist = read_checklist(options.checklist) if options.checklist else None
-    return cache(lambda name: checklist.resolve(with_kingdom(name)) if checklist else with_kingdom(name))
+    """Gives a name the kingdom and family that the text shows, and then what the checklist says."""
+    classified = classifier(treatments, clauses, [treatment.name for treatment in markup.treatments])
+    return cache(lambda name: checklist.resolve(classified(name)) if checklist else classified(name))
 
 
 def _settled(items: Sequence[Named], settle: Callable[[Name], Name]) -> tuple[Named, ...]:

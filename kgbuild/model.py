@@ -1,6 +1,7 @@
 """What extraction finds. Every `start` and `end` is a string index into the text of the document."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -43,6 +44,7 @@ class Name:
     authorship: str | None = None
     qualifier: str | None = None
     kingdom: str | None = None
+    family: str | None = None
     accepted: str | None = None
     misspelt: str | None = None
     """The canonical name as the text has it, if a checklist has mended it."""
@@ -57,15 +59,6 @@ class Entity:
     end: int
     name: Name | None = None
     parts: tuple[Span, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Document:
-    """A file's text, unchanged, with the entities that came with it, if any."""
-
-    file: str
-    text: str
-    entities: tuple[Entity, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +85,71 @@ class Section:
     taxon: Name | None = None
     sex: str | None = None
     life_stage: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """The work that a document is, or is part of."""
+
+    title: str | None = None
+    authors: str | None = None
+    year: int | None = None
+    doi: str | None = None
+    journal: str | None = None
+    license: str | None = None
+
+    def citation(self) -> str:
+        """Empty if nothing is known."""
+        who = " ".join(filter(None, [self.authors, f"({self.year})" if self.year else None]))
+        parts = [f"{part.rstrip('.')}." for part in (who, self.title, self.journal) if part]
+        return " ".join(parts + [f"https://doi.org/{self.doi}"] * bool(self.doi))
+
+
+@dataclass(frozen=True, slots=True)
+class PrintedPage:
+    """A page, which lasts until the next one starts."""
+
+    start: int
+    end: int
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Specimen:
+    """A marked citation. Its terms are `exact` if the author typed them as fields, and a tagger's guess otherwise."""
+
+    start: int
+    end: int
+    terms: Terms
+    exact: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Markup:
+    """What a file's own tags say, each kind in the order of the text. A section with a `label` is beyond doubt."""
+
+    treatments: tuple[Treatment, ...] = ()
+    sections: tuple[Section, ...] = ()
+    names: tuple[Entity, ...] = ()
+    specimens: tuple[Specimen, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A text file unchanged, or the text of a file of another format, with what came with it."""
+
+    file: str
+    text: str
+    entities: tuple[Entity, ...] | None = None
+    source: Source = Source()
+    pages: tuple[PrintedPage, ...] = ()
+    markup: Markup = Markup()
+    plain: bool = True
+    """Whether `text` is the file's own."""
+
+    def page_at(self, at: int) -> str | None:
+        i = bisect_right(self.pages, at, key=lambda page: page.start)
+        return self.pages[i - 1].label or None if i else None
 
 
 class Structure(NamedTuple):

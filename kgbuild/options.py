@@ -19,6 +19,10 @@ class Options:
     """A shipped recogniser, or the path of a model from `train`."""
     checklist: str | None = None
     """The path of a Darwin Core Archive or a CSV file that gives accepted names and mends misspelt ones."""
+    sources: str | None = None
+    """The path of a table that gives the title, authors, year, DOI and page of each file."""
+    pages: bool = False
+    """Take the text files of each folder for the pages of one work, in the order of their names."""
     disable: Collection[str] = ()
     """Modules of the clause annotator to switch off."""
     enable: Collection[str] = ()

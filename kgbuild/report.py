@@ -1,14 +1,34 @@
 """What a job reports back."""
 
-from collections.abc import Callable
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 Progress = Callable[[str, int, int], None]
-"""Called with the name of a stage, the work done in it, and the work that it has in all."""
+"""Called with the name of a stage, the work done in it, and the work that it has in all, or 0."""
 
 
 def silent(_stage: str, _done: int, _total: int) -> None:
     pass
+
+
+class Stopwatch:
+    """The seconds spent in each stage: `with watch("mapping"): ...`."""
+
+    def __init__(self) -> None:
+        self.seconds: dict[str, float] = defaultdict(float)
+
+    @contextmanager
+    def __call__(self, stage: str) -> Iterator[None]:
+        started = time.perf_counter()
+        yield
+        self.seconds[stage] += time.perf_counter() - started
+
+    def add(self, other: "Stopwatch") -> None:
+        for stage, seconds in other.seconds.items():
+            self.seconds[stage] += seconds
 
 
 @dataclass(frozen=True)
@@ -32,3 +52,9 @@ class LoadReport:
     clauses_without_taxon: int = 0
     """Clauses under no taxon heading. They are in the store, but their traits are not."""
     modules_off: list[str] = field(default_factory=list)
+    resumed: int = 0
+    """Documents that an earlier, broken run of this load had finished."""
+    counts: dict[str, int] = field(default_factory=dict)
+    """What the store holds afterwards."""
+    seconds: dict[str, float] = field(default_factory=dict)
+    """The time spent in each stage, added up over all processes."""

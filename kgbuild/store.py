@@ -1,35 +1,29 @@
 """A store, as programs use it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pyoxigraph
 from pyoxigraph import NamedNode, QueryBoolean, QuerySolutions, QueryTriples, RdfFormat
 
 from kgbuild.curation.lexicon import StoreLexicon
-from kgbuild.errors import KgbuildError, QueryError
+from kgbuild.curation.records import StoreReview
+from kgbuild.errors import KgbuildError, QueryError, UsageError
 from kgbuild.export import matrix, rdf
+from kgbuild.export.dwca import checklist, occurrences
+from kgbuild.export.dwca.archive import Archive
+from kgbuild.export.dwca.metadata import license_url, read_metadata
+from kgbuild.export.dwca.readiness import Readiness, readiness
 from kgbuild.graph import generations, ontologies, shacl, shared
-from kgbuild.graph.database import select
 from kgbuild.graph.manifest import Vocabulary
-from kgbuild.graph.mapping import document_iri
-from kgbuild.graph.nodes import PREFIXES, TYPE, Minter, Node, iri, nodes_of
+from kgbuild.graph.nodes import PREFIXES, Node, nodes_of
 from kgbuild.graph.queries import find_query
+from kgbuild.graph.writer import Writer
 from kgbuild.readers import ontology_files
 from kgbuild.report import Problem
-
-_COUNTED = {
-    "documents": "kg:Document",
-    "treatments": "kg:Treatment",
-    "taxa": "dwc:Taxon",
-    "clauses": "kg:Clause",
-    "traits": "dwc:MeasurementOrFact",
-    "occurrences": "dwc:Occurrence",
-    "distributions": "kg:Distribution",
-    "concepts": "skos:Concept",
-}
 
 
 @dataclass(frozen=True)
@@ -77,40 +71,30 @@ class Store:
 
     def info(self) -> Info:
         snapshot = self._latest()
-        rows = select(snapshot.database, "SELECT ?kind (COUNT(*) AS ?n) { ?node a ?kind } GROUP BY ?kind")
-        totals = {row["kind"]: int(row["n"].value) for row in rows}
-        counts = {name: totals.get(iri(kind), 0) for name, kind in _COUNTED.items()}
-        return Info(generations.FORMAT, snapshot.manifest.base, counts | {"quads": len(snapshot.database)})
+        counts = snapshot.manifest.totals() | {"quads": len(snapshot.database)}
+        return Info(generations.FORMAT, snapshot.manifest.base, counts)
 
     def validate(self) -> list[Problem]:
         """The store's violations of the shapes, graph by graph."""
-        database = self._latest().database
-        types = {
-            node.iri: node.values[TYPE] for node in nodes_of(database.quads_for_pattern(None, TYPE, None)).values()
-        }
-        problems: list[Problem] = []
-        for graph in database.named_graphs():
-            nodes = nodes_of(database.quads_for_pattern(None, None, None, graph))
-            problems += _problems(shacl.check(nodes.values(), types), nodes, graph.value)
-        return problems
+        graphs = shacl.check_database(self._latest().database)
+        return [problem for name, nodes, found in graphs for problem in _problems(found, nodes, name)]
 
     def remove(self, *paths: str | Path) -> list[str]:
         """Unload files, and all files under folders. They need not exist any more. Returns the files unloaded."""
         with generations.writing(self.folder) as draft:
-            files = draft.manifest.files
-            going: list[str] = []
+            going: set[str] = set()
             for path in map(Path, paths):
                 whole = path.resolve()
-                if not (matching := [file for file in files if Path(file).is_relative_to(whole)]):
+                if not (matching := {file for file in draft.manifest.files if Path(file).is_relative_to(whole)}):
                     raise KgbuildError(
                         f"{path} is not in the store, so nothing was removed; `kgbuild query documents` lists what is"
                     )
-                going += matching
-            draft.manifest.files = {file: digest for file, digest in files.items() if file not in going}
-            drop_unused(draft)
-            shared.refresh(draft.database, draft.manifest)
-            draft.publish()
-        return sorted(set(going))
+                going |= matching
+            writer = Writer(draft)
+            for file in going:
+                writer.set_file(file, None)
+            writer.publish()
+        return sorted(going)
 
     def export_matrix(self, path: str | Path, *, inherit: bool = False, within: str | None = None) -> tuple[int, int]:
         """Write taxon by character, as `.csv` or `.nex`, and return the number of each.
@@ -128,27 +112,79 @@ class Store:
         ontology = ontology_files.fetch(str(source))
         with generations.writing(self.folder) as draft:
             added = ontologies.add(draft.database, draft.manifest, ontology)
-            shared.refresh(draft.database, draft.manifest)
+            shared.update_lexicon(draft.database, draft.manifest, ontologies=True)
             draft.publish()
         return added
 
     def ontologies(self) -> list[Vocabulary]:
         return list(self._latest().manifest.vocabularies.values())
 
-    def export_rdf(self, path: str | Path) -> None:
-        """Write the store in the format that the name ends in. An earlier file stays until the new one is whole."""
-        rdf.write(self._latest().database, Path(path))
+    @property
+    def review(self) -> StoreReview:
+        return StoreReview(self.folder)
+
+    def export_rdf(
+        self,
+        path: str | Path,
+        *,
+        base_iri: str | None = None,
+        license: str | None = None,
+        metadata: str | Path | None = None,
+    ) -> None:
+        """Write the store in the format that the name ends in. An earlier file stays until the new one is whole.
+
+        Its VoID description takes the `license`, an identifier or a URL, or that and the title of a `metadata` file.
+        """
+        about = read_metadata(Path(metadata)) if metadata else None
+        license = license or (about.license if about else None)
+        rdf.write_store(
+            self._latest(), Path(path), base_iri, about.title if about else None, license and license_url(license)
+        )
+
+    def export_occurrences(
+        self,
+        path: str | Path,
+        metadata: str | Path | None,
+        *,
+        min_confidence: float = 0,
+        reviewed_only: bool = False,
+        announce: Callable[[Readiness], object] = id,
+    ) -> Readiness:
+        """Write a Darwin Core Archive with an Occurrence core. `announce` gets the report before it is written."""
+        build = partial(occurrences.build, self._latest().database, min_confidence, reviewed_only=reviewed_only)
+        return _export_archive(build, occurrences.RECOMMENDED, Path(path), metadata, announce)
+
+    def export_checklist(
+        self,
+        path: str | Path,
+        metadata: str | Path | None,
+        *,
+        min_confidence: float = 0,
+        reviewed_only: bool = False,
+        announce: Callable[[Readiness], object] = id,
+    ) -> Readiness:
+        """The same with a Taxon core, and the Distribution, Description and MeasurementOrFact extensions."""
+        build = partial(checklist.build, self._latest().database, min_confidence, reviewed_only=reviewed_only)
+        return _export_archive(build, checklist.RECOMMENDED, Path(path), metadata, announce)
+
+
+def _export_archive(
+    build: Callable[[], Archive],
+    recommended: Sequence[str],
+    path: Path,
+    metadata: str | Path | None,
+    announce: Callable[[Readiness], object],
+) -> Readiness:
+    if path.suffix.lower() != ".zip":
+        raise UsageError(f"the name {path.name} must end in .zip")
+    about = read_metadata(Path(metadata) if metadata else None)
+    archive = build()
+    announce(report := readiness(archive, recommended))
+    archive.write(path, about)
+    return report
 
 
 _NAMES_ITS_DATASET = re.compile(r"^(?:[^{#]|#.*+)*?\bFROM\s", re.I)
-
-
-def drop_unused(draft: generations.Draft) -> None:
-    """Remove the graphs of the texts that no loaded file has any more."""
-    manifest = draft.manifest
-    for digest in manifest.settings.keys() - set(manifest.files.values()):
-        draft.database.remove_graph(document_iri(Minter(manifest.base), digest))
-        del manifest.settings[digest]
 
 
 def validate_file(path: str | Path) -> list[Problem]:

@@ -7,12 +7,15 @@ printed. `Text.clean` has none of these differences, and every offset into it ma
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass, replace
-from itertools import pairwise
 from typing import Any, TypeVar
 
 from kgbuild.model import Span
+from kgbuild.pagination import paginate
+from kgbuild.vocabulary import english, gazetteer
+from kgbuild.vocabulary.lexicon import glossary
+from kgbuild.vocabulary.places import lookup
 
 T = TypeVar("T")
 
@@ -30,21 +33,21 @@ _EDITS = re.compile(
     r"|(?<=[ \t\u00a0])[ \t\u00a0]+)"
     r"|[\ufb00-\ufb06]|[^\W\d_][\u0300-\u036f]+"
 )
-_SHORT_LINE = re.compile(r"(?:^|(?<=\f))[^\r\n\f]{1,90}(?=\r?$)", re.M)
-_PAGE_NUMBER = re.compile(r"^\W*(\d{1,4})\b(?![.,)a-z])|(?<![\w.,:-])(?<![.,:=] )(\d{1,4})[\s\])-]*$")
-_PAGES_FOR_A_HEADER = 3
-_SHORTEST_PAGE = 300
+_BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]{2,30})([-\u2010¬] ?\r?\n)([a-z]{2,30})\b")
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
+Edit = tuple[int, int, str]
 
 
 class Text:
-    """A source text and its clean form."""
+    """A source text and its clean form. `pages` point into the source."""
 
-    def __init__(self, source: str) -> None:
-        self.source = source
+    def __init__(self, source: str, *, plain: bool = True) -> None:
+        """Only `plain` text can hold page furniture: the readers of other formats leave it out."""
+        breaks, self.pages = paginate(source) if plain else ([], [])
         self._old: list[Span] = []
         self._new: list[Span] = []
         pieces, done, length = [], 0, 0
-        for start, end, replacement in sorted(_edits(source)):
+        for start, end, replacement in _edits(source, breaks):
             if start < done:
                 continue
             pieces += [source[done:start], replacement]
@@ -52,15 +55,12 @@ class Text:
             self._old.append(Span(start, end))
             self._new.append(Span(length, length + len(replacement)))
             done, length = end, length + len(replacement)
-        self.clean = "".join([*pieces, source[done:]]).translate(_SAME_LENGTH)
-
-    def source_span(self, start: int, end: int) -> Span:
-        return _move(start, end, self._new, self._old)
+        self._edited = "".join([*pieces, source[done:]])
+        self.clean = self._edited.translate(_SAME_LENGTH)
 
     def verbatim(self, start: int, end: int) -> str:
-        """The source of a clean span, on one line."""
-        start, end = self.source_span(start, end)
-        return " ".join(_EDITS.sub(_replacement, self.source[start:end]).split())
+        """A clean span on one line, with the dashes and quotes of the source."""
+        return " ".join(self._edited[start:end].split())
 
     def to_source(self, found: T) -> T:
         """A copy of `found` with all its offsets, however deep, pointing into the source."""
@@ -74,40 +74,43 @@ def _replacement(match: re.Match[str]) -> str:
     return "" if match["drop"] else unicodedata.normalize("NFKC", match[0])
 
 
-def _edits(source: str) -> list[tuple[int, int, str]]:
+def _edits(source: str, breaks: Sequence[Span]) -> list[Edit]:
+    """In order. Of two that start together, the longer is made."""
     edits = [(*match.span(), _replacement(match)) for match in _EDITS.finditer(source)]
-    return edits + [_page_break(source, *span) for span in _running_headers(source)]
+    return sorted([*edits, *_page_breaks(source, breaks), *_broken_words(source)], key=lambda e: (e[0], -e[1]))
 
 
-def _running_headers(source: str) -> list[Span]:
-    """Short lines that recur, a page apart, with a number that rises as page numbers do."""
-    lines: dict[str, list[tuple[int, Span]]] = {}
-    for line in _SHORT_LINE.finditer(source):
-        if number := _PAGE_NUMBER.search(line[0]):
-            words = re.sub(r"\W+", "", line[0][: number.start()] + line[0][number.end() :]).lower()
-            lines.setdefault(words, []).append((int(number[1] or number[2]), Span(*line.span())))
-    headers = []
-    for words, found in lines.items():
-        steps = Counter(
-            1 <= page - before <= 2 and span.start - earlier.end >= _SHORTEST_PAGE
-            for (before, earlier), (page, span) in pairwise(found)
-        )
-        if not words.startswith(("fig", "table", "plate")) and steps[True] + 1 >= max(
-            _PAGES_FOR_A_HEADER, 2 * steps[False]
-        ):
-            headers += [span for _, span in found]
-    return headers
+def _page_breaks(source: str, breaks: Sequence[Span]) -> Iterator[Edit]:
+    """A page break, with its furniture and the space around it, reads as a line break."""
+    merged: list[Span] = []
+    for start, end in breaks:
+        if merged and end <= merged[-1].end:
+            continue
+        while start > (merged[-1].end if merged else 0) and source[start - 1].isspace():
+            start -= 1
+        while end < len(source) and source[end].isspace():
+            end += 1
+        merged.append(Span(merged.pop().start if merged and start <= merged[-1].end else start, end))
+    for start, end in merged:
+        yield start, end, "" if source[start - 1 : start] == "-" and source[end : end + 1].islower() else "\n"
 
 
-def _page_break(source: str, start: int, end: int) -> tuple[int, int, str]:
-    """The edit that drops a running header, and joins the sentence that it cut."""
-    while start and source[start - 1].isspace():
-        start -= 1
-    while end < len(source) and source[end].isspace():
-        end += 1
-    if source[start - 1 : start] == "." and not source[end : end + 1].islower():
-        return start, end, "\n\n"
-    return start, end, "" if source[start - 1 : start] == "-" else " "
+def _broken_words(source: str) -> Iterator[Edit]:
+    """A hyphen at the end of a line goes if the word is known without it, and the text never has it with one."""
+    broken = list(_BROKEN_WORD.finditer(source)) if re.search(r"[-\u2010¬] ?\r?\n", source) else []
+    written = set(_WORD.findall(source.lower())) if broken else set()
+    for match in broken:
+        whole = (match[1] + match[3]).lower()
+        compound = match[1].lower() in glossary() and match[3] in glossary()
+        known = whole in written or english.is_word(whole) or (whole in glossary() and not compound) or lookup(whole)
+        named = gazetteer.is_genus(whole) or gazetteer.is_epithet(whole)
+        if match[2][0] == "¬" or ((known or named) and f"{match[1]}-{match[3]}".lower() not in written):
+            yield *match.span(2), ""
+
+
+def shifted(found: T, by: int) -> T:
+    """A copy of `found` with all its offsets, however deep, moved along."""
+    return _moved(found, [Span(-1, -1)], [Span(-1, by - 1)]) if by else found
 
 
 def _move(start: int, end: int, here: list[Span], there: list[Span]) -> Span:

@@ -8,7 +8,8 @@ from kgbuild.errors import KgbuildError, ReadError, UsageError
 from kgbuild.export.files import replacing
 from kgbuild.model import Entity
 from kgbuild.occurrences.recognizers import crf
-from kgbuild.options import BASE_MODEL, EPOCHS
+from kgbuild.options import BASE_MODEL, EPOCHS, Options
+from kgbuild.readers.inputs import inputs
 from kgbuild.report import Problem, Progress, silent
 from kgbuild.text import Text
 
@@ -30,14 +31,18 @@ def train(
     if model not in ("crf", "bilstm", "transformer"):
         raise UsageError(f"the model must be crf, bilstm or transformer, not '{model}'")
     pages, problems = [], []
-    for path in readers.discover([corpus]):
+    options = Options(given_entities=True)
+    for found in inputs([corpus], options):
+        if isinstance(found, Problem):
+            problems.append(found)
+            continue
         try:
-            document = readers.read(path, given_entities=True)
+            document = readers.read(found, options)
         except ReadError as error:
-            problems.append(Problem(str(path), f"skipped: {error}"))
+            problems.append(Problem(found.name, f"skipped: {error}"))
         else:
             text = Text(document.text)
-            pages.append((text.clean, text.from_source(document.entities or ())))
+            pages += [] if document.entities is None else [(text.clean, text.from_source(document.entities))]
     if not any(entities for _, entities in pages):
         cause = f" ({problems[0]})" if problems else ""
         raise KgbuildError(f"{corpus} holds no .txt file with an .ann file of the five entity types beside it{cause}")

@@ -10,6 +10,7 @@ from hypothesis import settings
 
 import kgbuild
 from kgbuild.export.annotations import as_json
+from kgbuild.export.dwca.metadata import TEMPLATE
 
 ROOT = Path(__file__).parent.parent
 CORPUS = ROOT / "corpus"
@@ -95,3 +96,9 @@ def cli(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def metadata(tmp_path):
+    (tmp_path / "metadata.toml").write_text(TEMPLATE.replace("What it holds", "Sedges & <rushes>"), "utf-8-sig")
+    return tmp_path / "metadata.toml"

@@ -7,10 +7,11 @@ import shutil
 import pytest
 from conftest import CORPUS
 from lxml import etree
-from rdflib import Dataset
+from rdflib import RDF, VOID, Dataset, URIRef
 
 import kgbuild
-from kgbuild import readers
+from kgbuild.graph.nodes import iri
+from kgbuild.graph.void import DESCRIBED
 
 
 def test_bad_files_are_named_and_the_rest_loads(cli, tmp_path):
@@ -74,7 +75,7 @@ def test_annotate_as_jsonl_xml_and_brat(cli, tmp_path):
     [leaf] = tree.xpath('//description[@taxon="Arnica montana"]/basal_leaf')
     assert (leaf.get("shape"), leaf.find("margin").get("shape")) == ("obovate; elliptic", "entire")
     cli("annotate", CORPUS, "--format", "brat", "--out", "brat")
-    written = readers.read(tmp_path / "brat/field-report.txt", given_entities=True)
+    written = next(kgbuild.annotate(tmp_path / "brat/field-report.txt", kgbuild.Options(given_entities=True))).document
     assert {(e.start, e.end) for e in written.entities} == {(e["start"], e["end"]) for e in documents[2]["entities"]}
     assert "would overwrite" in cli("annotate", "brat", "--format", "brat", "--out", "brat", expect=2).stderr
     assert not (tmp_path / "kgstore").exists()
@@ -87,9 +88,15 @@ def test_export_rdf_is_read_by_rdflib(loaded, tmp_path, name):
     if name.endswith(".gz"):
         path = path.with_suffix("")
         path.write_bytes(gzip.decompress((tmp_path / name).read_bytes()))
-    dataset = Dataset()
+    dataset = Dataset(default_union=True)
     dataset.parse(path)
-    assert len(list(dataset.quads())) == store.info().counts["quads"]
+    assert len(list(dataset.subjects(RDF.type, VOID.Dataset))) == 1
+    described = sum(
+        len(list(dataset.predicate_objects(s)))
+        for kind in DESCRIBED
+        for s in dataset.subjects(RDF.type, URIRef(iri(kind).value))
+    )
+    assert len(list(dataset.quads())) == store.info().counts["quads"] + described
 
 
 def test_validate_a_file(cli, loaded, tmp_path):

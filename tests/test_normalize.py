@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kgbuild.model import Span
 from kgbuild.morphology.clauses import split_clauses
 from kgbuild.morphology.tokens import tokenize
 from kgbuild.morphology.traits.measurements import read_quantities
@@ -182,5 +183,5 @@ def test_parsers_never_raise_and_stay_inside_the_text(source):
 def test_clean_offsets_lead_back_to_the_same_words(source):
     text = Text(source)
     for token in tokenize(text.clean, 0, len(text.clean)):
-        start, end = text.source_span(token.start, token.end)
+        start, end = text.to_source(Span(token.start, token.end))
         assert text.clean[token.start : token.end] in Text(source[start:end]).clean

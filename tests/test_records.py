@@ -227,3 +227,26 @@ def test_a_bad_checklist_is_named(annotate, tmp_path, name, cause):
     (tmp_path / name).write_text("a,b\n1,2\n")
     with pytest.raises(kgbuild.ReadError, match=cause):
         annotate("Some text.", checklist=str(tmp_path / name))
+
+
+@pytest.mark.parametrize(
+    ("citation", "expected"),
+    [
+        ("Kenya, Kwale County, 24–25 June 2007 (NMK).", {"recordedBy": None, "eventDate": "2007-06-24/2007-06-25"}),
+        ("Kenya, Voi, 300–400 m, 2 May 1977, R.M. Polhill [with S. Paulo] 191 (K).", {"recordedBy": "R.M. Polhill"}),
+        ("Kenya, Voi, 2 May 1977, collected by Peter Greenway (K).", {"recordedBy": "Peter Greenway"}),
+        (
+            "Kenya, Voi, 2 May 1977, Peter Greenway & Samuel Kanuri 12 (K).",
+            {"recordedBy": "Peter Greenway & Samuel Kanuri"},
+        ),
+        ("Kenya, Voi, 3°23'09\"S, 38°33'31\"E, Greenway 12 (holotype: K).", {"typeStatus": "holotype"}),
+    ],
+)
+def test_the_collector_is_told_from_places_and_their_numbers(annotate, citation, expected):
+    [record] = annotate(f"Carex nigra L.\n\nSpecimens examined. {citation}")["occurrences"]
+    assert {term: record.get(term) for term in expected} == expected
+
+
+def test_material_under_another_name_is_that_taxons(annotate):
+    text = "Carex nigra L.\n\nMaterial examined\n\nNORWAY • 1 ♀; Oslo.\n\nCarex alba\n\nPOLAND • 1 ♀; Lublin."
+    assert [each["scientificName"] for each in annotate(text)["occurrences"]] == ["Carex nigra", "Carex alba"]

@@ -117,7 +117,9 @@ def test_what_fails_shacl_is_held_back_and_the_rest_loads(store, file, monkeypat
 
 def test_a_document_that_raises_is_reported_and_the_others_load(tmp_path, file, monkeypatch):
     real = extraction.annotate
-    monkeypatch.setattr(extraction, "annotate", lambda d, *rest: real(d, *rest) if "carex" in d.file else 1 / 0)
+    monkeypatch.setattr(
+        extraction, "annotate", lambda d, *rest: real(d, *rest) if "carex" in d.document.file else 1 / 0
+    )
     report = kgbuild.load([file, CORPUS / "ants.txt"], tmp_path / "s")
     assert report.loaded == [str(file)]
     assert "ZeroDivisionError" in report.problems[0].cause

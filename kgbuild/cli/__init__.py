@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import kgbuild
-from kgbuild.cli import exporting, lexicon, loading, ontology, querying, training
+from kgbuild.cli import exporting, lexicon, loading, ontology, querying, review, training
 from kgbuild.cli.common import say
 from kgbuild.errors import KgbuildError, UsageError
 
@@ -26,6 +26,7 @@ for command in (
 app.add_typer(exporting.app, name="export")
 app.add_typer(ontology.app, name="ontology")
 app.add_typer(lexicon.app, name="lexicon")
+app.add_typer(review.app, name="review")
 
 
 def _version(wanted: bool) -> None:

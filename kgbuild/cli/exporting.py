@@ -1,23 +1,69 @@
 """The `export` commands."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import kgbuild
-from kgbuild.cli.common import DEFAULT_STORE, StoreOption
+from kgbuild.cli.common import DEFAULT_STORE, StoreOption, say
 
+if TYPE_CHECKING:
+    from kgbuild.export.dwca.readiness import Readiness
+
+Zip = Annotated[Path, typer.Argument(metavar="OUT.zip")]
+Metadata = Annotated[
+    Path | None, typer.Option(metavar="FILE.toml", help="The dataset's title and more. Leave it out for a template.")
+]
+MinConfidence = Annotated[float, typer.Option(min=0, max=1, help="Leave out unreviewed records less sure than this.")]
+ReviewedOnly = Annotated[bool, typer.Option("--reviewed-only", help="Only records that were accepted or corrected.")]
 app = typer.Typer(no_args_is_help=True, help="Write the store in other formats.")
 
 
 @app.command()
 def rdf(
     out: Annotated[Path, typer.Argument(help="Ends in .nq .trig .nt .ttl .jsonld or .rdf, each also with .gz.")],
+    base_iri: Annotated[str | None, typer.Option(metavar="IRI", help="Start the nodes' IRIs with this.")] = None,
+    license: Annotated[str | None, typer.Option(metavar="ID|URL", help="CC0-1.0, CC-BY-4.0, CC-BY-NC-4.0.")] = None,
+    metadata: Annotated[Path | None, typer.Option(metavar="FILE.toml", help="Take the title and license here.")] = None,
     store: StoreOption = DEFAULT_STORE,
 ) -> None:
-    """Write the whole graph."""
-    kgbuild.Store(store).export_rdf(out)
+    """Write the whole graph, with a VoID description."""
+    kgbuild.Store(store).export_rdf(out, base_iri=base_iri, license=license, metadata=metadata)
+    if not license and not metadata:
+        say("The description says that the copyright was not evaluated; to publish, give --license.")
+    print(f"Wrote {out}.")
+
+
+@app.command()
+def occurrences(
+    out: Zip,
+    metadata: Metadata = None,
+    min_confidence: MinConfidence = 0,
+    reviewed_only: ReviewedOnly = False,
+    store: StoreOption = DEFAULT_STORE,
+) -> None:
+    """Write specimens and sightings as a Darwin Core Archive."""
+    export = kgbuild.Store(store).export_occurrences
+    _written(out, export(out, metadata, min_confidence=min_confidence, reviewed_only=reviewed_only, announce=print))
+
+
+@app.command()
+def checklist(
+    out: Zip,
+    metadata: Metadata = None,
+    min_confidence: MinConfidence = 0,
+    reviewed_only: ReviewedOnly = False,
+    store: StoreOption = DEFAULT_STORE,
+) -> None:
+    """Write taxa with their ranges, descriptions and traits as a Darwin Core Archive."""
+    export = kgbuild.Store(store).export_checklist
+    _written(out, export(out, metadata, min_confidence=min_confidence, reviewed_only=reviewed_only, announce=print))
+
+
+def _written(out: Path, report: "Readiness") -> None:
+    if not next(iter(report.rows.values())):
+        say("The archive has no rows, so there is nothing in it to publish.")
     print(f"Wrote {out}.")
 
 

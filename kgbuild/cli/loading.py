@@ -29,7 +29,7 @@ class Format(StrEnum):
     brat = "brat"
 
 
-_PATHS = typer.Argument(metavar="PATH...", readable=False, help="Text files, or folders of them.")
+_PATHS = typer.Argument(metavar="PATH...", readable=False, help="Documents, zip files, or folders of them.")
 Paths = Annotated[list[Path], _PATHS]
 Jobs = Annotated[int | None, typer.Option(min=1, help="Processes to use.  [default: one for each core]")]
 Section = Annotated[SectionChoice | None, typer.Option(help="Take all the text for this kind of section.")]
@@ -46,6 +46,10 @@ Checklist = Annotated[
 Disable = Annotated[
     list[str] | None, typer.Option(metavar="MODULE", help="Switch off a module of the clause annotator.")
 ]
+Sources = Annotated[
+    str | None, typer.Option(metavar="FILE", help="A table of each file's title, authors, year, DOI and page.")
+]
+Pages = Annotated[bool, typer.Option("--pages", help="Take each folder's text files for the pages of one work.")]
 Enable = Annotated[list[str] | None, typer.Option(metavar="MODULE", help="Keep an optional module on, needed or not.")]
 
 
@@ -53,6 +57,11 @@ def load(
     paths: Annotated[list[Path] | None, _PATHS] = None,
     store: StoreOption = DEFAULT_STORE,
     jobs: Jobs = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Use the workers of a Dask cluster.")] = None,
+    shards: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write gzipped N-Quads here, in place of a store.")
+    ] = None,
+    timings: Annotated[bool, typer.Option("--timings", help="Show the time of each stage.")] = False,
     base_iri: Annotated[str | None, typer.Option(metavar="IRI", help="The start of a new store's IRIs.")] = None,
     refresh: Annotated[
         bool, typer.Option("--refresh", help="Annotate unchanged files too; with no PATH, all in the store.")
@@ -64,18 +73,28 @@ def load(
     checklist: Checklist = None,
     disable: Disable = None,
     enable: Enable = None,
+    sources: Sources = None,
+    pages: Pages = False,
 ) -> None:
     """Load files or folders into a validated graph."""
-    options = _options(section, given_entities, no_lexicon, recognizer, checklist, disable, enable)
-    if not paths and not (refresh and options == Options()):
+    options = _options(section, given_entities, no_lexicon, recognizer, checklist, disable, enable, sources, pages)
+    if not paths and not (refresh and options == Options() and not shards):
         raise UsageError("name the files or folders to load, or give --refresh alone")
     with progress_bar() as progress:
         if paths:
             report = kgbuild.load(
-                paths, store, options, jobs=jobs or _cores(), base_iri=base_iri, refresh=refresh, progress=progress
+                paths,
+                shards or store,
+                options,
+                jobs=jobs or _cores(),
+                scheduler=scheduler,
+                shards=bool(shards),
+                base_iri=base_iri,
+                refresh=refresh,
+                progress=progress,
             )
         else:
-            report = kgbuild.reload(store, jobs=jobs or _cores(), progress=progress)
+            report = kgbuild.reload(store, jobs=jobs or _cores(), scheduler=scheduler, progress=progress)
     for problem in report.problems:
         say(str(problem))
     if report.clauses_without_taxon:
@@ -83,11 +102,16 @@ def load(
     print(
         f"Loaded {len(report.loaded):,} files; {len(report.unchanged):,} unchanged; {len(report.problems):,} problems."
     )
+    if report.resumed:
+        print(f"An earlier run had finished {report.resumed:,} of the documents, so they were not redone.")
+    if timings:
+        say(f"Seconds, over all processes: {', '.join(f'{name} {s:.1f}' for name, s in report.seconds.items())}.")
     if report.loaded or report.unchanged:
-        counts = kgbuild.Store(store).info().counts
         shown = ("taxa", "clauses", "traits", "occurrences", "distributions")
-        print(f"The store holds {', '.join(f'{counts[name]:,} {name}' for name in shown)}.")
-        print(f"Next: kgbuild query taxa{store_flag(store)}")
+        held = ", ".join(f"{report.counts[name]:,} {name}" for name in shown)
+        print(f"The shards in {shards} hold {held}." if shards else f"The store holds {held}.")
+        if not shards:
+            print(f"Next: kgbuild query taxa{store_flag(store)}")
     raise typer.Exit(1 if report.problems else 0)
 
 
@@ -103,13 +127,15 @@ def annotate(
     checklist: Checklist = None,
     disable: Disable = None,
     enable: Enable = None,
+    sources: Sources = None,
+    pages: Pages = False,
 ) -> None:
     """Extract to standard output, with no store."""
     from kgbuild.export import annotations
 
     if (output_format is Format.brat) != (out is not None):
         raise UsageError("--format brat and --out DIR go together")
-    options = _options(section, given_entities, no_lexicon, recognizer, checklist, disable, enable)
+    options = _options(section, given_entities, no_lexicon, recognizer, checklist, disable, enable, sources, pages)
     problems: list[Problem] = []
     results = _without_problems(kgbuild.annotate(paths, options, jobs=jobs or _cores()), problems)
     if out:
@@ -138,6 +164,8 @@ def _options(
     checklist: str | None,
     disable: list[str] | None,
     enable: list[str] | None,
+    sources: str | None,
+    pages: bool,
 ) -> Options:
     return Options(
         all_description=section is not None,
@@ -147,6 +175,8 @@ def _options(
         checklist=checklist,
         disable=disable or (),
         enable=enable or (),
+        sources=sources,
+        pages=pages,
     )
 
 
@@ -168,7 +198,8 @@ def _write_brat(results: list["Annotation"], out: Path) -> None:
 
     sources = [Path(result.document.file).resolve() for result in results]
     common = os.path.commonpath([source.parent for source in sources] or [out])
-    targets = [(out.resolve() / source.relative_to(common)).with_suffix(".txt") for source in sources]
+    targets = [(out.resolve() / source.relative_to(common)) for source in sources]
+    targets = [path if path.suffix == ".txt" else path.with_name(f"{path.name}.txt") for path in targets]
     if set(targets) & set(sources):
         raise UsageError("--out would overwrite the input and its .ann files; name another folder")
     try:

@@ -16,8 +16,7 @@ from kgbuild.graph.concepts import stored_concepts, term_of
 from kgbuild.graph.database import graph_iri, select
 from kgbuild.graph.manifest import ACCEPTED, OPEN, REJECTED, Manifest, Proposal
 from kgbuild.graph.nodes import Minter, Node, shorten
-from kgbuild.readers.plain import read_text
-from kgbuild.readers.tables import read_table
+from kgbuild.readers.tables import read_table_file
 from kgbuild.vocabulary.alignment import BROAD, EXACT
 
 _DECISIONS = {
@@ -72,7 +71,7 @@ class StoreLexicon:
                 each for each in found if not closed & {(each.word, each.role, value) for value in (each.value, "")}
             ]
             draft.manifest.proposals = fresh + decided
-            shared.refresh(draft.database, draft.manifest)
+            shared.update_lexicon(draft.database, draft.manifest)
             draft.publish()
         return fresh
 
@@ -89,7 +88,7 @@ class StoreLexicon:
         columns = {"word": ["word"], "value": ["proposal", "value"], "decision": ["decision"]}
         try:
             decisions: list[tuple[str, str | None, str | None, str]] = []
-            for line, row in read_table(read_text(Path(path)), columns, {"role": ["role"]}):
+            for line, row in read_table_file(Path(path), columns, {"role": ["role"]}):
                 if (decision := _DECISIONS.get(row["decision"].lower())) is None:
                     raise ReadError(f"line {line}: the decision '{row['decision']}' is not accept, reject or empty")
                 if decision != OPEN:
@@ -105,7 +104,7 @@ class StoreLexicon:
             for term in map(term_of, stored_concepts(draft.database, draft.manifest)):
                 roles.setdefault(term.label, set()).update({term.role} - {"modifier"})
             made = [_record(draft.manifest, roles, *decision) for decision in decisions]
-            shared.refresh(draft.database, draft.manifest)
+            shared.update_lexicon(draft.database, draft.manifest)
             draft.publish()
         return made
 

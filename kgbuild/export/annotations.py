@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
+from dataclasses import asdict, fields
 from typing import Any
 
 from lxml import etree
 
+from kgbuild.export.files import NOT_XML
 from kgbuild.model import Annotation, Clause, Entity, Record, Relation, Span, Trait, Treatment
-
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def as_json(annotation: Annotation) -> dict[str, Any]:
-    text = annotation.document.text
+    document, text = annotation.document, annotation.document.text
     return {
-        "file": annotation.document.file,
+        "file": document.file,
+        **_present(
+            text=None if document.plain else text,
+            source=_present(**asdict(document.source)) or None,
+            pages=[asdict(page) for page in document.pages],
+        ),
         "treatments": [_treatment(treatment) for treatment in annotation.treatments],
         "entities": [_entity(entity, text) for entity in annotation.entities],
         "relations": [_relation(relation, text) for relation in annotation.relations],
@@ -96,6 +100,7 @@ def _record(record: Record) -> dict[str, object]:
         scientificNameAuthorship=name.authorship,
         taxonRank=name.rank,
         kingdom=name.kingdom,
+        family=name.family,
         acceptedNameUsage=name.accepted,
     )
     return place | _present(**record.terms, confidence=record.confidence, flags=record.flags)
@@ -104,7 +109,7 @@ def _record(record: Record) -> dict[str, object]:
 def as_xml(annotation: Annotation) -> bytes:
     """A `<document>` with a `<description>` for each taxon. A clause's other organs are elements inside its own."""
     text = annotation.document.text
-    document = etree.Element("document", file=_NOT_XML.sub(" ", annotation.document.file))
+    document = etree.Element("document", file=NOT_XML.sub(" ", annotation.document.file))
     description = None
     for clause in annotation.clauses:
         taxon = clause.taxon.canonical if clause.taxon else ""
@@ -112,7 +117,7 @@ def as_xml(annotation: Annotation) -> bytes:
             description = etree.SubElement(document, "description", {"taxon": taxon} if taxon else {})
             description.text = "\n"
         element = etree.SubElement(description, _xml_name(clause.modifier, clause.organ))
-        element.text, element.tail = _NOT_XML.sub(" ", text[clause.start : clause.end]), "\n"
+        element.text, element.tail = NOT_XML.sub(" ", text[clause.start : clause.end]), "\n"
         parts: dict[str, etree._Element] = {}
         for trait in clause.traits:
             owner = element
@@ -124,7 +129,7 @@ def as_xml(annotation: Annotation) -> bytes:
                 [trait.frequency, "not" * trait.negated, trait.degree, trait.value or text[trait.start : trait.end]],
             )
             character = _xml_name(trait.character or "unclassified")
-            stated = [*filter(None, (owner.get(character) or "").split("; ")), _NOT_XML.sub(" ", " ".join(words))]
+            stated = [*filter(None, (owner.get(character) or "").split("; ")), NOT_XML.sub(" ", " ".join(words))]
             owner.set(character, "; ".join(dict.fromkeys(stated)))
     return etree.tostring(document, encoding="utf-8")
 

@@ -11,6 +11,7 @@ from typing import BinaryIO, TextIO
 
 from kgbuild.errors import KgbuildError
 
+NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+@-])")
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
@@ -35,9 +36,26 @@ def write_csv(out: TextIO, rows: Iterable[Sequence[object]]) -> None:
     csv.writer(out).writerows([_as_text("" if cell is None else str(cell)) for cell in row] for row in rows)
 
 
-def write_csv_file(path: Path, rows: Iterable[Sequence[object]]) -> None:
-    with replacing(path) as file, io.TextIOWrapper(file, "utf-8", newline="") as text:
+def write_csv_file(path: Path, rows: Iterable[Sequence[object]], encoding: str = "utf-8") -> None:
+    with replacing(path) as file, io.TextIOWrapper(file, encoding, newline="") as text:
         write_csv(text, rows)
+
+
+def write_xlsx_file(path: Path, rows: Iterable[Sequence[object]]) -> None:
+    """A workbook in which every cell is text, so that none is run as a formula or taken for a date."""
+    import openpyxl
+    from openpyxl.cell import WriteOnlyCell
+
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet("records")
+    sheet.freeze_panes = "A2"
+    for row in rows:
+        cells = [WriteOnlyCell(sheet, NOT_XML.sub(" ", str(value or "")) or None) for value in row]
+        for cell in cells:
+            cell.data_type, cell.number_format = "s", "@"
+        sheet.append(cells)
+    with replacing(path) as file:
+        book.save(file)
 
 
 def _as_text(cell: str) -> str:

@@ -3,13 +3,19 @@
 import gzip
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
+from itertools import chain
 from pathlib import Path
+from typing import IO, Any
 
-from pyoxigraph import Quad, RdfFormat, parse, serialize
+from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Triple, parse, serialize
 
 from kgbuild.errors import ReadError, UsageError
-from kgbuild.export.files import replacing
-from kgbuild.graph.nodes import PREFIXES
+from kgbuild.export import jsonld
+from kgbuild.export.files import NOT_XML, replacing
+from kgbuild.graph import void
+from kgbuild.graph.database import graph_iri
+from kgbuild.graph.generations import Snapshot
+from kgbuild.graph.nodes import PREFIXES, UUID_LENGTH, Minter
 
 FORMATS = {
     ".nq": RdfFormat.N_QUADS,
@@ -19,6 +25,10 @@ FORMATS = {
     ".jsonld": RdfFormat.JSON_LD,
     ".rdf": RdfFormat.RDF_XML,
 }
+
+
+def is_rdf(path: Path) -> bool:
+    return Path(path.name.lower().removesuffix(".gz")).suffix in FORMATS and not path.is_dir()
 
 
 def format_of(path: Path) -> RdfFormat:
@@ -35,8 +45,46 @@ def write(quads: Iterable[Quad], path: Path) -> None:
         replacing(path) as file,
         gzip.GzipFile("", "wb", 6, file, 0) if path.suffix.lower() == ".gz" else nullcontext(file) as out,
     ):
-        statements = iter(quads) if rdf_format.supports_datasets else (quad.triple for quad in quads)
-        serialize(statements, out, rdf_format, prefixes=PREFIXES)  # type: ignore[arg-type]
+        dump(quads, out, rdf_format)  # type: ignore[arg-type]
+
+
+def dump(quads: Iterable[Quad], out: IO[bytes], rdf_format: RdfFormat) -> None:
+    if rdf_format == RdfFormat.JSON_LD:
+        jsonld.write(quads, out)
+    elif rdf_format.supports_datasets:
+        serialize(quads, out, rdf_format, prefixes=PREFIXES)
+    else:
+        triples = (quad.triple for quad in quads)
+        serialize(
+            map(_for_xml, triples) if rdf_format == RdfFormat.RDF_XML else triples, out, rdf_format, prefixes=PREFIXES
+        )
+
+
+def _for_xml(triple: Triple) -> Triple:
+    """XML has no way to write most control characters, such as the form feed inside a sentence that turns a page."""
+    value = triple.object
+    if isinstance(value, Literal) and NOT_XML.search(value.value):
+        return Triple(triple.subject, triple.predicate, Literal(NOT_XML.sub(" ", value.value)))
+    return triple
+
+
+def write_store(snapshot: Snapshot, path: Path, base_iri: str | None, title: str | None, license: str | None) -> None:
+    """The whole graph after its VoID description, with the store's base IRI changed if another is given."""
+    database, manifest = snapshot.database, snapshot.manifest
+    format_of(path)
+    graph = graph_iri(Minter(manifest.base), "void")
+    described = (quad for node in void.describe(manifest, len(database), title, license) for quad in node.quads(graph))
+    stored = (database.quads_for_pattern(None, None, None, name) for name in database.named_graphs())
+    quads = chain(described, chain.from_iterable(stored))
+    write(_rebased(quads, manifest.base, Minter(base_iri).base) if base_iri else quads, path)
+
+
+def _rebased(quads: Iterable[Quad], old: str, new: str) -> Iterator[Quad]:
+    def moved(term: Any) -> Any:
+        ours = isinstance(term, NamedNode) and term.value[:-UUID_LENGTH] == old
+        return NamedNode(new + term.value[-UUID_LENGTH:]) if ours else term
+
+    return (Quad(moved(quad.subject), quad.predicate, moved(quad.object), moved(quad.graph_name)) for quad in quads)
 
 
 def read(path: Path) -> Iterator[Quad]:

@@ -1,23 +1,20 @@
 """The lexicon as SKOS: a concept for each organ, modifier and state in use, with its matches and proposals."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
 from pyoxigraph import NamedNode, Store
 
-from kgbuild.graph.database import graph_iri, select
+from kgbuild.graph.database import graph_iri, node_at, select, subjects
+from kgbuild.graph.footprints import USES, Footprint
 from kgbuild.graph.manifest import Manifest
-from kgbuild.graph.mapping import concept_iri
 from kgbuild.graph.nodes import Minter, Node, iri, nodes_of
 from kgbuild.graph.ontologies import OntologyIndex
 from kgbuild.model import Term
 from kgbuild.readers.ontology_files import prefix_of
 from kgbuild.vocabulary import alignment
-from kgbuild.vocabulary.alignment import BROAD, CLOSE, EXACT
-
-_USES = """SELECT ?concept (COUNT(*) AS ?uses) (MIN(?node) AS ?first)
-    { ?node kg:organ|kg:modifier|kg:state|kg:partOf ?concept } GROUP BY ?concept"""
+from kgbuild.vocabulary.alignment import EXACT
 
 
 def stored_concepts(database: Store, manifest: Manifest) -> list[Node]:
@@ -31,25 +28,36 @@ def term_of(concept: Node) -> Term:
     return Term(label, role, source, concept.get("kg:module"), concept.get("kg:sense"), characters)
 
 
-def concept_nodes(
-    database: Store, manifest: Manifest, index: OntologyIndex, new_terms: Iterable[Term]
+def changed_concepts(
+    database: Store, manifest: Manifest, index: OntologyIndex, added: Footprint, removed: Footprint
 ) -> Iterator[Node]:
-    mint, curated, lexicon = Minter(manifest.base), manifest.curated(), manifest.lexicon()
-    terms = {node.iri: term_of(node) for node in stored_concepts(database, manifest)}
-    terms |= {concept_iri(mint, term.role, term.label, term.sense): term for term in new_terms}
-    added = {word for each in manifest.vocabularies.values() for word in (*each.organs, *each.states)}
-    for row in select(database, _USES):
-        term = terms[row["concept"]]
-        if term.label in curated or term.label in added:
+    """The concepts that either footprint uses, as they now stand. One that nothing uses any more is empty."""
+    graph, curated, lexicon = graph_iri(Minter(manifest.base), "lexicon"), manifest.curated(), manifest.lexicon()
+    taught = {word for each in manifest.vocabularies.values() for word in (*each.organs, *each.states)}
+    for name in added.uses.keys() | removed.uses.keys():
+        old = node_at(database, NamedNode(name), graph)
+        if not (count := int(old.get("kg:count") or 0) + added.uses[name] - removed.uses[name]):
+            yield Node(old.iri)
+            continue
+        term = added.terms.get(name) or term_of(old)
+        if term.label in curated or term.label in taught:
             source = "curated" if term.label in curated else "glossary"
             term = replace(term, source=source, characters=lexicon.states.get(term.label, ()) * (term.role == "state"))
         elif term.source == "curated":  # the decision was taken back
             term = replace(term, source="learned", characters=())
-        node = Node(row["concept"], "skos:Concept").add("skos:prefLabel", term.label).add("kg:role", term.role)
+        node = Node(old.iri, "skos:Concept").add("skos:prefLabel", term.label).add("kg:role", term.role)
         node.add("kg:source", term.source).add("kg:module", term.module).add("kg:sense", term.sense)
         node.add("kg:character", *term.characters)
         _add_matches(node, term, index)
-        yield node.add("kg:count", int(row["uses"].value)).add("kg:evidence", row["first"])
+        yield node.add("kg:count", count).add("kg:evidence", _evidence(database, old, added, removed))
+
+
+def _evidence(database: Store, concept: Node, added: Footprint, removed: Footprint) -> NamedNode:
+    """The least of the nodes that use a concept, which is the same whatever the order of loading."""
+    name, first = concept.iri.value, concept.get("kg:evidence")
+    if first and first == removed.firsts.get(name) != added.firsts.get(name):
+        return NamedNode(min(node.value for use in USES for node in subjects(database, iri(use), concept.iri)))
+    return NamedNode(min(filter(None, [first, added.firsts.get(name)])))
 
 
 def _add_matches(node: Node, term: Term, index: OntologyIndex) -> None:
@@ -77,26 +85,26 @@ def _words_for() -> dict[str, set[str]]:
     return words
 
 
-def mapping_nodes(database: Store, concepts: Sequence[Node], index: OntologyIndex) -> Iterator[Node]:
-    """The labels of the aligned terms, and what added ontologies say of the stored traits."""
+def aligned_labels(index: OntologyIndex) -> Iterator[Node]:
+    """The labels of the terms that we align words to, unless an added ontology states them."""
     labels = {iri(match.identifier): match.label for matches in alignment.table().values() for match in matches}
-    for name in {name for node in concepts for predicate in (EXACT, BROAD, CLOSE) for name in node.all(predicate)}:
-        if isinstance(name, NamedNode) and name not in index.classes:
-            yield Node(name).add("rdfs:label", labels[name])
-    if not index.classes:
-        return
-    terms = {node.iri: term_of(node) for node in concepts}
-    for concept, term in terms.items():
-        for predicate, name in index.matches(term.role, term.label, term.sense):
+    return (Node(name).add("rdfs:label", label) for name, label in labels.items() if name not in index.classes)
+
+
+def trait_mappings(database: Store, document: NamedNode, index: OntologyIndex) -> Iterator[Node]:
+    """What added ontologies say of a document's traits."""
+    term = cache(lambda concept: term_of(node_at(database, concept)))
+    query = "SELECT ?trait ?state { ?trait kg:state ?state FILTER NOT EXISTS { ?trait kg:negated true } }"
+    for trait, state in select(database, query, graph=document):
+        for predicate, name in index.matches("state", term(state).label, None):
             if predicate == EXACT and prefix_of(name.value) == "PATO":
-                query = f"SELECT ?trait {{ ?trait kg:state {concept} FILTER NOT EXISTS {{ ?trait kg:negated true }} }}"
-                yield from (Node(row["trait"]).add("dwciri:measurementValue", name) for row in select(database, query))
-    for row in select(
-        database, "SELECT * { ?trait kg:modifier ?modifier ; kg:organ ?organ ; kg:structure ?structure }"
-    ):
-        organ = terms[row["organ"]]
-        for _, name in index.matches("organ", f"{terms[row['modifier']].label} {organ.label}", organ.sense):
-            yield Node(row["trait"]).add("kg:anatomy", name)
+                yield Node(trait).add("dwciri:measurementValue", name)
+    query = (
+        "SELECT ?trait ?modifier ?organ { ?trait kg:modifier ?modifier ; kg:organ ?organ ; kg:structure ?structure }"
+    )
+    for trait, modifier, organ in select(database, query, graph=document):
+        for _, name in index.matches("organ", f"{term(modifier).label} {term(organ).label}", term(organ).sense):
+            yield Node(trait).add("kg:anatomy", name)
 
 
 def proposal_nodes(manifest: Manifest, concepts: Sequence[Node], mint: Minter) -> Iterator[Node]:

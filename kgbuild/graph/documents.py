@@ -1,45 +1,61 @@
-"""One document's graph, validated and ready to load."""
+"""The graph of one document, or of one part of it, validated and ready to load."""
 
+import gzip
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pyoxigraph import NamedNode, RdfFormat, serialize
+from pyoxigraph import NamedNode
 
-from kgbuild.graph import shacl
+from kgbuild.graph import footprints, shacl
+from kgbuild.graph.database import nquads
+from kgbuild.graph.footprints import Footprint
 from kgbuild.graph.mapping import Mapper, concept_iri
-from kgbuild.graph.nodes import TYPE, Minter, Node, Value, iri
-from kgbuild.model import Annotation, Term
-from kgbuild.report import Problem
+from kgbuild.graph.nodes import TYPE, Node, Value, iri
+from kgbuild.model import Annotation
+from kgbuild.report import Stopwatch
 
 
 @dataclass(frozen=True)
 class DocumentGraph:
     nquads: bytes
-    terms: tuple[Term, ...]
-    held_back: tuple[Problem, ...]
+    """Gzipped, as `view` is."""
+    view: bytes
+    """A line of JSON with the text and its entities, for the pages."""
+    footprint: Footprint
+    held_back: list[tuple[str, str | None]]
+    """The rule that each node broke, and its words."""
     clauses_without_taxon: int
 
 
-def document_graph(annotation: Annotation, mint: Minter) -> DocumentGraph:
+def document_graph(mapper: Mapper, watch: Stopwatch) -> DocumentGraph:
     """A node that fails SHACL is held back, and so are the nodes that then point to nothing."""
-    mapper = Mapper(annotation, mint)
-    nodes = {node.iri: node for node in mapper.nodes()}
-    concepts: dict[NamedNode, list[Value]] = {
-        concept_iri(mint, term.role, term.label, term.sense): [iri("skos:Concept")] for term in annotation.terms
-    }
+    annotation = mapper.annotation
+    with watch("mapping"):
+        nodes = {node.iri: node for node in mapper.nodes()}
+        terms = {concept_iri(mapper.mint, term.role, term.label, term.sense): term for term in annotation.terms}
     held_back = []
-    while violations := list(shacl.check(nodes.values(), {**concepts, **dict(_types(nodes))})):
-        held_back += [
-            Problem(annotation.document.file, f"held back by {v.rule}", _words(nodes[NamedNode(v.node)], annotation))
-            for v in violations
-        ]
-        for violation in violations:
-            nodes.pop(NamedNode(violation.node), None)
-    quads = (quad for node in nodes.values() for quad in node.quads(mapper.document))
-    unplaced = sum(clause.taxon is None for clause in annotation.clauses)
-    return DocumentGraph(
-        serialize(quads, format=RdfFormat.N_QUADS) or b"", annotation.terms, tuple(held_back), unplaced
-    )
+    with watch("validating"):
+        concepts: dict[NamedNode, list[Value]] = {concept: [iri("skos:Concept")] for concept in terms}
+        while violations := list(shacl.check(nodes.values(), {**concepts, **dict(_types(nodes))})):
+            held_back += [(each.rule, _words(nodes[NamedNode(each.node)], mapper)) for each in violations]
+            for violation in violations:
+                nodes.pop(NamedNode(violation.node), None)
+    with watch("mapping"):
+        footprint = footprints.of_nodes(nodes.values())
+        footprint.terms = {concept.value: term for concept, term in terms.items()}
+        quads = nquads(quad for node in nodes.values() for quad in node.quads(mapper.document))
+        unplaced = sum(clause.taxon is None for clause in annotation.clauses)
+        return DocumentGraph(_packed(quads), _packed(_view(annotation, mapper.offset)), footprint, held_back, unplaced)
+
+
+def _packed(data: bytes) -> bytes:
+    return gzip.compress(data, 1, mtime=0)
+
+
+def _view(annotation: Annotation, offset: int) -> bytes:
+    entities = [(each.start + offset, each.end + offset, each.type) for each in annotation.entities]
+    return json.dumps({"text": annotation.document.text, "entities": entities}).encode() + b"\n"
 
 
 def _types(nodes: dict[NamedNode, Node]) -> Iterator[tuple[NamedNode, list[Value]]]:
@@ -51,6 +67,8 @@ def _types(nodes: dict[NamedNode, Node]) -> Iterator[tuple[NamedNode, list[Value
             yield taxon, [iri("dwc:Taxon")]
 
 
-def _words(node: Node, annotation: Annotation) -> str | None:
+def _words(node: Node, mapper: Mapper) -> str | None:
     start, end = node.get("kg:start"), node.get("kg:end")
-    return annotation.document.text[int(start) : int(end)] if start and end else node.get("kg:fullName")
+    return (
+        mapper.text[int(start) - mapper.offset : int(end) - mapper.offset] if start and end else node.get("kg:fullName")
+    )

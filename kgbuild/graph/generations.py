@@ -4,6 +4,8 @@
     kgstore/g7/db/                the database
     kgstore/g7/manifest.json      the files loaded, the ontologies added, and the decisions made
     kgstore/g7/readers.lock       held, shared, by each reader
+    kgstore/texts/                each document's text and entities, for the pages
+    kgstore/spool/                the finished documents of a load that is not yet published
 
 A writer checkpoints the published generation (hard links), changes the copy, and publishes it by renaming store.json.
 So readers never meet a writer, and a killed writer leaves the published generation whole.
@@ -14,7 +16,6 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
 from pathlib import Path
 from typing import IO
 
@@ -22,6 +23,7 @@ import portalocker
 import pyoxigraph
 
 from kgbuild.errors import StoreError
+from kgbuild.graph.database import batches
 from kgbuild.graph.manifest import Manifest
 
 FORMAT = 1
@@ -80,7 +82,7 @@ class Draft:
     """The next generation. Nothing is copied until `database` is used, and nothing is seen until `publish`."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder, self._last = folder, published(folder)
+        self.folder, self._last = folder, published(folder)
         self._path = folder / f"g{int(self._last.name[1:]) + 1 if self._last else 1}"
         self._database: pyoxigraph.Store | None = None
         self.manifest = _read_manifest(self._last) if self._last else Manifest()
@@ -94,12 +96,24 @@ class Draft:
             self._database = pyoxigraph.Store(str(self._path / "db"))
         return self._database
 
+    def rebuild(self) -> None:
+        """Copy the quads to a new database. Oxigraph never frees the strings of deleted quads otherwise."""
+        fresh = pyoxigraph.Store(str(self._path / "new"))
+        for quads in batches(self.database):
+            fresh.bulk_extend(quads)
+        fresh.flush()
+        del fresh
+        self.close()
+        shutil.rmtree(self._path / "db")
+        (self._path / "new").rename(self._path / "db")
+        self._database = pyoxigraph.Store(str(self._path / "db"))
+
     def publish(self) -> None:
         self.database.flush()
         self.close()
         (self._path / _READERS).touch()
-        _write(self._path / _MANIFEST, asdict(self.manifest))
-        _write(self._folder / _POINTER, {"format": FORMAT, "generation": self._path.name})
+        _write(self._path / _MANIFEST, self.manifest)
+        _write(self.folder / _POINTER, {"format": FORMAT, "generation": self._path.name})
 
     def close(self) -> None:
         self._database = None
@@ -111,17 +125,22 @@ def writing(folder: Path) -> Iterator[Draft]:
     try:
         if folder.is_dir() and not (folder / _WRITER).exists() and not published(folder) and any(folder.iterdir()):
             raise StoreError(f"{folder} holds other files and is no store; name a new or empty folder with --store")
+        new = not folder.exists()
         folder.mkdir(parents=True, exist_ok=True)
         with (folder / _WRITER).open("ab") as lock:
             if not _try_lock(lock):
                 raise StoreError(f"another kgbuild is writing to {folder}; wait for it to finish")
             _sweep(folder)
             draft = Draft(folder)
+            if draft.manifest.copied:
+                raise StoreError(f"the store in {folder} is a copy from an RDF export, and read-only; use the original")
             try:
                 yield draft
             finally:
                 draft.close()
                 _sweep(folder)
+                if new and list(folder.iterdir()) == [folder / _WRITER]:  # nothing came of it
+                    shutil.rmtree(folder, ignore_errors=True)
     except OSError as error:
         raise StoreError(f"cannot write to the store in {folder}: {error.strerror or error}") from error
 
@@ -148,7 +167,7 @@ def _sweep(folder: Path) -> None:
 def _write(path: Path, content: object) -> None:
     partial = path.with_suffix(".partial")
     with partial.open("w", encoding="utf-8") as file:
-        json.dump(content, file)
+        file.write(json.dumps(content, default=vars))
         file.flush()
         os.fsync(file.fileno())
     partial.replace(path)

@@ -2,11 +2,13 @@
 
 import hashlib
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from pyoxigraph import NamedNode
 
-from kgbuild.graph.nodes import Minter, Node, iri
-from kgbuild.model import Annotation, Clause, Name, Record, Span, Trait, Treatment
+from kgbuild.graph.identifiers import record_identifiers
+from kgbuild.graph.nodes import UUID_LENGTH, Minter, Node, iri
+from kgbuild.model import Annotation, Clause, Document, Markup, Name, Record, Span, Trait, Treatment
 from kgbuild.normalize.units import MILLIMETRES, to_millimetres
 from kgbuild.vocabulary import alignment
 
@@ -15,13 +17,25 @@ _OWN_TERMS = ("startMonth", "endMonth", "season")
 """Terms of a record for which Darwin Core has none."""
 
 
+class Identity(NamedTuple):
+    """Files of one text and one markup are one document, and have one `key`."""
+
+    key: str
+    sha256: str
+
+
+def identity_of(document: Document) -> Identity:
+    sha256 = digest_of(document.text)
+    return Identity(sha256 if document.markup == Markup() else digest_of(f"{sha256}{document.markup}"), sha256)
+
+
 def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
 
-def document_iri(mint: Minter, digest: str) -> NamedNode:
+def document_iri(mint: Minter, key: str) -> NamedNode:
     """The IRI of a document, and of its graph."""
-    return mint("document", digest)
+    return mint("document", key)
 
 
 def taxon_iri(mint: Minter, name: Name) -> NamedNode:
@@ -33,10 +47,23 @@ def concept_iri(mint: Minter, role: str, label: str, sense: str | None) -> Named
     return mint("concept", role, label, sense if role == "organ" else None)
 
 
+def usage_node(mint: Minter, document: NamedNode, name: Name) -> Node:
+    stated = {"kg:bareName": name.canonical, "kg:fullName": name.scientific, "kg:rank": name.rank}
+    known = {"kg:authorship": name.authorship, "kg:kingdom": name.kingdom, "kg:family": name.family}
+    values = {**stated, **known, "kg:acceptedName": name.accepted}
+    node = Node(mint(document.value[-UUID_LENGTH:], "name", *values.values()), "kg:NameUsage").add(
+        "dcterms:isPartOf", document
+    )
+    for predicate, value in values.items():
+        node.add(predicate, value)
+    return node.add("kg:usageOf", taxon_iri(mint, name))
+
+
 class Mapper:
-    def __init__(self, annotation: Annotation, mint: Minter) -> None:
+    def __init__(self, annotation: Annotation, mint: Minter, identity: Identity, offset: int = 0) -> None:
+        """`offset` is where the annotated text starts, if it is a part of the document."""
         self.annotation, self.mint, self.text = annotation, mint, annotation.document.text
-        self.digest = digest_of(self.text)
+        (self.digest, self.sha256), self.offset = identity, offset
         self.document = document_iri(mint, self.digest)
         self.names: dict[Name, None] = {}
         self.sense: str | None = None
@@ -44,17 +71,25 @@ class Mapper:
     def nodes(self) -> list[Node]:
         """Every node but the taxa and concepts, which documents share. A trait with no taxon is not stated."""
         found = self.annotation
-        nodes = [Node(self.document, "kg:Document").add("kg:sha256", self.digest)]
+        nodes = [self._document()]
         nodes += map(self._treatment, found.treatments)
         for clause in found.clauses:
             nodes += self._clause(clause)
         for kind, records in (("dwc:Occurrence", found.occurrences), ("kg:Distribution", found.distributions)):
-            for record in records:
-                nodes += self._record(kind, record)
-        nodes += map(self._usage, list(self.names))
+            for record, identifier in zip(records, record_identifiers(kind, records, self.text), strict=True):
+                nodes += self._record(kind, record, identifier)
+        nodes += (usage_node(self.mint, self.document, name) for name in self.names)
         return list({node.iri: node for node in nodes}.values())
 
+    def _document(self) -> Node:
+        source = self.annotation.document.source
+        node = Node(self.document, "kg:Document").add("kg:sha256", self.sha256).add("dcterms:title", source.title)
+        node.add("kg:authors", source.authors).add("kg:year", source.year).add("kg:doi", source.doi)
+        node.add("kg:journal", source.journal).add("dcterms:rights", source.license)
+        return node.add("dcterms:bibliographicCitation", source.citation() or None)
+
     def _node(self, kind: str, start: int, end: int, *more: object) -> Node:
+        start, end = start + self.offset, end + self.offset
         return Node(self.mint(self.digest, kind, start, end, *more), kind).add("kg:start", start).add("kg:end", end)
 
     def _passage(self, kind: str, span: Span) -> Node:
@@ -62,6 +97,7 @@ class Mapper:
             self._node(kind, *span)
             .add("prov:value", self.text[span.start : span.end])
             .add("dcterms:isPartOf", self.document)
+            .add("kg:page", self.annotation.document.page_at(span.start))
         )
 
     def _taxon(self, name: Name | None) -> NamedNode | None:
@@ -73,23 +109,14 @@ class Mapper:
     def _concept(self, role: str, label: str | None) -> NamedNode | None:
         return concept_iri(self.mint, role, label, self.sense) if label else None
 
-    def _usage(self, name: Name) -> Node:
-        node = Node(self.mint(self.digest, "name", name), "kg:NameUsage").add("kg:usageOf", taxon_iri(self.mint, name))
-        node.add("dcterms:isPartOf", self.document).add("kg:bareName", name.canonical).add(
-            "kg:fullName", name.scientific
-        )
-        return (
-            node.add("kg:rank", name.rank)
-            .add("kg:authorship", name.authorship)
-            .add("kg:kingdom", name.kingdom)
-            .add("kg:acceptedName", name.accepted)
-        )
-
     def _treatment(self, treatment: Treatment) -> Node:
         node = self._node("kg:Treatment", treatment.start, treatment.end).add("dcterms:isPartOf", self.document)
         node.add("prov:value", self.text[slice(*treatment.heading)]).add("kg:taxon", self._taxon(treatment.name))
         node.add("kg:statesParent", self._taxon(treatment.parent)).add(
             "kg:statesSynonym", *map(self._taxon, treatment.synonyms)
+        )
+        node.add("kg:treats", self._taxon(treatment.name)).add(
+            "kg:page", self.annotation.document.page_at(treatment.start)
         )
         return node.add("kg:statesCommonName", *treatment.common_names)
 
@@ -140,10 +167,11 @@ class Mapper:
                 node.add(predicate, qualifier)
         return node.add("kg:flag", *trait.flags)
 
-    def _record(self, kind: str, record: Record) -> list[Node]:
+    def _record(self, kind: str, record: Record, identifier: str) -> list[Node]:
         sentence = self._passage("kg:Sentence", record.sentence)
         node = self._node(kind, record.start, record.end, record.taxon.canonical, record.terms.get("locality"))
         node.add("kg:taxon", self._taxon(record.taxon)).add("prov:wasDerivedFrom", sentence.iri)
+        node.add("dcterms:identifier", identifier)
         for term, value in record.terms.items():
             if term == "envo":
                 node.add("dwciri:habitat", iri(str(value)))

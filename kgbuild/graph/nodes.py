@@ -22,10 +22,12 @@ PREFIXES = {
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
     "sh": "http://www.w3.org/ns/shacl#",
     "skos": "http://www.w3.org/2004/02/skos/core#",
+    "void": "http://rdfs.org/ns/void#",
     "xsd": "http://www.w3.org/2001/XMLSchema#",
 }
 DEFAULT_BASE = "urn:uuid:"
-_UUID_NAMESPACE = uuid.uuid5(uuid.NAMESPACE_URL, PREFIXES["kg"])
+UUID_LENGTH = 36
+UUID_NAMESPACE = uuid.uuid5(uuid.NAMESPACE_URL, PREFIXES["kg"])
 
 Value = NamedNode | Literal | BlankNode
 Plain = NamedNode | str | int | float | bool | None
@@ -72,7 +74,7 @@ class Minter:
 
 @lru_cache(maxsize=16384)
 def _mint(base: str, content: str) -> NamedNode:
-    return NamedNode(f"{base}{uuid.uuid5(_UUID_NAMESPACE, content)}")
+    return NamedNode(f"{base}{uuid.uuid5(UUID_NAMESPACE, content)}")
 
 
 class Node:

@@ -24,7 +24,7 @@ def add(database: Store, manifest: Manifest, ontology: Ontology) -> Vocabulary:
     """State an ontology in a graph of its own, in place of an earlier version."""
     graph = graph_iri(Minter(manifest.base), f"ontology {ontology.name}")
     try:
-        replace_graph(database, graph, {quad for node in _nodes(ontology) for quad in node.quads(graph)})
+        replace_graph(database, graph, _nodes(ontology))
     except ValueError as error:
         raise ReadError(f"{ontology.name} has a class whose IRI is not valid: {error}") from error
     organs = {singular(word) for word, found in ontology.categories.items() if _ORGAN_CATEGORIES.intersection(found)}

@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 
 from pyoxigraph import Literal, NamedNode, RdfFormat, Store
 
-from kgbuild.graph.nodes import TYPE, Node, Value, iri, shorten
+from kgbuild.graph.nodes import TYPE, Node, Value, iri, nodes_of, shorten
 from kgbuild.resources import SHAPES
 
 _LEXICAL = {
@@ -60,6 +60,14 @@ def check(nodes: Iterable[Node], types: Mapping[NamedNode, list[Value]]) -> Iter
                         yield Violation(
                             node.iri.value, f"{shorten(shape.path.value)} sh:{constraint}", value and value.value
                         )
+
+
+def check_database(database: Store) -> Iterator[tuple[str, dict[NamedNode, Node], Iterator[Violation]]]:
+    """The name, the nodes and the violations of each graph in turn."""
+    types = {node.iri: node.values[TYPE] for node in nodes_of(database.quads_for_pattern(None, TYPE, None)).values()}
+    for graph in database.named_graphs():
+        nodes = nodes_of(database.quads_for_pattern(None, None, None, graph))
+        yield graph.value, nodes, check(nodes.values(), types)
 
 
 def check_with_pyshacl(ntriples: bytes) -> list[Violation]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from kgbuild.model import Entity, Section, Span
 from kgbuild.normalize.ages import find_ages
+from kgbuild.normalize.names import match_name
 from kgbuild.occurrences.corrections import corrected
 from kgbuild.occurrences.range_lines import is_range_line, list_entities, listed_places
 from kgbuild.occurrences.recognizers import Recognizer
@@ -27,6 +28,22 @@ def find_entities(text: str, sections: Sequence[Section], recognizer: Recognizer
             )
             entities[first:last] = sorted(_with_listed_places(text, section, entities[first:last]), key=_span)
     return entities
+
+
+def with_marked_names(text: str, entities: Sequence[Entity], marked: Sequence[Entity]) -> list[Entity]:
+    """The file's own names take the place of what the recogniser found there, unless it found the same name."""
+    if not marked:
+        return list(entities)
+    found = {entity.start for entity in entities if entity.type == "Taxon"}
+    covered = bytearray(len(text))
+    added = []
+    for name in marked:
+        match = match_name(text, name.start, name.end, trusting=True)
+        bare = match.bare_end if match else name.end
+        if name.start not in found:
+            covered[name.start : bare] = b"\1" * (bare - name.start)
+            added += [Entity("Taxon", name.start, end) for end in {bare, match.end if match else bare}]
+    return sorted([each for each in entities if not any(covered[each.start : each.end])] + added, key=_span)
 
 
 def _span(entity: Entity) -> Span:

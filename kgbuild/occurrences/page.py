@@ -16,7 +16,7 @@ class Page:
     def __init__(
         self, text: Text, treatments: Sequence[Treatment], sections: Sequence[Section], entities: Sequence[Entity]
     ) -> None:
-        self.text, self.verbatim = text.clean, text.verbatim
+        self.text, self.verbatim = _unwrapped(text.clean, sections), text.verbatim
         self.treatments, self.sections = treatments, sections
         self.entities = outermost(entities)
 
@@ -57,6 +57,15 @@ class Page:
                 cut = found and found[-1][0] is section and any(e.end > span.start for e in self.within(*found[-1][1]))
                 found.append((section, Span(found.pop()[1].start, span.end) if cut else span))
         return found
+
+
+def _unwrapped(text: str, sections: Sequence[Section]) -> str:
+    """A line break inside a paragraph is a space."""
+    pieces, done = [], 0
+    for section in sections:
+        start = max(done, section.start)
+        pieces += [text[done:start], text[start : (done := max(start, section.end))].replace("\n", " ")]
+    return "".join([*pieces, text[done:]])
 
 
 def outermost(entities: Sequence[Entity]) -> list[Entity]:

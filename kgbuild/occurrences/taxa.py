@@ -11,8 +11,14 @@ from kgbuild.normalize.names import is_plausible, match_name, with_genus
 _KINGDOMS = ("Animalia", "Plantae", "Fungi", "Chromista", "Protozoa", "Bacteria", "Archaea")
 
 
-def with_names(text: str, entities: Sequence[Entity], treatments: Sequence[Treatment]) -> list[Entity]:
-    """Name the Taxon entities. "S. robusta" takes its genus from the document, and a common name the name beside it."""
+def with_names(
+    text: str, entities: Sequence[Entity], treatments: Sequence[Treatment], marked: Sequence[Entity] = ()
+) -> list[Entity]:
+    """Name the Taxon entities. "S. robusta" takes its genus from the document, and a common name the name beside it.
+
+    What the text leaves open, the `marked` name in the same place settles.
+    """
+    tagged = {each.start: replace(each.name, kingdom=None, family=None) for each in marked if each.name}
     parsed = [(entity, _parse(text, entity)) for entity in entities]
     known = [(treatment.start, treatment.name) for treatment in treatments]
     known += [(entity.start, name) for entity, name in parsed if name and is_plausible(name)]
@@ -20,7 +26,7 @@ def with_names(text: str, entities: Sequence[Entity], treatments: Sequence[Treat
     named = [replace(entity, name=genera.complete(name, entity.start)) if name else entity for entity, name in parsed]
     common = _common_names(text, named, treatments)
     return [
-        replace(entity, name=common.get(_key(text[entity.start : entity.end])))
+        replace(entity, name=tagged.get(entity.start) or common.get(_key(text[entity.start : entity.end])))
         if entity.type == "Taxon" and not entity.name
         else entity
         for entity in named
@@ -74,8 +80,10 @@ class _Genera:
         return with_genus(name, choice[0]) if len(choice) == 1 else None
 
 
-def kingdom_finder(treatments: Sequence[Treatment], clauses: Iterable[Clause]) -> Callable[[Name], Name]:
-    """Gives a name the kingdom that the document shows for its genus: by a heading above it, or by its organs."""
+def classifier(
+    treatments: Sequence[Treatment], clauses: Iterable[Clause], marked: Sequence[Name]
+) -> Callable[[Name], Name]:
+    """Gives a name the kingdom and family that the document shows for its genus: by tags, headings or organs."""
     shown: dict[str, str] = {}
     for clause in clauses:
         if clause.taxon and clause.sense:
@@ -92,5 +100,13 @@ def kingdom_finder(treatments: Sequence[Treatment], clauses: Iterable[Clause]) -
         )
         if kingdom := own or headed.get(treatment.parent.canonical.split()[0] if treatment.parent else ""):
             headed[first] = kingdom
-    kingdoms = shown | headed
-    return lambda name: name if name.kingdom else replace(name, kingdom=kingdoms.get(name.canonical.split()[0]))
+    kingdoms = (
+        shown | headed | {name.canonical.split()[0]: name.kingdom for name in marked if name.kingdom in _KINGDOMS}
+    )
+    families = {name.canonical.split()[0]: name.family for name in marked}
+
+    def classified(name: Name) -> Name:
+        genus = name.canonical.split()[0]
+        return replace(name, kingdom=name.kingdom or kingdoms.get(genus), family=families.get(genus))
+
+    return classified

@@ -1,41 +1,56 @@
-"""Files and folders to documents."""
+"""The bytes of a file to a document. Each format's library is imported when a file first needs it."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
+from importlib import import_module
+from pathlib import PurePath
 
 from kgbuild.errors import ReadError
-from kgbuild.model import Document
+from kgbuild.model import Document, PrintedPage
+from kgbuild.options import Options
 from kgbuild.readers import brat, plain
+from kgbuild.readers.inputs import SAVE_AS, Input
+from kgbuild.readers.sources import overruled
 
-_ENDINGS = (".txt", ".text")
-
-
-def discover(paths: Iterable[str | Path]) -> list[Path]:
-    """The files named, and the text files under the folders named, each once. Hidden ones in a folder are left out."""
-    found: dict[Path, Path] = {}
-    for path in map(Path, paths):
-        for file in _texts_under(path) if path.is_dir() else [path]:
-            if file.suffix != ".ann":
-                found.setdefault(file.resolve(), file)
-    return sorted(found.values())
+_READERS = {
+    ".pdf": ("pdf", "read_pdf"),
+    ".docx": ("docx", "read_docx"),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), ("html", "read_html")),
+    **dict.fromkeys((".xml", ".nxml"), ("xml", "read_xml")),
+    **dict.fromkeys((".csv", ".tsv", ".xlsx"), ("taxon_tables", "read_taxon_table")),
+}
 
 
-def _texts_under(folder: Path) -> list[Path]:
-    return [
-        file
-        for file in folder.rglob("*")
-        if file.suffix.lower() in _ENDINGS
-        and not file.is_dir()
-        and not any(part.startswith(".") for part in file.relative_to(folder).parts)
-    ]
-
-
-def read(path: Path, *, given_entities: bool = False) -> Document:
-    """The document in a file. Raises `ReadError` with the cause if there is none."""
-    document = Document(str(path), plain.read_text(path))
+def read(found: Input, options: Options) -> Document:
+    """Raises `ReadError` with the cause if there is no document. A file of no known ending is taken for text."""
+    if found.ending in SAVE_AS:
+        raise ReadError(f"{found.ending} files are not read; save it as {SAVE_AS[found.ending]}")
+    if not found.data:
+        raise ReadError("the file is empty")
+    if found.ending in _READERS:
+        module, function = _READERS[found.ending]
+        reader: Callable[[str, bytes], Document] = getattr(import_module(f"{__name__}.{module}"), function)
+        document = reader(found.name.removesuffix(".gz"), found.data)
+    else:
+        document = Document(found.name, plain.decode(found.data))
     if not document.text.strip():
         raise ReadError("the file is empty")
-    if given_entities:
-        return replace(document, entities=brat.read_entities(path.with_suffix(".ann"), document.text))
+    document = replace(document, file=found.name, source=overruled(document.source, found.listed.source))
+    if found.listed.page:
+        document = replace(document, pages=_pages_from(found.listed.page, document))
+    if options.given_entities and document.plain:
+        name = PurePath(found.name).with_suffix(".ann").name
+        if found.ann is None:
+            raise ReadError(f"there is no {name} beside it")
+        return replace(document, entities=brat.read_entities(name, found.ann, document.text))
     return document
+
+
+def _pages_from(first: str, document: Document) -> tuple[PrintedPage, ...]:
+    """Pages are counted on from a number. Anything else, such as "12-19", stands for the whole text."""
+    starts = [page.start for page in document.pages] or [0, *(m.end() for m in re.finditer("\f", document.text))]
+    if not re.fullmatch(r"[0-9]{1,6}", first):
+        return (PrintedPage(0, len(document.text), first),)
+    spans = zip(starts, [*starts[1:], len(document.text)], strict=True)
+    return tuple(PrintedPage(start, end, str(number)) for number, (start, end) in enumerate(spans, int(first)))

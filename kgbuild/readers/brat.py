@@ -1,31 +1,30 @@
 """Entities in brat's standoff format (https://brat.nlplab.org/standoff.html)."""
 
 import re
-from pathlib import Path
 from typing import cast, get_args
 
 from kgbuild.errors import ReadError
 from kgbuild.model import Entity, EntityType, Span
-from kgbuild.readers.plain import read_text
+from kgbuild.readers.plain import decode
 
 _ENTITY = re.compile(r"T\w+\s+(\S+) (\d+ \d+(?:;\d+ \d+)*)(?:\s|$)")
 
 
-def read_entities(path: Path, text: str) -> tuple[Entity, ...]:
+def read_entities(name: str, data: bytes, text: str) -> tuple[Entity, ...]:
     """The entities of the five COPIOUS types in an `.ann` file. Other types and other annotations are passed over."""
     try:
-        lines = read_text(path).splitlines()
+        lines = decode(data).splitlines()
     except ReadError as error:
-        raise ReadError(f"{path.name} {error}") from error
+        raise ReadError(f"{name}: {error}") from error
     entities = set()
     for number, line in enumerate(lines, 1):
         if not re.match(r"T\d", line):
             continue
         if not (match := _ENTITY.match(line)):
-            raise ReadError(f"{path.name}, line {number}: expected 'T1<tab>Type start end<tab>text'")
+            raise ReadError(f"{name}, line {number}: expected 'T1<tab>Type start end<tab>text'")
         parts = tuple(sorted(Span(*map(int, part.split())) for part in match[2].split(";")))
         if not all(start < end <= len(text) for start, end in parts):
-            raise ReadError(f"{path.name}, line {number}: the offsets {match[2]} are outside the text")
+            raise ReadError(f"{name}, line {number}: the offsets {match[2]} are outside the text")
         if match[1] in get_args(EntityType):
             kind = cast(EntityType, match[1])
             entities.add(Entity(kind, parts[0].start, parts[-1].end, parts=parts if len(parts) > 1 else ()))

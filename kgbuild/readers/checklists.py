@@ -6,8 +6,7 @@ from pathlib import Path
 
 from kgbuild.errors import ReadError
 from kgbuild.normalize.names import parse_name
-from kgbuild.readers.plain import read_text
-from kgbuild.readers.tables import read_table
+from kgbuild.readers.tables import read_table_file
 from kgbuild.vocabulary.checklist import Checklist, Listed
 
 MAX_UNPACKED_BYTES = 1_000_000_000
@@ -33,7 +32,7 @@ def _read(path: Path, _version: int) -> Checklist:
     rows = (
         _archive_rows(path)
         if path.suffix.lower() == ".zip"
-        else [row for _, row in read_table(read_text(path), _NAME, _OTHERS)]
+        else [row for _, row in read_table_file(path, _NAME, _OTHERS)]
     )
     rows = [row for row in rows if not row.get("taxonomicStatus", "").lower().startswith("misappl")]
     by_id = {row["taxonID"]: row for row in rows if row.get("taxonID")}

@@ -167,7 +167,9 @@ def _glossary(text: str) -> Ontology:
     """A table of terms and categories. CharaParser's have no header, and start each row with a number."""
     text = _FNA_HEADER + text if re.match(r'"?\d+"?,', text) else text
     ontology = Ontology("")
-    for _, row in read_table(text, {"term": ("term", "word", "label"), "category": ("category", "character")}):
+    for _, row in read_table(
+        "glossary.csv", text.encode(), {"term": ("term", "word", "label"), "category": ("category", "character")}
+    ):
         if row["term"] and row["category"]:
             categories = ontology.categories.setdefault(re.sub(r"(?<=.)_", "-", row["term"].lower()), [])
             if (category := row["category"].lower().replace(" ", "_")) not in categories:

@@ -88,6 +88,13 @@ def match_label(text: str, start: int, end: int) -> Label | None:
     return Label(kind, words, start) if kind == "material" and _KEPT.match(words) and words[:4] != "type" else None
 
 
+def kind_of_label(title: str) -> SectionKind | None:
+    """What the title of a section or of a column says that it holds."""
+    words = re.sub(r"[\s_]+|(?<=[a-z])(?=[A-Z])", " ", title).strip().capitalize()
+    label = match_label(words, 0, len(words)) if words else None
+    return label.kind if label else None
+
+
 def match_scope(text: str, start: int, end: int, *, paragraph: bool = False) -> tuple[Scope, int] | None:
     """The sex and life stage that a paragraph or sentence announces, and where the words that do so end."""
     match = _SCOPE.match(text, start, end) or (_SCOPE_HEADING.match(text, start, end) if paragraph else None)

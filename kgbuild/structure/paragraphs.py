@@ -1,7 +1,7 @@
 """Paragraphs, in text with one to a line, with blank lines between them, or wrapped to a width."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from kgbuild.model import Span
 from kgbuild.structure.headings import match_heading
@@ -17,12 +17,18 @@ _RUN_IN = re.compile(
 _WIDEST_WRAP = 135
 
 
-def paragraphs(text: str) -> list[Span]:
+def paragraphs(text: str, cuts: Container[int] = ()) -> list[Span]:
+    """No paragraph runs on from a line that ends at one of `cuts`, or into one that starts there."""
     lines = [line for match in _LINE.finditer(text) if (line := trim(text, *match.span())).start < line.end]
     width = _wrap_width(text, lines)
     found: list[Span] = []
     for before, line in zip([None, *lines], lines, strict=False):
-        if before and _continues(text, found[-1], before, line, width):
+        if (
+            before
+            and before.end not in cuts
+            and line.start not in cuts
+            and _continues(text, found[-1], before, line, width)
+        ):
             found[-1] = Span(found[-1].start, line.end)
         else:
             found.append(line)

@@ -9,7 +9,7 @@ from kgbuild.vocabulary import tables
 _NEVER_LAST = tables.words("""
     ca c approx var subsp ssp f fig figs pl tab cf aff e.g i.e viz vs no nos mt mts st dr mr mrs prof fl fr fls frs
     sect ser vol pp p ed op loc lat alt elev coll col det prov distr dist dept incl excl sq sing syn gen comb av max
-    min resp nr
+    min resp nr rte hwy mi
 """)
 _SELDOM_LAST = tables.words("jan feb mar apr jun jul aug sep sept oct nov dec sp spp al leg co is")
 _STOP = re.compile(r"[.?!][\"')\]]*(?=\s|$)|(?<=[a-z]{3})\.(?=[A-Z][a-z]{2})|[;:](?=\s|$)")

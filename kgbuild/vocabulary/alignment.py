@@ -7,6 +7,8 @@ from typing import NamedTuple
 from kgbuild.resources import ONTOLOGIES
 
 EXACT, BROAD, CLOSE = "skos:exactMatch", "skos:broadMatch", "skos:closeMatch"
+RELEASES = {"PATO": "2025-05-14", "PO": "2026-01-09", "BSPO": "2023-05-27", "UO": "2026-01-16"}
+"""Those that the alignment was checked against."""
 
 
 class Match(NamedTuple):

@@ -1,7 +1,7 @@
 """The entity recognisers, shipped or trained by a user."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Protocol
 
@@ -18,31 +18,28 @@ class Recognizer(Protocol):
         """The entities inside the spans of a clean text."""
 
 
-def model_file(recognizer: str) -> Path:
-    """The file of a shipped recogniser, or the file named."""
-    path = SHIPPED.get(recognizer, Path(recognizer))
-    if not path.is_file():
+def model_of(recognizer: str) -> str | bytes:
+    """The name of a shipped recogniser, or the content of the file named."""
+    if recognizer in SHIPPED:
+        return recognizer
+    try:
+        return Path(recognizer).read_bytes()
+    except OSError as error:
         raise UsageError(
             f"the recognizer '{recognizer}' is neither {' nor '.join(SHIPPED)} nor a file from `kgbuild train`"
-        )
-    return path
+        ) from error
 
 
-def load(recognizer: str) -> Recognizer:
-    path = model_file(recognizer)
-    return _load(path, path.stat().st_mtime_ns)
-
-
-@cache
-def _load(path: Path, _version: int) -> Recognizer:
-    model = path.read_bytes()
+@lru_cache(maxsize=3)
+def load(model: str | bytes) -> Recognizer:
+    content = SHIPPED[model].read_bytes() if isinstance(model, str) else model
     try:
-        if model.startswith(_XZ):
+        if content.startswith(_XZ):
             from kgbuild.occurrences.recognizers.crf import Crf
 
-            return Crf(model)
+            return Crf(content)
         from kgbuild.occurrences.recognizers.neural import Neural
 
-        return Neural(model)
+        return Neural(content)
     except Exception as error:  # onnxruntime's errors share no other base
-        raise UsageError(f"{path} is not a model from `kgbuild train`: {error}") from error
+        raise UsageError(f"the --recognizer file is not a model from `kgbuild train`: {error}") from error

@@ -1,10 +1,12 @@
 """Links and lists of specimens, grouped into Darwin Core records."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
-from kgbuild.model import Name, Record, Relation, Span
+from kgbuild.model import Name, Record, Relation, Span, Specimen
 from kgbuild.normalize.dates import date_order
 from kgbuild.normalize.places import countries_in
 from kgbuild.occurrences.page import Page
@@ -17,7 +19,9 @@ _LEAST_CONFIDENCE = 0.5
 _YEAR = re.compile(r"\b(?:1[789]|20)\d\d\b")
 
 
-def build_records(page: Page, relations: Sequence[Relation]) -> tuple[list[Record], list[Record]]:
+def build_records(
+    page: Page, relations: Sequence[Relation], marked: Sequence[Specimen] = ()
+) -> tuple[list[Record], list[Record]]:
     """Occurrences, and distributions.
 
     A link that is likelier wrong than right, or has no scientific name, gives neither."""
@@ -26,12 +30,21 @@ def build_records(page: Page, relations: Sequence[Relation]) -> tuple[list[Recor
     occurrences: list[Record] = []
     distributions: list[Record] = []
     readers: dict[Name, SpecimenReader] = {}
+    taken, cited = 0, bytearray(len(page.text))
     for section in page.sections:
-        if section.kind == "material" and section.taxon and not (section.label or "").startswith("comparative"):
+        marks = marked[taken : (taken := bisect_left(marked, section.end, key=lambda mark: mark.start))]
+        treatment = page.treatment_at(section.start)
+        unsure = (section.label or "").startswith("comparative") and treatment and treatment.name == section.taxon
+        listing = section.kind == "material" and not unsure
+        if section.taxon and (listing or marks):
             reader = readers.setdefault(section.taxon, SpecimenReader(page, section.taxon, order, countries))
-            occurrences += reader.read(Span(section.start, section.end), section.label, CONFIDENCE["section"])
+            whole = Span(section.start, section.end) if listing else None
+            found = reader.read(whole, section.label, CONFIDENCE["section"], marks)
+            occurrences += map(_in_doubt, found) if unsure else found
+        for mark in marks:
+            cited[mark.start : mark.end] = b"\1" * (mark.end - mark.start)
     for (sentence, taxon), links in _grouped(page, relations).items():
-        stated = [link for link in links if not link.negated]
+        stated = [link for link in links if not link.negated and not any(cited[slice(*sentence)])]
         if _cites_specimens(page, stated):
             confidence = min(link.confidence for link in stated)
             occurrences += SpecimenReader(page, taxon, order, countries).read(sentence, None, confidence)
@@ -41,6 +54,11 @@ def build_records(page: Page, relations: Sequence[Relation]) -> tuple[list[Recor
             links = [link for link in links if link.negated]
         distributions += statements.distributions(page, taxon, links, countries)
     return sorted(occurrences, key=lambda record: record.start), distributions
+
+
+def _in_doubt(record: Record) -> Record:
+    """Comparative material is mostly of other taxa than the one treated."""
+    return replace(record, confidence=CONFIDENCE["loose sentence"], flags=(*record.flags, "comparative material"))
 
 
 def _grouped(page: Page, relations: Sequence[Relation]) -> dict[tuple[Span, Name], list[Relation]]:

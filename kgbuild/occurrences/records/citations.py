@@ -14,11 +14,12 @@ NAMES = rf"{_NAME}(?:(?:, | & | and ){_NAME}){{0,4}}(?: et al\.)?"
 _YEAR = r"(?:1[789]|20)\d\d"
 NUMBERED = re.compile(
     rf"(?<![\w.-])(?!(?i:{MONTH_NAME})|(?:No|Nos|Fig|Figs|Station|Stn|Site|Km|Plot|Alt|Elev|Route|Road"
-    r"|Highway|Table|Vol|Sample)\b)"
-    rf"(?P<name>{_NAME}(?:(?: & | and ){_NAME})?(?: et al\.)?)(?!, {_YEAR}| {_YEAR}[a-z]?[:)]),? (?:(?i:nos?)\.? ?)?"
+    r"|Highway|Hwy|Rte|Tables?|Figures?|Plates?|Vol|Sample|County|Exped|[A-Z]{2,4})\b)"
+    rf"(?P<name>{_NAME}(?:(?: & | and ){_NAME})?(?: et al\.)?)(?<!County)(?<!Highway)(?<!Road)"
+    rf"(?!, {_YEAR}| {_YEAR}[a-z]?[:)])(?: \[with [^\]]{{1,90}}\])?,? (?:(?i:nos?)\.? ?)?"
     r"(?P<number>(?:[A-Z]{1,4}[ -]?)?\d{1,3},\d{3}\b|(?:[A-Z]{1,4}[ -]?)?\d{1,6}(?:[-/]\d+){0,2}[A-Za-z]?\b|s\. ?n\.)"
     r"(?![\d°']| ?(?:m|ft|feet|km|miles?|(?:fe)?males?|workers?|queens?|adults?|juv|specs?|specimens?|exx?"
-    rf"|[♂♀]|(?i:{MONTH_NAME}))(?![a-z])|[.,]\d|[./-](?i:[ivx]+)[./-])"
+    rf"|[♂♀]|(?i:{MONTH_NAME}))(?![a-z])|[.,/-]\d|[./-](?i:[ivx]+)[./-])"
 )
 """A collector and a collection number."""
 COUNTED = re.compile(

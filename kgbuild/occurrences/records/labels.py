@@ -11,7 +11,12 @@ from kgbuild.occurrences.records.citations import COUNTED, NAMES, NUMBERED, SAME
 from kgbuild.occurrences.records.fields import Fields, tidy
 from kgbuild.structure.sentences import sentences, trim
 
-_COLLECTED_BY = re.compile(rf"\b(?:leg\.|legit|[Cc]oll?\.:?|[Cc]ollected by|[Cc]ollectors?:) ?(?P<name>{NAMES})")
+_FULL_NAME = r"[A-Z][a-z]+(?:-[A-Za-z]+)? (?:[A-Z]\. )?(?!County|Province|District|Island)[A-Z][a-z]+\b"
+_IN_FULL = rf"{_FULL_NAME}(?:(?:, {_FULL_NAME}){{0,6}},? (?:&|and) {_FULL_NAME})?"
+_COLLECTED_BY = re.compile(
+    rf"\b(?:leg\.|legit|[Cc]oll?\.:?|[Cc]ollected by|[Cc]ollectors?:) ?(?P<name>{_IN_FULL}|{NAMES})"
+)
+_IN_FULL_BEFORE = re.compile(rf"(?<=[a-z\d], )(?=.* (?:&|and) ){_IN_FULL}$")
 _LEG = re.compile(r" ?\(?\b(?:leg|legit|legt|coll?)\b\.?+\)?(?! ?[A-Z][a-z.])")
 _NAMES_BEFORE = re.compile(rf"{NAMES}$")
 _DEPOSIT = re.compile(
@@ -80,9 +85,12 @@ def _read_collector(page: Page, fields: Fields, body: Span, parts: list[Span]) -
     )
     if not match:
         return []
-    fields.set("collector", recordedBy=tidy(page.verbatim(*match.span("name"))))
+    first, last = match.span("name")
+    if team := _IN_FULL_BEFORE.search(text, max(body.start, last - 160), last):
+        first = min(first, team.start())
+    fields.set("collector", recordedBy=tidy(page.verbatim(first, last)))
     fields.set("number", recordNumber=match.groupdict().get("number"))
-    return [Span(*match.span())]
+    return [Span(min(first, match.start()), match.end())]
 
 
 def _read_depository(page: Page, fields: Fields, body: Span, parts: list[Span]) -> list[Span]:
@@ -162,7 +170,7 @@ def _read_specimens(text: str, fields: Fields, span: Span, *, journal: bool) -> 
 def _read_place(page: Page, fields: Fields, body: Span, parts: list[Span], used: list[Span]) -> None:
     """The locality is the first run of words that no other field has. A later one may be the habitat."""
     text = page.text
-    used = used + [Span(*match.span()) for match in re.compile(rf"{TYPE}:?").finditer(text, *body)]
+    used = used + [Span(*match.span()) for match in re.compile(rf"\({TYPE}\)|{TYPE}:?").finditer(text, *body)]
     cuts = sorted(used + [Span(part.end, part.end) for part in parts])
     free, at = [], body.start
     for start, end in [*cuts, Span(body.end, body.end)]:

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from kgbuild.model import Name, Record, Span
+from kgbuild.model import Name, Record, Span, Specimen
 from kgbuild.normalize import places
 from kgbuild.normalize.dates import Order
 from kgbuild.occurrences.page import Page
@@ -19,6 +19,7 @@ from kgbuild.occurrences.records.citations import (
 )
 from kgbuild.occurrences.records.fields import EVENT, PLACE, Fields, settle_country, within_country
 from kgbuild.occurrences.records.labels import read_label
+from kgbuild.occurrences.records.marked import fill_gaps, reconciled, typed_fields
 
 JOURNAL_CONFIDENCE = 0.95
 _LONGEST_UNDATED = 300
@@ -40,18 +41,27 @@ class SpecimenReader:
         self.district: str | None = None
         """A header's place that is no state of its country. It goes before the locality."""
 
-    def read(self, span: Span, label: str | None, confidence: float) -> Iterator[Record]:
+    def read(
+        self, span: Span | None, label: str | None, confidence: float, marks: Sequence[Specimen] = ()
+    ) -> Iterator[Record]:
+        """One record for each marked specimen, and for each other citation in the span."""
         text = self.page.text
-        journal = "•" in text[span.start : span.end]
+        journal = "•" in "".join(text[each.start : each.end] for each in ([span] if span else marks))
         labelled = _status(label or "")
         self.status = None if labelled in _UNIQUE_TYPES and labelled in self.types else labelled
-        for citation in (journal_citations if journal else herbarium_citations)(text, *span):
-            fields = read_label(self.page, citation.body, self.order, journal=journal)
-            if journal or self._is_specimen(citation, fields):
+        found = list((journal_citations if journal else herbarium_citations)(text, *span)) if span else []
+        for citation, mark in reconciled(text, found, marks, journal=journal):
+            if mark and mark.exact:
+                fields = typed_fields(mark, self.order)
+            else:
+                fields = read_label(self.page, citation.body, self.order, journal=journal)
+                if not (mark or journal or self._is_specimen(citation, fields)):
+                    continue
                 self._complete(citation, fields, journal=journal)
-                yield fields.record(
-                    citation.span, citation.span, self.taxon, JOURNAL_CONFIDENCE if journal else confidence
-                )
+            if mark:
+                fill_gaps(fields, mark)
+            sure = JOURNAL_CONFIDENCE if journal or (mark and mark.exact) else confidence
+            yield fields.record(citation.span, citation.span, self.taxon, sure)
 
     def _is_specimen(self, citation: Citation, fields: Fields) -> bool:
         """Remarks on the material stand in these lists too."""
@@ -160,7 +170,7 @@ class SpecimenReader:
             (m for m in _TYPE.finditer(text, *citation.body) if not (same and same.start() <= m.start() < same.end())),
             None,
         )
-        quoted = inside and '"' in text[citation.body.start : inside.start()]
+        quoted = inside and re.search(r'(?<!\d)"', text[citation.body.start : inside.start()])
         fields.set("type", typeStatus=self.status or (_status(inside[1]) if inside and not quoted else None))
         if self.status in _UNIQUE_TYPES:
             self.status = None

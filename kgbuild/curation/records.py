@@ -1,0 +1,161 @@
+"""The review of occurrences and range statements, through a spreadsheet or one by one."""
+
+import datetime
+import getpass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from pyoxigraph import Literal, NamedNode, Store
+
+from kgbuild.curation import cells
+from kgbuild.errors import KgbuildError, ReadError, UsageError
+from kgbuild.export.files import write_csv_file, write_xlsx_file
+from kgbuild.graph import generations, reviews, shacl
+from kgbuild.graph.database import node_at, subjects
+from kgbuild.graph.facts import Fact, Facts
+from kgbuild.graph.manifest import ACCEPTED, CORRECTED, OPEN, REJECTED, Manifest, Review
+from kgbuild.graph.nodes import Node, iri
+from kgbuild.graph.writer import Writer
+from kgbuild.readers.tables import read_table_file
+
+KINDS = {"dwc:Occurrence": "occurrence", "kg:Distribution": "distribution"}
+_DECISIONS = {
+    **dict.fromkeys(("accept", "accepted", "yes", "y", "ok"), ACCEPTED),
+    **dict.fromkeys(("reject", "rejected", "no", "n"), REJECTED),
+    **dict.fromkeys(("correct", "corrected"), CORRECTED),
+    "open": OPEN,
+}
+
+
+@dataclass(frozen=True)
+class Imported:
+    decisions: int
+    """Those that are new or changed."""
+    undecided_edits: list[int]
+    """The lines that have changed cells but no decision, and were passed over."""
+
+
+class StoreReview:
+    """A decision takes effect at once, and holds for as long as some document has the record's sentence."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def export(self, path: str | Path, *, below: float | None = None, flagged: bool = False) -> int:
+        """Write a `.csv` or `.xlsx` table of the records, the rejected too, and return their number.
+
+        `below` keeps to those under a confidence, and `flagged` to those with a flag.
+        """
+        if (ending := Path(path).suffix.lower()) not in (".csv", ".xlsx"):
+            raise UsageError(f"the name {Path(path).name} must end in .csv or .xlsx")
+        snapshot = generations.Snapshot(self._folder)
+        head = ["id", "decision", "reviewer", "reviewed", "kind", "sentence", *cells.TERMS]
+        rows: list[list[object]] = [[*head, "confidence", "flags", "source"]]
+        for identifier, fact in records(snapshot.database, snapshot.manifest).items():
+            confidence = float(fact.node.get("kg:confidence") or 0)
+            if (below is None or confidence < below) and (fact.flags or not flagged):
+                review = snapshot.manifest.reviews.get(identifier, Review("", "", ""))
+                kind = next(name for kind, name in KINDS.items() if iri(kind) in fact.node.all("rdf:type"))
+                rows.append([identifier, review.decision, review.by, review.at, kind, fact.text])
+                rows[-1] += [*_values(fact).values(), confidence, "; ".join(fact.flags), fact.citation]
+        if ending == ".xlsx":
+            write_xlsx_file(Path(path), rows)
+        else:
+            write_csv_file(Path(path), rows, "utf-8-sig")  # the mark tells Excel the encoding
+        return len(rows) - 1
+
+    def import_decisions(self, path: str | Path, *, reviewer: str | None = None) -> Imported:
+        """Take in a table from `export`. One bad row leaves everything unchanged."""
+        generations.require(self._folder)
+        optional = {name: [name] for name in ("reviewer", *cells.TERMS)}
+        count, undecided = 0, []
+        decided: dict[str, dict[str, str]] = {}
+        with generations.writing(self._folder) as draft:
+            writer, line = Writer(draft), 0
+            try:
+                for line, row in list(read_table_file(Path(path), {"id": ["id"], "decision": ["decision"]}, optional)):
+                    if not row["decision"]:
+                        fact = _find(draft.database, draft.manifest, row["id"])
+                        undecided += [line] if fact and cells.differing(row, _values(fact)) else []
+                    elif decided.setdefault(row["id"], row) != row:
+                        raise KgbuildError("an earlier row decides otherwise on this record")
+                    else:
+                        count += _decide(writer, row, reviewer)
+            except KgbuildError as error:
+                raise ReadError(f"{path}{f', line {line}' if line else ''}: {error}; nothing was imported") from error
+            writer.publish()
+        return Imported(count, undecided)
+
+    def decide(self, identifier: str, decision: str, *, reviewer: str | None = None, **values: str) -> None:
+        """`decision` is "accept", "reject", "correct" with values by Darwin Core term, or "open" to take one back."""
+        generations.require(self._folder)
+        if unknown := values.keys() - set(cells.TERMS):
+            raise UsageError(f"{unknown.pop()} cannot be corrected; the terms are {', '.join(cells.TERMS)}")
+        with generations.writing(self._folder) as draft:
+            _decide(writer := Writer(draft), {"id": identifier, "decision": decision, **values}, reviewer)
+            writer.publish()
+
+
+def records(database: Store, manifest: Manifest) -> dict[str, Fact]:
+    """By identifier, occurrences first."""
+    facts = Facts(database)
+    found = [fact for kind in KINDS for fact in facts.of_kind(kind)]
+    found += [facts.around(node) for review in manifest.reviews.values() for node in reviews.rejected_records(review)]
+    return {fact.node.get("dcterms:identifier") or "": fact for fact in found}
+
+
+def _nodes(database: Store, identifier: str) -> Iterator[Node]:
+    return (node_at(database, each) for each in subjects(database, iri("dcterms:identifier"), Literal(identifier)))
+
+
+def _find(database: Store, manifest: Manifest, identifier: str) -> Fact | None:
+    rejected = reviews.rejected_records(manifest.reviews[identifier]) if identifier in manifest.reviews else iter(())
+    node = next(_nodes(database, identifier), None) or next(rejected, None)
+    return Facts(database).around(node) if node else None
+
+
+def _values(fact: Fact) -> dict[str, str]:
+    values = {term: fact.node.get(f"dwc:{term}") or "" for term in cells.TERMS}
+    return values | {"scientificName": fact.taxon.get("kg:canonicalName") or ""}
+
+
+def _decide(writer: Writer, row: Mapping[str, str], reviewer: str | None) -> bool:
+    """Whether anything changed. A decision that is only repeated keeps its reviewer and its time."""
+    database, identifier = writer.draft.database, row["id"]
+    if (decision := _DECISIONS.get(row["decision"].lower().strip(" .'"))) is None:
+        raise KgbuildError(f"the decision '{row['decision']}' is not accept, reject, correct or open")
+    if (fact := _find(database, writer.manifest, identifier)) is None:
+        raise KgbuildError(f"the store has no record '{identifier}'; its sentence may have changed since the export")
+    old, values = writer.manifest.reviews.get(identifier), _values(fact)
+    changed = cells.differing(row, values) if decision in (ACCEPTED, CORRECTED) else {}
+    if old and old.decision == decision and all(old.values.get(term) == changed[term] for term in changed):
+        return False
+    if changed and decision == ACCEPTED:
+        term = next(iter(changed))
+        raise KgbuildError(f"{term} is '{row[term]}', not '{values[term]}'; to keep the change, decide 'correct'")
+    if decision == CORRECTED and not changed:
+        raise KgbuildError(
+            "the decision is 'correct', but no cell was changed; if the record is right, decide 'accept'"
+        )
+    if old and old.decision == CORRECTED and decision == ACCEPTED:
+        values, decision = old.values, CORRECTED
+    values = cells.checked(values, changed)
+    named = row.get("reviewer", "").removeprefix("'")
+    by = (named if not old or named != old.by else "") or reviewer or named or getpass.getuser()
+    review = Review(decision, by, datetime.datetime.now(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%SZ"), values)
+    writer.decide(identifier, None if decision == OPEN else review)
+    for node in _nodes(database, identifier):
+        _validate(node)
+    return decision != OPEN or old is not None
+
+
+def _validate(node: Node) -> None:
+    types = {
+        other: [iri(kind)]
+        for predicate, kind in (("kg:taxon", "dwc:Taxon"), ("prov:wasDerivedFrom", "kg:Sentence"))
+        for other in node.all(predicate)
+        if isinstance(other, NamedNode)
+    }
+    if violation := next(shacl.check([node], types), None):  # type: ignore[arg-type]
+        raise KgbuildError(f"the value {violation.value or ''} breaks the rule {violation.rule}")

@@ -1,0 +1,1 @@
+"""Darwin Core Archives for GBIF (https://dwc.tdwg.org/text/)."""

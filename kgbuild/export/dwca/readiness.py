@@ -1,0 +1,62 @@
+"""What a publisher should know of an archive before it is written."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from kgbuild.export.dwca.archive import Archive, Row
+from kgbuild.normalize.coordinates import country_flags
+
+_EARLIEST_YEAR = 1600
+
+
+@dataclass(frozen=True)
+class Readiness:
+    rows: dict[str, int]
+    """By file, the core first."""
+    left_out: dict[str, int]
+    missing: dict[str, int]
+    """For each term that GBIF recommends, the core's rows that lack it."""
+    flags: dict[str, int]
+    """GBIF's in capitals, and kgbuild's own."""
+    licenses: list[str]
+    """Those of the works quoted. "not stated" stands for the works that name none."""
+
+    def __str__(self) -> str:
+        parts = {
+            "Rows": self.rows,
+            "Left out": self.left_out,
+            "Rows missing a recommended term": self.missing,
+            "Flags that GBIF would raise": {flag: count for flag, count in self.flags.items() if flag.isupper()},
+            "Rows flagged for review": {flag: count for flag, count in self.flags.items() if not flag.isupper()},
+        }
+        lines = ["Readiness for GBIF"]
+        for title, counts in parts.items():
+            lines += [f"{title}:{'' if counts else ' none'}", *(f"{n:>9,}  {name}" for name, n in counts.items())]
+        return "\n".join([*lines, f"Licences of the works quoted: {', '.join(self.licenses) or 'none'}"])
+
+
+def readiness(archive: Archive, recommended: Sequence[str]) -> Readiness:
+    core = archive.tables[0].rows
+    return Readiness(
+        {table.file: len(table.rows) for table in archive.tables},
+        dict(+archive.left_out),
+        {term: count for term in recommended if (count := sum(not row.get(term) for row in core))},
+        dict(archive.flags.most_common()),
+        sorted({licence or "not stated" for licence in archive.sources.values()}),
+    )
+
+
+def gbif_flags(row: Row) -> Iterator[str]:
+    """Those of https://techdocs.gbif.org/en/data-use/occurrence-issues-and-flags that need no taxonomic backbone."""
+    latitude, longitude, country = row.get("decimalLatitude"), row.get("decimalLongitude"), row.get("countryCode")
+    if latitude and longitude:
+        point = float(latitude), float(longitude)
+        yield from ["ZERO_COORDINATE"] * (point == (0, 0))
+        yield from ["GEODETIC_DATUM_ASSUMED_WGS84"] * (not row.get("geodeticDatum"))
+        if country:
+            yield from country_flags(country, *point, at_sea=bool(row.get("verbatimDepth")))
+        else:
+            yield "COUNTRY_DERIVED_FROM_COORDINATES"
+    if (date := row.get("eventDate")) and not str(_EARLIEST_YEAR) <= date[:10] <= datetime.date.today().isoformat():
+        yield "RECORDED_DATE_UNLIKELY"

@@ -1,0 +1,59 @@
+"""A load written as gzipped N-Quads files, for graphs beyond one store.
+
+Only the names and treatments go into a database, a temporary one, from which the shared graphs are derived.
+"""
+
+import gzip
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from kgbuild.errors import UsageError
+from kgbuild.graph import generations
+from kgbuild.graph.database import graph_iri, nquads
+from kgbuild.graph.generations import Draft
+from kgbuild.graph.writer import Writer
+
+SHARD_BYTES = 50_000_000
+_WORK = ".work"
+_SHARED = ("files", "taxa", "lexicon", "vocabulary")
+_OF_A_NAME = re.compile(rb"^(<[^>]+> )<https://w3id\.org/kgbuild/terms/(?:usageOf|treats)> ", re.M)
+
+
+@contextmanager
+def writing_shards(folder: Path) -> Iterator[Draft]:
+    if folder.is_dir() and any(path.name != _WORK for path in folder.iterdir()):
+        raise UsageError(f"{folder} is not empty; name a new or empty folder for the shards")
+    with generations.writing(folder / _WORK) as draft:
+        shutil.rmtree(draft.folder / "shards", ignore_errors=True)
+        (draft.folder / "shards").mkdir()
+        yield draft
+    shutil.rmtree(folder / _WORK, ignore_errors=True)
+
+
+class ShardWriter(Writer):
+    _number = 1
+
+    def _write(self, packed: bytes) -> None:
+        shard = self.draft.folder / "shards" / f"documents-{self._number:05}.nq.gz"
+        with shard.open("ab") as file:
+            file.write(packed)
+            self._number += file.tell() > SHARD_BYTES
+        quads = gzip.decompress(packed)
+        subjects = set(_OF_A_NAME.findall(quads))
+        self._queue(b"".join(line for line in quads.splitlines(True) if line[: line.index(b" ") + 1] in subjects))
+
+    def _keep_text(self, fingerprint: str, views: list[bytes]) -> None:
+        """Shards have no pages to show it on."""
+
+    def publish(self) -> None:
+        if not self.manifest.files:
+            return
+        self.finish()
+        with gzip.GzipFile(self.draft.folder / "shards" / "shared.nq.gz", "wb", mtime=0) as file:
+            for name in _SHARED:
+                file.write(nquads(self.draft.database.quads_for_pattern(None, None, None, graph_iri(self.mint, name))))
+        for shard in sorted((self.draft.folder / "shards").iterdir()):
+            shard.rename(self.draft.folder.parent / shard.name)

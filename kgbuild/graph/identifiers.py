@@ -1,0 +1,37 @@
+"""The identifier under which a record is reviewed and published.
+
+It comes from the taxon and the words of the record's sentence. So it outlasts edits elsewhere in the document, other
+options, another base IRI and a better recogniser, none of which a node's IRI does.
+"""
+
+import re
+import unicodedata
+import uuid
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from kgbuild.graph.nodes import UUID_NAMESPACE
+from kgbuild.model import Record
+
+_LEANS_ON_ANOTHER = re.compile(r"same|ibid|idem|dataas")
+_SHORT = 30
+
+
+def record_identifiers(kind: str, records: Sequence[Record], text: str) -> Iterator[str]:
+    """A specimen that says little by itself is told apart by the one before it, and equal ones by their order."""
+    seen: Counter[str] = Counter()
+    last: dict[str, str] = {}
+    for record in records:
+        taxon = record.taxon.misspelt or record.taxon.canonical
+        start, end = record.sentence
+        sentence = _letters(text[max(start, record.start - 1000) : min(end, record.end + 1000)])
+        leans = kind == "dwc:Occurrence" and (len(sentence) < _SHORT or _LEANS_ON_ANOTHER.search(sentence))
+        own = _letters(text[record.start : record.end])
+        content = "\t".join([kind, taxon, sentence, own, last.get(taxon, "") if leans else ""])
+        seen[content] += 1
+        last[taxon] = f"urn:uuid:{uuid.uuid5(UUID_NAMESPACE, f'{content} {seen[content]}')}"
+        yield last[taxon]
+
+
+def _letters(words: str) -> str:
+    return re.sub(r"[^\w♂♀]+", "", unicodedata.normalize("NFKC", words.replace("º", "")).lower())
