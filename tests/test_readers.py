@@ -140,7 +140,9 @@ def test_a_record_typed_in_darwin_core_is_taken_as_typed(read):
 
 
 def test_a_column_named_after_an_organ_is_its_description(read):
-    found = read("a.csv", formats.delimited(rows=[["Species", "Leaves"], ["Carex nigra", "ovate"], ["?", "linear"]]))
+    found = read(
+        "a.csv", formats.delimited(rows=[["Species", "Leaves"], ["*Carex nigra*", "ovate"], ["Black sedge", "linear"]])
+    )
     assert facts(found) == {("Carex nigra", "leaf", "shape", "ovate", None, None): 1}
 
 

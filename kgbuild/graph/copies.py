@@ -37,5 +37,6 @@ def restore(quads: Iterable[Quad], name: str, folder: Path) -> LoadReport:
         manifest.base, manifest.copied = min(each.value for each in documents)[:-UUID_LENGTH], True
         manifest.documents = {document.value: "" for document in documents}
         manifest.counts = dict(footprints.of_graph(draft.database, None).counts)
+        draft.database.optimize()
         draft.publish()
     return LoadReport(loaded=[name], counts=manifest.totals())

@@ -1,6 +1,7 @@
 """One document's annotation as the nodes of its graph."""
 
 import hashlib
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -114,6 +115,13 @@ class Mapper:
         node.add("prov:value", self.text[slice(*treatment.heading)]).add("kg:taxon", self._taxon(treatment.name))
         node.add("kg:statesParent", self._taxon(treatment.parent)).add(
             "kg:statesSynonym", *map(self._taxon, treatment.synonyms)
+        )
+        first, last = (
+            bisect_left(self.annotation.clauses, at, key=lambda each: each.start)
+            for at in (treatment.start, treatment.end)
+        )
+        node.add(
+            "kg:traitCount", sum(len(clause.traits) for clause in self.annotation.clauses[first:last] if clause.taxon)
         )
         node.add("kg:treats", self._taxon(treatment.name)).add(
             "kg:page", self.annotation.document.page_at(treatment.start)

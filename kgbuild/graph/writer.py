@@ -17,6 +17,7 @@ from kgbuild.graph.nodes import Minter
 
 _BULK_BYTES = 20_000_000
 _MOST_WASTE = 0.25
+_GROWTH_TO_COMPACT = 1.25
 
 
 class Writer:
@@ -26,6 +27,7 @@ class Writer:
         self._keys: set[str] = set()
         self._waiting = bytearray()
         self._changed = False
+        self._written_before = self.manifest.written
 
     def add(self, key: str, parts: Callable[[], Iterator[DocumentGraph]]) -> tuple[list[tuple[str, str | None]], int]:
         """State a document in place of its earlier graph, unless that is the same. Parts are held one at a time.
@@ -109,8 +111,10 @@ class Writer:
         """If anything changed."""
         if self._keys or self._changed:
             self.finish()
-            if self.manifest.deleted > _MOST_WASTE * self.manifest.written:
+            if rebuilt := self.manifest.deleted > _MOST_WASTE * self.manifest.written:
                 self.draft.rebuild()
                 self.manifest.written, self.manifest.deleted = max(0, self.manifest.written - self.manifest.deleted), 0
+            if self.manifest.written > _GROWTH_TO_COMPACT * self._written_before or rebuilt:
+                self.draft.database.optimize()  # queries take half the time, but it costs by the size of the store
             self.draft.publish()
             texts.keep_only(self.draft.folder, self.manifest.documents.values())

@@ -56,7 +56,7 @@ def read_sidecar(name: str, data: bytes) -> dict[str, Listed]:
     listed: dict[str, Listed] = {}
     for line, row in read_table(name, data, _FILE, _COLUMNS):
         file, page = row.pop("file").replace("\\", "/").removeprefix("./"), row.pop("page", None)
-        entry = Listed(source_of(**row), page or None)
+        entry = Listed(source_of(**row), page.removesuffix(".0") if page else None)
         for column in ("year", "doi"):
             if row.get(column) and not getattr(entry.source, column):
                 raise ReadError(f"line {line}: '{row[column]}' is no {column.replace('doi', 'DOI')}")

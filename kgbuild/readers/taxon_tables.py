@@ -1,13 +1,15 @@
 """Tables with a taxon in each row. A row is a treatment, and each of its text cells a section."""
 
+import re
 from dataclasses import replace
 
 from kgbuild.errors import ReadError
 from kgbuild.model import Document, Markup, Name, Section, Treatment
-from kgbuild.normalize.names import parse_name
+from kgbuild.normalize.names import is_plausible, parse_name
 from kgbuild.readers.builder import Builder
 from kgbuild.readers.tables import Table, find_tables, key_of
 from kgbuild.structure.labels import kind_of_label
+from kgbuild.vocabulary import english
 from kgbuild.vocabulary.inflection import singular
 from kgbuild.vocabulary.lexicon import glossary
 
@@ -47,8 +49,14 @@ def read_taxon_table(file: str, data: bytes) -> Document:
 def _name(about: dict[str, str]) -> tuple[str, Name | None]:
     genus = about.get("genus", "") if about["taxon"][:1].islower() else ""
     author = about.get("authorship", "")
-    written = f"{genus} {about['taxon']} {'' if author in about['taxon'] else author}".strip()
-    if not about["taxon"] or not (name := parse_name(written)) or "." in name.canonical:
+    taxon = re.sub(r"</?\w{1,6}>|&nbsp;|[*_]", " ", about["taxon"])  # italics, as HTML or Markdown
+    written = " ".join(f"{genus} {taxon} {'' if author in taxon else author}".split())
+    name = parse_name(written) if taxon else None
+    if (
+        not name
+        or "." in name.canonical
+        or (english.is_word(name.canonical.split()[0].lower()) and not is_plausible(name))
+    ):
         return written, None
     kingdom, family = (about.get(rank, "").title() or None for rank in ("kingdom", "family"))
     return written, replace(name, kingdom=kingdom, family=family)

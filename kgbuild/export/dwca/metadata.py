@@ -58,7 +58,11 @@ def read_metadata(path: Path | None) -> Metadata:
         given = tomllib.loads(re.sub(r"\r\n?", "\n", read_text(path)))
         values = {key.lower().replace("licence", "license").replace("isation", "ization"): given[key] for key in given}
         keys = [field.name for field in fields(Metadata)]
-        words = {key: NOT_XML.sub(" ", value).strip() for key in keys if isinstance(value := values.get(key), str)}
+        words = {
+            key: NOT_XML.sub(" ", value).replace("\xa0", " ").strip()
+            for key in keys
+            if isinstance(value := values.get(key), str)
+        }
         if missing := [key for key in keys if not words.get(key)]:
             raise ReadError(f"it has no text for {', '.join(missing)}")
         if not re.fullmatch(r"[^@\s]+@[^@\s]+", words["email"]):
