@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from kgbuild.options import Options
     from kgbuild.pipeline import annotate, load, reload
     from kgbuild.report import LoadReport, Problem
+    from kgbuild.server.app import serve
     from kgbuild.store import Store, validate_file
     from kgbuild.training import train
 
@@ -31,14 +32,24 @@ __all__ = [
     "annotate",
     "load",
     "reload",
+    "serve",
     "train",
     "validate_file",
 ]
-_HOMES = ("errors", "options", "report", "model", "store", "pipeline", "training")
+_HOMES = {
+    "errors": "KgbuildError QueryError ReadError StoreError UsageError",
+    "model": "Annotation",
+    "options": "Options",
+    "pipeline": "annotate load reload",
+    "report": "LoadReport Problem",
+    "server.app": "serve",
+    "store": "Store validate_file",
+    "training": "train",
+}
 
 
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module 'kgbuild' has no attribute '{name}'")
-    homes = (import_module(f"kgbuild.{home}") for home in _HOMES)
-    return next(getattr(home, name) for home in homes if hasattr(home, name))
+    home = next(home for home, names in _HOMES.items() if name in names.split())
+    return getattr(import_module(f"kgbuild.{home}"), name)

@@ -1,6 +1,5 @@
 """A store, as programs use it."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +10,7 @@ from pyoxigraph import NamedNode, QueryBoolean, QuerySolutions, QueryTriples, Rd
 
 from kgbuild.curation.lexicon import StoreLexicon
 from kgbuild.curation.records import StoreReview
-from kgbuild.errors import KgbuildError, QueryError, UsageError
+from kgbuild.errors import KgbuildError, UsageError
 from kgbuild.export import matrix, rdf
 from kgbuild.export.dwca import checklist, occurrences
 from kgbuild.export.dwca.archive import Archive
@@ -19,8 +18,8 @@ from kgbuild.export.dwca.metadata import license_url, read_metadata
 from kgbuild.export.dwca.readiness import Readiness, readiness
 from kgbuild.graph import generations, ontologies, shacl, shared
 from kgbuild.graph.manifest import Vocabulary
-from kgbuild.graph.nodes import PREFIXES, Node, nodes_of
-from kgbuild.graph.queries import find_query
+from kgbuild.graph.nodes import Node, nodes_of
+from kgbuild.graph.queries import find_query, run_query
 from kgbuild.graph.writer import Writer
 from kgbuild.readers import ontology_files
 from kgbuild.report import Problem
@@ -45,8 +44,7 @@ class Store:
         self._snapshot = generations.Snapshot(self.folder)
 
     def _latest(self) -> generations.Snapshot:
-        if generations.require(self.folder) != self._snapshot.generation:
-            self._snapshot = generations.Snapshot(self.folder)
+        self._snapshot = self._snapshot.latest()
         return self._snapshot
 
     def query(
@@ -56,18 +54,7 @@ class Store:
 
         Parameters are bound as RDF terms, so their text is never read as SPARQL.
         """
-        found = find_query(query)
-        try:
-            return self._latest().database.query(
-                found.sparql,
-                prefixes=PREFIXES,
-                use_default_graph_as_union=not _NAMES_ITS_DATASET.search(found.sparql),
-                substitutions=dict(found.bindings(params or {})),
-            )
-        except SyntaxError as error:
-            raise QueryError(_explain(error, found.sparql)) from error
-        except RuntimeError as error:
-            raise QueryError(str(error)) from error
+        return run_query(self._latest().database, find_query(query), params or {})
 
     def info(self) -> Info:
         snapshot = self._latest()
@@ -184,9 +171,6 @@ def _export_archive(
     return report
 
 
-_NAMES_ITS_DATASET = re.compile(r"^(?:[^{#]|#.*+)*?\bFROM\s", re.I)
-
-
 def validate_file(path: str | Path) -> list[Problem]:
     """The violations of the shapes in an RDF file, by pySHACL."""
     quads = list(rdf.read(Path(path)))
@@ -204,14 +188,3 @@ def _problems(violations: Iterable[shacl.Violation], nodes: Mapping[NamedNode, N
         yield Problem(
             where, f"{violation.node} breaks {violation.rule}{value}", source.get("prov:value") if source else None
         )
-
-
-def _explain(error: SyntaxError, sparql: str) -> str:
-    if not (place := re.match(r"error at (\d+):(\d+): (.*)", str(error), re.S)):
-        return f"SPARQL error: {error}"
-    line, column = int(place[1]), int(place[2])
-    shown = [*sparql.split("\n"), ""][line - 1]
-    return (
-        f"SPARQL error at line {line}, column {column}: {place[3][:200].splitlines()[0]}\n  {shown}\n "
-        f" {' ' * (column - 1)}^"
-    )

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import kgbuild
-from kgbuild.cli import exporting, lexicon, loading, ontology, querying, review, training
+from kgbuild.cli import exporting, lexicon, loading, ontology, querying, review, serving, training
 from kgbuild.cli.common import say
 from kgbuild.errors import KgbuildError, UsageError
 
@@ -17,6 +17,7 @@ for command in (
     loading.load,
     loading.annotate,
     querying.query,
+    serving.serve,
     querying.validate,
     querying.info,
     loading.remove,

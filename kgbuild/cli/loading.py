@@ -112,6 +112,7 @@ def load(
         print(f"The shards in {shards} hold {held}." if shards else f"The store holds {held}.")
         if not shards:
             print(f"Next: kgbuild query taxa{store_flag(store)}")
+            print(f"Or browse it: kgbuild serve{store_flag(store)}")
     raise typer.Exit(1 if report.problems else 0)
 
 

@@ -73,6 +73,11 @@ class Snapshot:
             else:
                 return
 
+    def latest(self) -> "Snapshot":
+        """This one, unless a later generation has been published."""
+        folder = self.generation.parent
+        return self if require(folder) == self.generation else Snapshot(folder)
+
     def __del__(self) -> None:
         if hasattr(self, "_lock"):
             self._lock.close()

@@ -13,11 +13,13 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from pyoxigraph import Literal, NamedNode, Variable
+from pyoxigraph import Literal, NamedNode, QueryBoolean, QuerySolutions, QueryTriples, Store, Variable
 
-from kgbuild.errors import UsageError
-from kgbuild.graph.nodes import iri
+from kgbuild.errors import QueryError, UsageError
+from kgbuild.graph.keywords import names_its_dataset
+from kgbuild.graph.nodes import PREFIXES, iri
 from kgbuild.readers.plain import read_text
 from kgbuild.resources import QUERIES
 
@@ -76,6 +78,37 @@ def find_query(query: str) -> Query:
         hint = f"did you mean '{close[0]}'?" if close else "`kgbuild query --list` shows the names"
         raise UsageError(f"'{query}' is no named query and no file; {hint}")
     return Query(query)
+
+
+def run_query(
+    database: Store, query: Query, params: Mapping[str, str | float], **dataset: Any
+) -> QuerySolutions | QueryBoolean | QueryTriples:
+    """Over the union of the graphs, unless the query or pyoxigraph's arguments in `dataset` name others."""
+    union = "default_graph" not in dataset and not names_its_dataset(query.sparql)
+    values: dict[Variable, Any] = dict(query.bindings(params))
+    try:
+        return database.query(
+            query.sparql,
+            prefixes=PREFIXES,
+            use_default_graph_as_union=union,
+            substitutions=values,
+            **dataset,
+        )
+    except SyntaxError as error:
+        raise QueryError(_explain(error, query.sparql)) from error
+    except RuntimeError as error:
+        raise QueryError(str(error)) from error
+
+
+def _explain(error: SyntaxError, sparql: str) -> str:
+    if not (place := re.match(r"error at (\d+):(\d+): (.*)", str(error), re.S)):
+        return f"SPARQL error: {error}"
+    line, column = int(place[1]), int(place[2])
+    shown = [*sparql.split("\n"), ""][line - 1]
+    return (
+        f"SPARQL error at line {line}, column {column}: {place[3][:200].splitlines()[0]}\n  {shown}\n "
+        f" {' ' * (column - 1)}^"
+    )
 
 
 def _term(name: str, value: str, parameter: Parameter | None) -> NamedNode | Literal:

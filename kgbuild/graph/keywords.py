@@ -1,0 +1,41 @@
+"""Whether a SPARQL query uses a keyword, as the parser that will run it sees the matter.
+
+Inside a string, an IRI, a name or a comment, one letter is as good as another. So a word is misspelt wherever it
+stands, and the query is parsed again: it still parses only if the word was nowhere a keyword.
+"""
+
+import re
+
+from pyoxigraph import Store
+
+from kgbuild.graph.nodes import PREFIXES
+
+_ESCAPED_LETTER = re.compile(r"\\(?:u|U0000)00([4-7][0-9A-Fa-f])")
+_SERVICE = re.compile(r"service(?:\s*silent)?", re.I)
+
+
+def may_call_a_service(sparql: str) -> str | None:
+    """The parser's complaint, if the query has SERVICE or else has that word and does not parse."""
+    return _complaint(_plain(sparql), "service")
+
+
+def names_its_dataset(sparql: str) -> bool:
+    """For a query that parses: whether it has FROM."""
+    plain = _plain(sparql)
+    return "from" in plain.lower() and _complaint(_SERVICE.sub("graph", plain), "from") is not None
+
+
+def _plain(sparql: str) -> str:
+    return _ESCAPED_LETTER.sub(lambda code: c if (c := chr(int(code[1], 16))).isalpha() else code[0], sparql)
+
+
+def _complaint(sparql: str, keyword: str) -> str | None:
+    misspelt, count = re.subn(
+        keyword, lambda word: f"{word[0][:-1]}{'Q' if word[0][-1].isupper() else 'q'}", sparql, flags=re.I
+    )
+    try:
+        if count:
+            Store().query(misspelt, prefixes=PREFIXES, base_iri=PREFIXES["kg"])
+    except SyntaxError as error:
+        return str(error)
+    return None

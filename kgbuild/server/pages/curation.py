@@ -1,0 +1,77 @@
+"""Deciding on records and proposals, for the person at this machine alone."""
+
+import ipaddress
+import re
+import secrets
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import QueryParams
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from kgbuild.curation.lexicon import StoreLexicon
+from kgbuild.curation.records import StoreReview
+from kgbuild.errors import KgbuildError, StoreError
+from kgbuild.graph.manifest import OPEN, REJECTED
+from kgbuild.graph.reviews import rejected_records
+from kgbuild.server import http
+from kgbuild.server.pages.browse import paged
+from kgbuild.server.rendering import Page
+from kgbuild.server.site import Site
+
+_PER_PAGE = 25
+
+
+def is_loopback(host: str | None) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
+    except ValueError:
+        return False
+
+
+def queue(site: Site, fields: QueryParams) -> Page:
+    """Flagged records first, and then the least sure."""
+    flagged = {row[0] for row in site.rows("SELECT ?r { ?r kg:flag ?flag }")}
+    rows = site.rows("SELECT ?r ?sure { ?r kg:confidence ?sure MINUS { ?r kg:review ?decision } }")
+    values = paged(sorted(rows, key=lambda row: (row[0] not in flagged, float(row[1]), row[0])), fields, _PER_PAGE)
+    rejections = sorted(
+        (each for each in site.manifest.reviews.values() if each.decision == REJECTED), key=lambda each: each.at
+    )
+    values |= {
+        "items": [site.facts.around(site.node(row[0])) for row in values["items"]],
+        "rejected": [site.facts.around(node) for each in rejections[:-11:-1] for node in rejected_records(each)],
+        "proposals": [each for each in site.manifest.proposals if each.decision == OPEN][:_PER_PAGE],
+    }
+    return Page("curate.html", values)
+
+
+async def decide(request: Request) -> Response:
+    """A request counts only with the token that this server's own pages carry, and from no other origin."""
+    form, own = http.fields(await http.read_body(request)), f"{request.url.scheme}://{request.url.netloc}"
+    foreign = (
+        request.headers.get("origin", own) != own
+        or request.headers.get("sec-fetch-site", "same-origin") != "same-origin"
+    )
+    if foreign or not secrets.compare_digest(form.get("token", "").encode(), request.app.state.token.encode()):
+        raise HTTPException(403, "Decisions come only from this server's own pages. Reload the page, and try again.")
+    try:
+        async with request.app.state.writing:
+            await run_in_threadpool(_record, request, form)
+    except KgbuildError as error:
+        raise HTTPException(409 if isinstance(error, StoreError) else 400, str(error)) from error
+    back = form.get("back", "")
+    return RedirectResponse(back if re.fullmatch(r"/(?:curate|id/)[\w?=&-]*", back, re.A) else "/curate", 303)
+
+
+def _record(request: Request, form: QueryParams) -> None:
+    folder, decision = request.app.state.folder, form.get("decision", "")
+    if "record" in form:
+        StoreReview(folder).decide(form["record"], decision)
+    elif decision in ("accept", "reject"):
+        lexicon = StoreLexicon(folder)
+        (lexicon.accept if decision == "accept" else lexicon.reject)(
+            form.get("word", ""), form.get("value") or None, role=form.get("role")
+        )
+    else:
+        raise HTTPException(400, "The decision must be accept or reject.")

@@ -1,0 +1,95 @@
+"""The page of a taxon, and of two side by side."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from starlette.datastructures import QueryParams
+
+from kgbuild.graph.database import subjects
+from kgbuild.graph.facts import Fact
+from kgbuild.graph.nodes import Node, iri, shorten
+from kgbuild.server import maps
+from kgbuild.server.key import Character, structure_of
+from kgbuild.server.rendering import Page, href
+from kgbuild.server.site import Site, Taxon
+
+
+def _by_kind(site: Site, taxon: Node) -> dict[str, list[Fact]]:
+    found: dict[str, list[Fact]] = defaultdict(list)
+    for fact in site.facts.of_taxon(taxon.iri):
+        found[shorten(fact.node.get("rdf:type") or "")].append(fact)
+    return found
+
+
+def _by_character(traits: Iterable[Fact]) -> dict[Character, list[Fact]]:
+    found: dict[Character, list[Fact]] = defaultdict(list)
+    for fact in traits:
+        get = fact.node.get
+        found[Character(structure_of(get("kg:structure") or ""), get("dwc:measurementType") or "")].append(fact)
+    return found
+
+
+def taxon(site: Site, node: Node) -> Page:
+    facts = _by_kind(site, node)
+    organs: dict[str, dict[str, list[tuple[str, list[Fact]]]]] = defaultdict(lambda: defaultdict(list))
+    for (structure, character), traits in _by_character(facts["dwc:MeasurementOrFact"]).items():
+        organs[structure.rpartition(" of ")[2]][structure].append((character, traits))
+    records = facts["dwc:Occurrence"] + facts["kg:Distribution"]
+    present = [fact for fact in records if fact.node.get("dwc:occurrenceStatus") == "present"]
+
+    def related(names: Iterable[object]) -> list[Taxon]:
+        return sorted((site.taxa[getattr(name, "value", "")] for name in names), key=lambda each: each.canonical)
+
+    values = {
+        "node": node,
+        "taxon": site.taxa[node.iri.value],
+        "parents": related(node.all("kg:parent")),
+        "children": related(subjects(site.database, iri("kg:parent"), node.iri)),
+        "synonyms": related(node.all("kg:synonym")),
+        "accepted": related(subjects(site.database, iri("kg:synonym"), node.iri)),
+        "organs": organs,
+        "occurrences": facts["dwc:Occurrence"],
+        "ranges": [fact for fact in facts["kg:Distribution"] if fact.node.get("dwc:locality")],
+        "habitats": [fact for fact in records if fact.node.get("dwc:habitat")],
+        "seasons": [
+            (fact, _months(fact.node))
+            for fact in present
+            if fact.node.get("kg:startMonth") or fact.node.get("kg:season")
+        ],
+        "treatments": facts["kg:Treatment"],
+        "map": _map([fact for fact in present if not fact.flags or fact.node.get("kg:review")]),
+    }
+    return Page("taxon.html", values)
+
+
+def _months(season: Node) -> set[int]:
+    """None for a season given by name, as "spring" depends on the hemisphere."""
+    first, last = season.get("kg:startMonth"), season.get("kg:endMonth")
+    return (
+        {(int(first) + i - 1) % 12 + 1 for i in range((int(last) - int(first)) % 12 + 1)} if first and last else set()
+    )
+
+
+def _map(records: list[Fact]) -> maps.Map | None:
+    places, dots = set(), []
+    for fact in records:
+        get = fact.node.get
+        if code := get("dwc:countryCode"):
+            places.add((code, get("dwc:stateProvince") or ""))
+        if (north := get("dwc:decimalLatitude")) and (east := get("dwc:decimalLongitude")):
+            dots.append(maps.Dot(10 * float(east), -10 * float(north), href(fact.node), get("dwc:locality") or ""))
+    return maps.draw(places, dots) if places or dots else None
+
+
+def compare(site: Site, fields: QueryParams) -> Page:
+    typed = [fields.get(name, "") for name in "ab"]
+    pair = [site.taxon_named(name) for name in typed]
+    rows = []
+    if (a := pair[0]) and (b := pair[1]):
+        first, second = (_by_character(_by_kind(site, site.node(each.iri))["dwc:MeasurementOrFact"]) for each in (a, b))
+        for character in dict.fromkeys([*first, *second]):
+            rows.append((character, first[character], second[character], site.key.differ(character, a.iri, b.iri)))
+        rows.sort(key=lambda row: (not row[3], not (row[1] and row[2])))
+    genus = f"{pair[0].canonical.split()[0]} " if pair[0] else ""
+    suggested = sorted(site.treated, key=lambda each: not each.canonical.startswith(genus))[:1500]
+    return Page("compare.html", {"typed": typed, "pair": pair, "rows": rows, "suggested": suggested})

@@ -1,0 +1,136 @@
+"""A process that runs visitors' queries one at a time. A query cannot be cancelled, so the server kills the process.
+
+It reads a line of JSON for each `Job`, and writes a line with the status, the media type and the length, then the body.
+"""
+
+import io
+import json
+import math
+import signal
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pyoxigraph import NamedNode, Quad, QueryBoolean, QueryResultsFormat, QuerySolutions, QueryTriples, RdfFormat
+
+from kgbuild.errors import KgbuildError, StoreError
+from kgbuild.export import rdf
+from kgbuild.export.files import write_csv
+from kgbuild.graph.generations import Snapshot
+from kgbuild.graph.keywords import may_call_a_service
+from kgbuild.graph.queries import Query, run_query
+from kgbuild.server import negotiation
+
+MAX_RESULT_BYTES = 100_000_000
+MAX_MEMORY_BYTES = 2_000_000_000
+TABLE, SPREADSHEET = "table", "spreadsheet"
+TABLE_ROWS = 500
+
+
+@dataclass(frozen=True)
+class Job:
+    """`accept` is an Accept header, or TABLE for the first rows as JSON, or SPREADSHEET for CSV with no formula."""
+
+    sparql: str
+    accept: str
+    params: dict[str, str] = field(default_factory=dict)
+    default_graphs: list[str] = field(default_factory=list)
+    named_graphs: list[str] = field(default_factory=list)
+    base: str | None = None
+
+
+class Answer(NamedTuple):
+    status: int
+    media_type: str
+    body: bytes
+
+
+def refusal(status: int, cause: str) -> Answer:
+    return Answer(status, "text/plain", f"{cause}\n".encode(errors="replace"))
+
+
+class _TooLarge(Exception):
+    pass
+
+
+class _Body(io.BytesIO):
+    def write(self, data: Any) -> int:
+        if self.tell() + len(data) > MAX_RESULT_BYTES:
+            raise _TooLarge
+        return super().write(data)
+
+
+def answer(snapshot: Snapshot, job: Job) -> Answer:
+    """The whole body is made before any of it is sent, so that a failure never follows a 200."""
+    try:
+        if complaint := may_call_a_service(job.sparql):
+            return refusal(400, f"SERVICE is refused here. If the query has none, it has a syntax {complaint[:60]}")
+        dataset: dict[str, Any] = {"base_iri": job.base}
+        if job.default_graphs or job.named_graphs:
+            dataset["default_graph"] = [NamedNode(name) for name in job.default_graphs]
+            dataset["named_graphs"] = [NamedNode(name) for name in job.named_graphs]
+        return _serialized(run_query(snapshot.database, Query(job.sparql), job.params, **dataset), job.accept)
+    except _TooLarge:
+        return refusal(422, f"The result is larger than the limit of {MAX_RESULT_BYTES // 10**6} MB; add a LIMIT.")
+    except (KgbuildError, ValueError, RuntimeError) as error:
+        return refusal(400, str(error))
+
+
+def _serialized(result: QuerySolutions | QueryBoolean | QueryTriples, accept: str) -> Answer:
+    body = _Body()
+    if accept == TABLE:
+        body.write(json.dumps(list(islice(_rows(result), TABLE_ROWS + 2))).encode())
+        return Answer(200, "application/json", body.getvalue())
+    if accept == SPREADSHEET:
+        write_csv(text := io.TextIOWrapper(body, "utf-8-sig", newline="", write_through=True), _rows(result))
+        return Answer(200, "text/csv", text.detach().getvalue())
+    offers = negotiation.GRAPHS if isinstance(result, QueryTriples) else negotiation.RESULTS
+    if (media_type := negotiation.choose(accept, offers)) is None:
+        return refusal(406, f"This query's result comes as {', '.join(offers)}.")
+    wanted = offers[media_type]
+    if isinstance(result, QueryTriples):
+        assert isinstance(wanted, RdfFormat)
+        rdf.dump((Quad(each.subject, each.predicate, each.object) for each in result), body, wanted)
+    else:
+        assert isinstance(wanted, QueryResultsFormat)
+        result.serialize(body, wanted)
+    return Answer(200, media_type, body.getvalue())
+
+
+def _rows(result: QuerySolutions | QueryBoolean | QueryTriples) -> Iterator[list[str]]:
+    """The header, and then the rows."""
+    if isinstance(result, QueryBoolean):
+        return iter([["answer"], [str(bool(result)).lower()]])
+    head = (
+        ["subject", "predicate", "object"] if isinstance(result, QueryTriples) else [v.value for v in result.variables]
+    )
+    return chain([head], ([getattr(term, "value", str(term or "")) for term in row] for row in result))
+
+
+def main(folder: Path, timeout: float) -> None:
+    """On POSIX, an alarm ends a query that has outlived a killed server, and the memory has a ceiling."""
+    alarm = getattr(signal, "alarm", int)
+    if sys.platform == "linux":
+        import resource
+
+        ceiling = min(limit for limit in (MAX_MEMORY_BYTES, *resource.getrlimit(resource.RLIMIT_DATA)) if limit > 0)
+        resource.setrlimit(resource.RLIMIT_DATA, (ceiling, ceiling))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    snapshot = None
+    for line in sys.stdin.buffer:
+        alarm(math.ceil(timeout) + 2)
+        try:
+            snapshot = snapshot.latest() if snapshot else Snapshot(folder)
+            found = answer(snapshot, Job(**json.loads(line)))
+        except StoreError:
+            found = refusal(503, "The store cannot be opened.")
+        sys.stdout.buffer.writelines([f"{found.status} {found.media_type} {len(found.body)}\n".encode(), found.body])
+        sys.stdout.buffer.flush()
+        alarm(0)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), float(sys.argv[2]))
