@@ -11,6 +11,7 @@ import learning
 import loading
 import occurrences
 import scores
+import serving
 import unseen
 
 PARTS = {
@@ -19,6 +20,7 @@ PARTS = {
     "terms": learning.terms,
     "curve": learning.curve,
     "load": loading.main,
+    "serve": serving.main,
     "unseen": unseen.main,
     "enrichment": enrichment.main,
 }

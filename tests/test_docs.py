@@ -38,3 +38,11 @@ def test_links_lead_somewhere(path):
 def test_every_module_and_rule_is_described():
     assert [name for name in MODULES if f"`{name}`" not in page("traits.md")] == []
     assert [name for name in CONFIDENCE if f"`{name}`" not in page("occurrences.md")] == []
+
+
+def test_the_way_from_papers_to_an_archive(cli, tmp_path):
+    shutil.copytree(CORPUS, tmp_path / "corpus")
+    (tmp_path / "metadata.toml").write_text(re.search(r"```toml\n(.*?)```", page("publishing.md"), re.S)[1])
+    for line in "".join(re.findall(r"```sh\n(.*?)```", page("publishing.md"), re.S)).splitlines():
+        cli(*shlex.split(line)[1:])
+    assert {"occurrences.zip", "checklist.zip", "graph.trig.gz"} <= {path.name for path in tmp_path.iterdir()}

@@ -25,7 +25,14 @@ def rings(topology: dict, geometry: dict) -> list[list[Point]]:
         return thinned(points)[:: 1 if i >= 0 else -1]
 
     polygons = [geometry["arcs"]] if geometry["type"] == "Polygon" else geometry["arcs"]
-    return [[point for i in ring for point in arc(i)] for polygon in polygons for ring in polygon]
+    return [copy for polygon in polygons for ring in polygon for copy in unwrapped([p for i in ring for p in arc(i)])]
+
+
+def unwrapped(ring: list[Point]) -> list[list[Point]]:
+    """A ring that crosses the date line runs on past the map's edge, and is drawn again from the other edge."""
+    whole = list(accumulate(ring, lambda a, b: (b[0] + 3600 * round((a[0] - b[0]) / 3600), b[1])))
+    shifts = sorted({x - straight for (x, _), (straight, _) in zip(ring, whole, strict=True)}, key=abs)
+    return [[(x + shift, y) for x, y in whole] for shift in shifts]
 
 
 def thinned(points: list[Point]) -> list[Point]:
@@ -41,7 +48,7 @@ def row(code: str, name: str, found: list[list[Point]]) -> str | None:
     found = [ring for ring in found if len(set(ring)) > 3]
     if not found:
         return None
-    xs, ys = zip(*max(found, key=len), strict=True)
+    xs, ys = zip(*max(found, key=lambda ring: sum(abs(x) <= 1800 for x, _ in ring)), strict=True)
     path = "".join(
         f"M{ring[0][0]} {ring[0][1]}l" + " ".join(f"{c - a} {d - b}" for (a, b), (c, d) in pairwise(ring)) + "z"
         for ring in found

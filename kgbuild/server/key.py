@@ -13,6 +13,21 @@ from kgbuild.graph.database import select
 
 _TELLING = {"coloration", "shape", "duration", "orientation", "pubescence", "growth_form", "texture", "presence"}
 """Characters whose states mostly exclude each other. Under "architecture", a leaf is both simple and stalked."""
+_OUTLINES = {
+    word: narrowness
+    for narrowness, words in enumerate(
+        (
+            "reniform orbiculate orbicular suborbiculate round cordate",
+            "ovate obovate deltate triangular rhombic oval",
+            "elliptic oblong spatulate",
+            "lanceolate oblanceolate",
+            "linear subulate",
+            "filiform",
+        )
+    )
+    for word in words.split()
+}
+"""Shapes by their narrowness. "Ovate to linear" takes in those between, and "lobed" rules out none of them."""
 _CANDIDATES = 40
 _LEEWAY = 0.15
 """Around a lone or approximate figure, which is no range."""
@@ -39,6 +54,8 @@ class Said:
     broader: set[str] = field(default_factory=set)
     denied: set[str] = field(default_factory=set)
     ranges: list[tuple[float, float]] = field(default_factory=list)
+    kinds: list["Said"] = field(default_factory=list)
+    """For "leaf", what is said of basal and of cauline leaves. It can confirm a value, but rules out none."""
 
 
 def structure_of(written: str) -> str:
@@ -71,6 +88,10 @@ class Key:
             ):
                 said = self.said[Character(structure_of(structure), names[trait])][taxa[trait]]
                 self._add(said, own, labels.get(own.get("state", "")))
+        for (structure, name), found in list(self.said.items()):
+            if " of " not in structure and (whole := Character(structure.split()[-1], name)) in self.said:
+                for taxon, said in found.items() if " " in structure else ():
+                    self.said[whole][taxon].kinds.append(said)
         self.said = {character: dict(found) for character, found in self.said.items()}
         self.taxa = {taxon for found in self.said.values() for taxon in found}
         self._by_coverage = sorted(self.said, key=lambda character: (-len(self.said[character]), character))
@@ -89,11 +110,19 @@ class Key:
 
     def fits(self, said: Said, value: str) -> bool | None:
         """None if what is said has no bearing on the value."""
+        return any(self._fits(kind, value) for kind in said.kinds) or self._fits(said, value)
+
+    def _fits(self, said: Said, value: str) -> bool | None:
         if (number := number_in(value)) is not None:
             return any(low <= number <= high for low, high in said.ranges) if said.ranges else None
         if value in said.broader or not said.states.isdisjoint(self._broader.get(value, ())):
             return True
-        return False if said.states or value in said.denied else None
+        if value in said.denied:
+            return False
+        outlines = [_OUTLINES[state] for state in said.states if state in _OUTLINES]
+        if value in _OUTLINES:
+            return False if outlines and not min(outlines) < _OUTLINES[value] < max(outlines) else None
+        return False if len(said.states) > len(outlines) else None
 
     def differ(self, character: Character, first: str, second: str) -> bool:
         """Whether both taxa have a statement, and no two of them agree or overlap."""
@@ -129,7 +158,7 @@ class Key:
     def most_telling(self, taxa: Collection[str], used: Collection[Character], count: int) -> list[Character]:
         """Those on which an answer can be expected to rule out the most taxa."""
         stated = {each: self.stated(each, taxa) for each in self._by_coverage if each not in used}
-        usable = [each for each, said in stated.items() if len(said) > 1 and (each.name in _TELLING or said[0].ranges)]
+        usable = [each for each, said in stated.items() if len(said) > 1 and (each.name in _TELLING or _numeric(said))]
         usable = [each for each in usable if "chromosome" not in each.structure]  # no hand lens shows them
         gains = {
             each: self._gain(stated[each]) for each in sorted(usable, key=lambda each: -len(stated[each]))[:_CANDIDATES]
@@ -142,6 +171,10 @@ class Key:
         answers = [min(said.states) if said.states else _middle(said) for said in sample]
         ruled_out = sum(self.fits(said, answer) is False for answer in answers if answer for said in sample)
         return ruled_out * (len(stated) / len(sample)) ** 2
+
+
+def _numeric(stated: list[Said]) -> bool:
+    return any(said.ranges for said in stated)
 
 
 def _middle(said: Said) -> str | None:

@@ -1,7 +1,7 @@
 """Templates, with every value escaped."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -30,6 +30,12 @@ def link(path: str, **fields: Any) -> str:
     return f"{path}?{urlencode({name: value for name, value in fields.items() if value}, doseq=True)}".rstrip("?")
 
 
+def name_parts(scientific: str, canonical: str) -> list[tuple[bool, str]]:
+    """The runs of a name, each with whether it is Latin, as opposed to a rank marker or an author."""
+    runs = groupby(scientific.split(), lambda word: word.strip("×") in canonical.split())
+    return [(latin, " ".join(words)) for latin, words in runs]
+
+
 def highlighted(text: str, offset: int, marks: Iterable[tuple[int, int, str]]) -> Iterator[tuple[str, list[str]]]:
     """The text in pieces, each with the names of the marks over it. The marks count from `offset`, and may overlap."""
     edges: dict[int, list[tuple[str, int]]] = {0: [], len(text): []}
@@ -54,7 +60,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.globals |= {"link": link, "citation": citation, "version": kgbuild.__version__}
+_TEMPLATES.globals |= {"link": link, "citation": citation, "name_parts": name_parts, "version": kgbuild.__version__}
 _TEMPLATES.filters |= {"href": href, "short": shorten, "title_of": title_of, "number": "{:,}".format}
 
 

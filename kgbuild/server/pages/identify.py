@@ -51,8 +51,8 @@ def identify(site: Site, fields: QueryParams) -> Page:
 
 def _question(key: Key, character: Character, taxa: dict[str, int]) -> dict[str, Any]:
     stated = key.stated(character, taxa)
-    states = Counter(state for said in stated for state in sorted(said.states))
-    numeric = any(said.ranges for said in stated)
+    states = Counter(state for said in stated for state in sorted(said.states.union(*(k.states for k in said.kinds))))
+    numeric = any(each.ranges for said in stated for each in (said, *said.kinds))
     return {
         "character": character,
         "stated": len(stated),

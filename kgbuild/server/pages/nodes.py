@@ -55,7 +55,9 @@ def page(site: Site, node: Node, fields: QueryParams) -> Page:
 
 
 def _span(node: Node) -> tuple[int, int]:
-    return int(node.get("kg:start") or 0), int(node.get("kg:end") or 0)
+    """For a treatment, that of its heading."""
+    start, words = int(node.get("kg:start") or 0), node.get("prov:value")
+    return start, start + len(words) if words else int(node.get("kg:end") or 0)
 
 
 def _quoted(site: Site, node: Node, passage: Node, document: Node) -> list[tuple[str, list[str]]]:

@@ -49,8 +49,8 @@ def taxon(site: Site, node: Node) -> Page:
         "accepted": related(subjects(site.database, iri("kg:synonym"), node.iri)),
         "organs": organs,
         "occurrences": facts["dwc:Occurrence"],
-        "ranges": [fact for fact in facts["kg:Distribution"] if fact.node.get("dwc:locality")],
-        "habitats": [fact for fact in records if fact.node.get("dwc:habitat")],
+        "ranges": _distinct(facts["kg:Distribution"], "dwc:locality"),
+        "habitats": _distinct(records, "dwc:habitat"),
         "seasons": [
             (fact, _months(fact.node))
             for fact in present
@@ -60,6 +60,16 @@ def taxon(site: Site, node: Node) -> Page:
         "map": _map([fact for fact in present if not fact.flags or fact.node.get("kg:review")]),
     }
     return Page("taxon.html", values)
+
+
+def _distinct(records: list[Fact], term: str) -> list[Fact]:
+    """Those that have the term, without the repeats."""
+    found: dict[tuple[str | None, ...], Fact] = {}
+    for fact in records:
+        if words := fact.node.get(term):
+            more = map(fact.node.get, ("dwc:occurrenceStatus", "dwc:countryCode", "dwc:verbatimElevation"))
+            found.setdefault((words.casefold(), *more), fact)
+    return list(found.values())
 
 
 def _months(season: Node) -> set[int]:
