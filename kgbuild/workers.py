@@ -1,5 +1,6 @@
 """Running one function over many items: in this process, in a pool of processes, or on a Dask cluster."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -176,8 +177,14 @@ class _Pool:
         self._pool.shutdown(cancel_futures=True)
 
 
+def collect_rarely() -> None:
+    """For a process of our own. Extraction makes few cycles, and the gazetteers make each search for them slow."""
+    gc.set_threshold(200_000, 20, 100)
+
+
 def _start_worker() -> None:
     """Leave Ctrl-C to the parent, and never outlive it."""
+    collect_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

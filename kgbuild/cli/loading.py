@@ -78,6 +78,7 @@ def load(
 ) -> None:
     """Load files or folders into a validated graph."""
     options = _options(section, given_entities, no_lexicon, recognizer, checklist, disable, enable, sources, pages)
+    _collect_rarely()
     if not paths and not (refresh and options == Options() and not shards):
         raise UsageError("name the files or folders to load, or give --refresh alone")
     with progress_bar() as progress:
@@ -137,6 +138,7 @@ def annotate(
     if (output_format is Format.brat) != (out is not None):
         raise UsageError("--format brat and --out DIR go together")
     options = _options(section, given_entities, no_lexicon, recognizer, checklist, disable, enable, sources, pages)
+    _collect_rarely()
     problems: list[Problem] = []
     results = _without_problems(kgbuild.annotate(paths, options, jobs=jobs or _cores()), problems)
     if out:
@@ -179,6 +181,12 @@ def _options(
         sources=sources,
         pages=pages,
     )
+
+
+def _collect_rarely() -> None:
+    from kgbuild.workers import collect_rarely
+
+    collect_rarely()
 
 
 def _cores() -> int:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any
 
 from pyoxigraph import NamedNode, Store
@@ -14,6 +15,7 @@ from kgbuild.model import Term
 USES = ("kg:organ", "kg:modifier", "kg:state", "kg:partOf")
 _UNCOUNTED = ("kg:Document", "kg:NameUsage")
 """The parts of one document state these alike."""
+_ROW = attrgetter(*(each.name for each in fields(Term)))
 
 
 @dataclass
@@ -37,7 +39,7 @@ class Footprint:
         self.taxa |= other.taxa
 
     def as_json(self) -> list[object]:
-        terms = {concept: astuple(term) for concept, term in self.terms.items()}
+        terms = {concept: _ROW(term) for concept, term in self.terms.items()}
         return [self.counts, self.uses, self.firsts, terms, sorted(self.taxa)]
 
     @classmethod

@@ -141,12 +141,13 @@ class Mapper:
             )
 
     def _trait(self, trait: Trait) -> Node:
-        node = self._node("dwc:MeasurementOrFact", trait.start, trait.end, trait.structure, trait.character)
+        structure = trait.structure
+        node = self._node("dwc:MeasurementOrFact", trait.start, trait.end, structure, trait.character)
         node.add("kg:organ", self._concept("organ", trait.organ)).add(
             "kg:modifier", self._concept("modifier", trait.modifier)
         )
         node.add("kg:partOf", *(self._concept("organ", holder.organ) for holder in trait.part_of))
-        node.add("kg:structure", trait.structure).add("dwc:measurementType", trait.character or UNCLASSIFIED)
+        node.add("kg:structure", structure).add("dwc:measurementType", trait.character or UNCLASSIFIED)
         node.add("dwciri:measurementType", iri(trait.pato_character) if trait.pato_character else None)
         value = trait.value or " ".join(self.text[trait.start : trait.end].split())
         if trait.unit in MILLIMETRES and not trait.value and not value[-1].isalpha():  # the "3-5" of "3-5 × 1 cm"

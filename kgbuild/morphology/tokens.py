@@ -12,7 +12,8 @@ _LETTERS = r"[^\W\d_¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞]+"
 _OPTIONAL = rf"\(-?{_LETTERS}-?\)"
 _BROKEN = r"- (?!(?:and|or|to)\b)(?=[a-z])"
 _TOKEN = re.compile(
-    rf"(?P<counted>{RANGE}(?:-,? (?:(?:or|to) )?\d{{1,3}}){{0,3}}(?:- ?\((?:or|to) \d{{1,2}}-\) ?|-)(?!many"
+    r"(?=\S)(?:(?P<plain>[a-z]{2,}+(?=[ ,;.:)]))|(?P<stop>[,;:])"  # the commonest tokens, matched first for speed
+    rf"|(?P<counted>{RANGE}(?:-,? (?:(?:or|to) )?\d{{1,3}}){{0,3}}(?:- ?\((?:or|to) \d{{1,2}}-\) ?|-)(?!many"
     rf"|several|numerous|few)[a-z]{{3,}}(?:-[a-z]+)*)"
     r"|(?P<code>(?:[a-z]{1,2}\d(?:-\d){2,}|\d{1,2}[A-Z]|[A-Z][A-Za-z]{0,3}\d|[A-Z]{2,5}(?![A-Za-z])"
     r"|[IVX](?![\w'])|\d{1,2} ?(?:st|nd"
@@ -20,7 +21,7 @@ _TOKEN = re.compile(
     r"(?:\w|[-+&/](?=[A-Z\d])|(?<=\d[a-z])-(?=[a-z]))*)"
     rf"|(?P<number>{RANGE})"
     rf"|(?P<word>and/or|(?:{_OPTIONAL})?{_LETTERS}(?:(?:-|{_BROKEN}){_LETTERS})*(?:{_OPTIONAL})?)"
-    r"|(?P<mark>\+/-|\S)"
+    r"|(?P<mark>\+/-|\S))"
 )
 _SHOUTED = re.compile(
     r"HEAD|BODY|LEGS?|EYES?|WINGS?|PALPS?|TAIL|MALE|FORE|HIND|AND|OF|SHELL|COLOU?R|SIZE|TRUNK|FACE|BULB|VULVA|TUBE"
@@ -44,16 +45,22 @@ def tokenize(text: str, start: int, end: int) -> list[Token]:
         word, kind = match[0], match.lastgroup or MARK
         if word == "." and tokens and (tokens[-1].kind == UNIT or tokens[-1].text in _DOTTED):
             continue
-        if kind == "counted" or (kind == CODE and _SHOUTED.fullmatch(word)):
+        if kind == "stop":
+            kind = MARK
+        elif kind == "counted" or (kind == CODE and _SHOUTED.fullmatch(word)):
             word, kind = word.lower(), WORD
-        elif kind == WORD:
-            word = "or" if word == "and/or" else re.sub(_OPTIONAL, "", word).replace("- ", "-").lower()
+        elif kind in ("plain", WORD):
+            word, kind = word if kind == "plain" else _bare(word), WORD
             if word in WORDS:
                 kind = NUMBER
             elif tokens and tokens[-1].kind == NUMBER and _is_unit(word, text[match.end() : min(end, match.end() + 9)]):
                 word, kind = parse_unit(word) or word, UNIT
         tokens.append(Token("±" if word == "+/-" else word, *match.span(), kind))
     return tokens
+
+
+def _bare(word: str) -> str:
+    return "or" if word == "and/or" else re.sub(_OPTIONAL, "", word).replace("- ", "-").lower()
 
 
 def outside_brackets(tokens: list[Token]) -> list[Token]:

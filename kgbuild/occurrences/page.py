@@ -1,5 +1,6 @@
 """A document's clean text with its outline and entities, indexed by position."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
@@ -19,6 +20,13 @@ class Page:
         self.text, self.verbatim = _unwrapped(text.clean, sections), text.verbatim
         self.treatments, self.sections = treatments, sections
         self.entities = outermost(entities)
+        self._found: dict[tuple[int, Span], bool] = {}
+
+    def has(self, pattern: re.Pattern[str], span: Span) -> bool:
+        """Remembered, as each entity of a long list asks the same of its sentence."""
+        if (key := (id(pattern), span)) not in self._found:
+            self._found[key] = bool(pattern.search(self.text, *span))
+        return self._found[key]
 
     def within(self, start: int, end: int) -> list[Entity]:
         """The entities that start in a span, without the names nested in a name with its author."""

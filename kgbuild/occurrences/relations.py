@@ -89,23 +89,23 @@ def _link(
         and _GOES_WITH.match(text, named[-1].end, target.start)
     ):
         return "", []
-    finite = _FINITE_VERB.search(text, *sentence)
-    prose = finite or patterns.VERB.search(text, *sentence)
+    finite = page.has(_FINITE_VERB, sentence)
+    prose = finite or page.has(patterns.VERB, sentence)
     if topic and section.kind in _ABOUT_OCCURRENCE and not (taxa and prose):
         return "section", [topic.taxon]
     if (prose or not topic) and (joined := patterns.joined(text, taxa, target, *sentence)):
         same = topic and all(_same_taxon(taxon, topic.taxon) for taxon in joined)
         return "heading" if same else "sentence" if all(map(_is_species, joined)) else "loose sentence", joined
-    if topic and not finite and section.kind != "notes" and not _ACCESSION.search(text, *sentence):
+    if topic and not finite and section.kind != "notes" and not page.has(_ACCESSION, sentence):
         return "list", [topic.taxon]
-    if target.type == "Person" and not patterns.WITNESS.search(text, *sentence):
+    if target.type == "Person" and not page.has(patterns.WITNESS, sentence):
         return "", []
     if topic and finite and not named and not (section.label or "").startswith(("etym", "ackn", "deriv")):
         return "heading", [topic.taxon]
     if main and not any(map(_is_species, taxa)):
         return "main taxon", [main]
     near = not taxa and earlier and sentence.start - earlier[0].end < _REACH
-    return "earlier mention", earlier if near and _REFERS_BACK.search(text, *sentence) else []
+    return "earlier mention", earlier if near and page.has(_REFERS_BACK, sentence) else []
 
 
 def _newly_described(page: Page, target: Entity, sentence: Span) -> list[Entity]:

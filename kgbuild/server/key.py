@@ -55,12 +55,12 @@ class Said:
     denied: set[str] = field(default_factory=set)
     ranges: list[tuple[float, float]] = field(default_factory=list)
     kinds: list["Said"] = field(default_factory=list)
-    """For "leaf", what is said of basal and of cauline leaves. It can confirm a value, but rules out none."""
+    """For "corolla", what is said of outer corollas or those of florets. It can confirm a value, but rules out none."""
 
 
 def structure_of(written: str) -> str:
     """What is said of a leaf's blade is said of the leaf."""
-    return re.sub(r"^(?:blade|lamina) of (?=[^|]*leaf)", "", written)
+    return re.sub(r"\b(?:blade|lamina) of (?=(?:\w+ )*leaf$)", "", written)
 
 
 def number_in(value: str) -> float | None:
@@ -89,8 +89,8 @@ class Key:
                 said = self.said[Character(structure_of(structure), names[trait])][taxa[trait]]
                 self._add(said, own, labels.get(own.get("state", "")))
         for (structure, name), found in list(self.said.items()):
-            if " of " not in structure and (whole := Character(structure.split()[-1], name)) in self.said:
-                for taxon, said in found.items() if " " in structure else ():
+            if (whole := Character(structure.partition(" of ")[0].split()[-1], name)) in self.said:
+                for taxon, said in found.items() if whole.structure != structure else ():
                     self.said[whole][taxon].kinds.append(said)
         self.said = {character: dict(found) for character, found in self.said.items()}
         self.taxa = {taxon for found in self.said.values() for taxon in found}

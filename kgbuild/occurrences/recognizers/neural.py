@@ -17,6 +17,7 @@ Scores = NDArray[np.float32]
 WINDOW = 160
 _OVERLAP = 24
 _BATCH = 8
+_SLOWER_FUSED = ["SkipLayerNormFusion"]
 _PULL_OF_THE_DOCUMENT = 0.2
 _SURELY_OUTSIDE = 0.98
 _ILLEGAL = np.array([[0 if follows(tag, before) else -1e4 for tag in TAGS] for before in TAGS], dtype=np.float32)
@@ -25,10 +26,11 @@ _ILLEGAL = np.array([[0 if follows(tag, before) else -1e4 for tag in TAGS] for b
 class Neural:
     def __init__(self, model: bytes) -> None:
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = (
-            1 if multiprocessing.parent_process() else 0
-        )  # a pool has a process for each core
-        self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        in_a_pool = multiprocessing.parent_process()  # which has a process for each core
+        options.intra_op_num_threads = 1 if in_a_pool else 0
+        self._session = onnxruntime.InferenceSession(
+            model, options, providers=["CPUExecutionProvider"], disabled_optimizers=_SLOWER_FUSED
+        )
         self.pieces = Pieces(Tokenizer.from_str(self._session.get_modelmeta().custom_metadata_map["tokenizer"]))
 
     def recognize(self, text: str, spans: Sequence[Span]) -> list[Entity]:

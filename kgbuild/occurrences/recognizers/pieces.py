@@ -47,6 +47,7 @@ class Pieces:
 
     def inputs(self, windows: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
         """The network's inputs for windows of rows. Each gains an opening and a closing piece."""
-        framed = np.pad(windows, ((0, 0), (1, 1), (0, 0)))
+        framed = np.zeros((len(windows), windows.shape[1] + 2, windows.shape[2]), dtype=np.int64)
+        framed[:, 1:-1] = windows
         framed[:, 0, 0], framed[:, -1, 0] = self.opening, self.closing
         return framed[:, :, 0].copy(), (framed[:, :, 1:] >> np.arange(FEATURES) & 1).astype(np.float32)
