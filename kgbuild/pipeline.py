@@ -15,7 +15,7 @@ from kgbuild.graph import copies, generations
 from kgbuild.graph.documents import DocumentGraph
 from kgbuild.graph.manifest import Manifest
 from kgbuild.graph.nodes import Minter
-from kgbuild.graph.spool import Spool
+from kgbuild.graph.spool import Spool, clear_spool
 from kgbuild.graph.writer import Writer
 from kgbuild.model import Annotation
 from kgbuild.morphology import bootstrap
@@ -73,7 +73,6 @@ def load(
         corpus.read(pool, lambda path: None if refresh else manifest.files.get(path), progress)
         report = LoadReport(unchanged=list(corpus.unchanged.values()), problems=corpus.problems)
         writer = ShardWriter(draft) if shards else Writer(draft)
-        spool = None
         if corpus.documents:
             progress("learning", 0, 1)
             kit = corpus.learn(pool, manifest.lexicon())
@@ -85,8 +84,7 @@ def load(
         progress("publishing", 0, 1)
         with corpus.watch("publishing"):
             writer.publish()
-        if spool:
-            spool.clear()
+        clear_spool(draft.folder)
         progress("publishing", 1, 1)
     report.counts, report.seconds = manifest.totals(), dict(corpus.watch.seconds)
     return report

@@ -157,10 +157,11 @@ class _Pool:
 
     def submit(self, job: Any, batch: Sequence[Any]) -> Callable[[], list[Any]]:
         try:
-            future = self._pool.submit(run_pickled, job, batch)
+            with _interrupts_held():
+                future = self._pool.submit(run_pickled, job, batch)
         except BrokenProcessPool:
             self._pool = self._start()
-            future = self._pool.submit(run_pickled, job, batch)
+            return self.submit(job, batch)
 
         def wait() -> list[Any]:
             try:
@@ -175,6 +176,18 @@ class _Pool:
         for process in list((self._pool._processes or {}).values()):
             process.kill()
         self._pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker started meanwhile inherits the mask, so a Ctrl-C as it starts prints no traceback."""
+    mask = getattr(signal, "pthread_sigmask", None)
+    before = mask and mask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        if mask:
+            mask(signal.SIG_SETMASK, before)
 
 
 def collect_rarely() -> None:

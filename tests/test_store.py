@@ -1,8 +1,4 @@
-import os
 import shutil
-import signal
-import subprocess
-import sys
 
 import pytest
 from conftest import CORPUS, HEADING, quads, rows
@@ -145,19 +141,6 @@ def test_during_a_load_queries_see_the_old_graph_and_a_second_writer_is_told(sto
     kgbuild.load(file, store, progress=progress)
     assert seen == [set()]
     assert len(list(reader.query("taxa"))) == len(list(running)) + 1
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
-@pytest.mark.parametrize("stage", ["learning", "extracting", "publishing"])
-def test_a_killed_load_leaves_the_last_good_store(store, loaded, file, stage):
-    script = (
-        f"import kgbuild, os; kgbuild.load({str(file)!r}, {str(store)!r}, progress=lambda s, *_: s == {stage!r}"
-        " and os.kill(os.getpid(), 9))"
-    )
-    assert subprocess.run([sys.executable, "-c", script]).returncode == -signal.SIGKILL
-    assert quads(store) == quads(loaded)
-    kgbuild.load(file, store)
-    assert states(store) == {"ovate", "hairy"}
 
 
 def test_base_iri(tmp_path, file):

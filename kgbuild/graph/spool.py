@@ -12,9 +12,9 @@ from kgbuild.graph.footprints import Footprint
 class Spool:
     def __init__(self, folder: Path, load: str) -> None:
         """`load` stands for all that the graphs depend on. What another load left is deleted."""
-        self._root, self._folder = folder / "spool", folder / "spool" / load
+        self._folder = folder / "spool" / load
         if not self._folder.is_dir():
-            self.clear()
+            clear_spool(folder)
             self._folder.mkdir(parents=True)
 
     def put(self, name: str, graph: DocumentGraph) -> None:
@@ -32,5 +32,6 @@ class Spool:
         footprint, held_back, unplaced, cut = json.loads(head)
         return DocumentGraph(body[cut:], body[:cut], Footprint.from_json(footprint), held_back, unplaced)
 
-    def clear(self) -> None:
-        shutil.rmtree(self._root, ignore_errors=True)
+
+def clear_spool(folder: Path) -> None:
+    shutil.rmtree(folder / "spool", ignore_errors=True)

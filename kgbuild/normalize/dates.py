@@ -70,10 +70,12 @@ class Date:
 def find_dates(text: str, start: int = 0, end: int | None = None, order: Order = None) -> list[Date]:
     """The dates in a span. `order` settles "03/04/1990", if the document has shown how it writes dates."""
     found: list[Date] = []
+    taken: set[int] = set()
     for pattern in _DATES:
         for match in pattern.finditer(text, start, len(text) if end is None else end):
-            if not any(match.start() < date.end and date.start < match.end() for date in found):
-                found.append(_read(match, order))
+            if taken.isdisjoint(range(*match.span())):
+                found.append(date := _read(match, order))
+                taken.update(range(date.start, date.end))
     return sorted(found, key=lambda date: date.start)
 
 

@@ -1,6 +1,7 @@
 """Elevations and depths, in metres."""
 
 import re
+from functools import lru_cache
 
 _NUMBER = r"\d{1,2}[, ]\d{3}(?!\d)|\d{1,5}(?:[.,]\d{1,2})?"
 _UNITS = {"m": 1.0, "f": 0.3048, "fa": 1.8288, "fm": 1.8288}
@@ -22,6 +23,7 @@ _NO_HEIGHT = re.compile(
 _NOT_AFTER = re.compile(r"(?:±|[x×]|within|radius|tree|shrub|height)\W{0,3}$", re.I)
 
 
+@lru_cache(maxsize=1)  # each habitat of a sentence asks
 def find_elevation(text: str, start: int, end: int) -> tuple[int, int, dict[str, str | float]] | None:
     """The first elevation or depth in a span, with its Darwin Core terms. A distance or a plant's height is none."""
     for match in _HEIGHT.finditer(text, start, end):

@@ -8,6 +8,7 @@ from kgbuild.model import Entity, Span
 from kgbuild.normalize.names import match_name
 from kgbuild.normalize.places import candidates
 from kgbuild.occurrences.name_spans import tidied
+from kgbuild.occurrences.placed import Placed
 from kgbuild.vocabulary import english, gazetteer, places
 from kgbuild.vocabulary.lexicon import glossary
 
@@ -25,15 +26,13 @@ def corrected(text: str, entities: Sequence[Entity], spans: Sequence[Span]) -> l
     found += [
         entity for span in spans for entity in _binomials(text, span) if not any(covered[entity.start : entity.end])
     ]
+    placed = Placed(found)
     for match in _COORDINATED.finditer(text):
         if any(covered[slice(*match.span(3))]) and candidates(match[3]):
-            found = [entity for entity in found if entity.end <= match.start() or entity.start >= match.end()]
             parts = Span(*match.span(1)), Span(*match.span(3))
-            found += [
-                Entity("GeographicalLocation", *match.span(), parts=parts),
-                Entity("GeographicalLocation", match.start(2), match.end()),
-            ]
-    return list(dict.fromkeys(found))
+            placed.put_over(Entity("GeographicalLocation", *match.span(), parts=parts))
+            placed.add(Entity("GeographicalLocation", match.start(2), match.end()))
+    return list(placed)
 
 
 def _mended(text: str, entity: Entity) -> Entity | None:

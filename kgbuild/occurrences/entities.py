@@ -8,6 +8,7 @@ from kgbuild.model import Entity, Section, Span
 from kgbuild.normalize.ages import find_ages
 from kgbuild.normalize.names import match_name
 from kgbuild.occurrences.corrections import corrected
+from kgbuild.occurrences.placed import Placed
 from kgbuild.occurrences.range_lines import is_range_line, list_entities, listed_places
 from kgbuild.occurrences.recognizers import Recognizer
 
@@ -59,11 +60,11 @@ def _with_listed_places(text: str, section: Section, entities: list[Entity]) -> 
         ]
     if section.kind == "text" and 2 * sum(place.end - place.start for place in listed) < section.end - section.start:
         return entities
+    placed = Placed(entities)
     for place in listed:
-        met = [entity for entity in entities if entity.start < place.end and place.start < entity.end]
-        if all(place.start <= entity.start and entity.end <= place.end for entity in met):
-            entities = [entity for entity in entities if entity not in met] + [place]
-    return entities
+        if all(place.start <= entity.start and entity.end <= place.end for entity in placed.meeting(place)):
+            placed.put_over(place)
+    return list(placed)
 
 
 def _between(sections: Sequence[Section], end: int) -> Iterator[Span]:

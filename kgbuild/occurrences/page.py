@@ -3,14 +3,16 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from kgbuild.model import Entity, Section, Span, Treatment
-from kgbuild.structure.sentences import sentences
+from kgbuild.structure.sentences import sentences, trim
 from kgbuild.text import Text
 
 _SHORT_TEXT = 10_000
+_LONGEST_SENTENCE = 2500
+"""Each entity is judged by its whole sentence, so one with no end would take quadratic time."""
 
 
 class Page:
@@ -63,8 +65,18 @@ class Page:
         for section in self.sections:
             for span in sentences(self.text, section.start, section.end):
                 cut = found and found[-1][0] is section and any(e.end > span.start for e in self.within(*found[-1][1]))
-                found.append((section, Span(found.pop()[1].start, span.end) if cut else span))
+                start = found.pop()[1].start if cut else span.start
+                found += ((section, piece) for piece in _bounded(self.text, start, span.end))
         return found
+
+
+def _bounded(text: str, start: int, end: int) -> Iterator[Span]:
+    while end - start > _LONGEST_SENTENCE:
+        first, last = start + _LONGEST_SENTENCE // 2, start + _LONGEST_SENTENCE
+        cut = next((at + 1 for gap in ("; ", ", ", " ") if (at := text.rfind(gap, first, last)) > 0), last)
+        yield Span(start, cut)
+        start = trim(text, cut, end).start
+    yield Span(start, end)
 
 
 def _unwrapped(text: str, sections: Sequence[Section]) -> str:

@@ -23,7 +23,7 @@ NUMBERED = re.compile(
 )
 """A collector and a collection number."""
 COUNTED = re.compile(
-    r"(?:(\d{1,4}) ?)?(?:[a-z]+ )?([♂♀♁Ƌ]+|(?i:(?:fe)?males?|workers?|queens?|gynes?|soldiers?"
+    r"(?:(\d{1,4}) ?)?(?:[a-z]{1,30} )?([♂♀♁Ƌ]+|(?i:(?:fe)?males?|workers?|queens?|gynes?|soldiers?"
     r"|juv(?:eniles?|s)?|larvae?|nymphs?|pupae?|adults?|specs?|specimens?|exx?|shells?|colon(?:y|ies))\b)"
 )
 SAME = re.compile(
