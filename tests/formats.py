@@ -3,8 +3,10 @@
 import csv
 import gzip
 import io
+import re
 import textwrap
 import zipfile
+from collections import Counter
 from html import escape
 
 import docx
@@ -146,3 +148,23 @@ SAVED = {
     "a.xlsx.gz": lambda: gzip.compress(workbook()),
     "a.zip": lambda: zipped(**{"in/a.xml.gz": gzip.compress(plazi()), "__MACOSX/._a.xml": b"\0", "photo.jpg": b"\0"}),
 }
+
+
+def facts(found):
+    traits = [
+        (clause.taxon.canonical, trait.structure, trait.character, trait.value, trait.min, trait.max)
+        for clause in found.clauses
+        for trait in clause.traits
+        if clause.taxon
+    ]
+    terms = ("countryCode", "decimalLatitude", "eventDate", "individualCount", "occurrenceStatus")
+    records = [
+        (each.taxon.canonical, *map(each.terms.get, terms)) for each in (*found.occurrences, *found.distributions)
+    ]
+    return Counter(traits + records)
+
+
+def printable(text):
+    """The paragraphs, in the letters of Windows-1252, which are all that the standard fonts of PDF have."""
+    text = re.sub("♂+", " males", re.sub("♀+", " females", text)).replace("′", "'").replace("″", '"')
+    return [line for line in text.encode("cp1252", "ignore").decode("cp1252").splitlines() if line.strip()]

@@ -1,12 +1,11 @@
 import gzip
 import io
-import re
-from collections import Counter
 from pathlib import Path
 
 import formats
 import pytest
 from conftest import HEADING, annotated, rows
+from formats import facts
 from reportlab.pdfgen.canvas import Canvas
 
 import kgbuild
@@ -26,20 +25,6 @@ def read(tmp_path):
         return result.cause if isinstance(result, kgbuild.Problem) else result
 
     return run
-
-
-def facts(found):
-    traits = [
-        (clause.taxon.canonical, trait.structure, trait.character, trait.value, trait.min, trait.max)
-        for clause in found.clauses
-        for trait in clause.traits
-        if clause.taxon
-    ]
-    terms = ("countryCode", "decimalLatitude", "eventDate", "individualCount", "occurrenceStatus")
-    records = [
-        (each.taxon.canonical, *map(each.terms.get, terms)) for each in (*found.occurrences, *found.distributions)
-    ]
-    return Counter(traits + records)
 
 
 @pytest.mark.parametrize("name", formats.SAVED)
@@ -251,11 +236,8 @@ def test_decomposed_accents_in_a_table_are_composed():
     ],
 )
 def test_print_gives_the_facts_of_its_text(data, read, name, style):
-    """The standard fonts of PDF have the letters of Windows-1252 alone."""
     texts = sorted(Path(data / "plazi/text").glob("*.txt"))[::24]
-    text = "\n\n".join(path.read_text("utf-8") for path in texts).replace("′", "'").replace("″", '"')
-    text = re.sub("♂+", " males", re.sub("♀+", " females", text)).encode("cp1252", "ignore").decode("cp1252")
-    paragraphs = [line for line in text.splitlines() if line.strip()]
+    paragraphs = formats.printable("\n\n".join(path.read_text("utf-8") for path in texts))
     wanted = facts(read("a.txt", formats.text(paragraphs)))
     found = facts(read(name, formats.pdf(paragraphs, **style) if name == "a.pdf" else formats.word(paragraphs)))
     assert (found & wanted).total() >= 0.95 * wanted.total() > 300

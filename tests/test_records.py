@@ -250,3 +250,8 @@ def test_the_collector_is_told_from_places_and_their_numbers(annotate, citation,
 def test_material_under_another_name_is_that_taxons(annotate):
     text = "Carex nigra L.\n\nMaterial examined\n\nNORWAY • 1 ♀; Oslo.\n\nCarex alba\n\nPOLAND • 1 ♀; Lublin."
     assert [each["scientificName"] for each in annotate(text)["occurrences"]] == ["Carex nigra", "Carex alba"]
+
+
+def test_a_sentence_with_no_end_is_read_in_pieces(annotate):
+    found = annotate("Carex nigra L.\n\nDistribution: " + "Norway, Sweden, " * 400 + "Finland.", recognizer="crf")
+    assert {each["countryCode"] for each in found["distributions"]} == {"NO", "SE", "FI"}

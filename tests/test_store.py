@@ -2,10 +2,14 @@ import shutil
 
 import pytest
 from conftest import CORPUS, HEADING, quads, rows
+from hypothesis import given
+from hypothesis import strategies as st
+from pyoxigraph import NamedNode, RdfFormat, parse
 
 import kgbuild
 from kgbuild import extraction
 from kgbuild.graph import generations, mapping
+from kgbuild.graph.nodes import Node
 
 
 def states(store):
@@ -164,3 +168,9 @@ def test_a_folder_of_other_files_is_not_made_a_store(tmp_path, file):
     with pytest.raises(kgbuild.StoreError, match="holds other files"):
         kgbuild.load(file, tmp_path)
     assert (tmp_path / "g1").exists()
+
+
+@given(st.text())
+def test_any_text_is_written_as_oxigraph_writes_it(text):
+    node, graph = Node(NamedNode("urn:a"), "kg:Clause").add("prov:value", text, 1.5, 2, True), NamedNode("urn:g")
+    assert list(parse(node.nquads(graph), RdfFormat.N_QUADS)) == list(node.quads(graph))

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from pyoxigraph import NamedNode
 
 from kgbuild.graph import footprints, shacl
-from kgbuild.graph.database import nquads
 from kgbuild.graph.footprints import Footprint
 from kgbuild.graph.mapping import Mapper, concept_iri
 from kgbuild.graph.nodes import TYPE, Node, Value, iri
@@ -44,7 +43,7 @@ def document_graph(mapper: Mapper, watch: Stopwatch) -> DocumentGraph:
     with watch("mapping"):
         footprint = footprints.of_nodes(nodes.values())
         footprint.terms = {concept.value: term for concept, term in terms.items()}
-        quads = nquads(quad for node in nodes.values() for quad in node.quads(mapper.document))
+        quads = "".join(node.nquads(mapper.document) for node in nodes.values()).encode()
         unplaced = sum(clause.taxon is None for clause in annotation.clauses)
         return DocumentGraph(_packed(quads), _packed(_view(annotation, mapper.offset)), footprint, held_back, unplaced)
 

@@ -105,6 +105,11 @@ class Node:
             Quad(self.iri, predicate, value, graph) for predicate, values in self.values.items() for value in values
         )
 
+    def nquads(self, graph: NamedNode) -> str:
+        """Oxigraph writes and escapes each term. Making a Quad of a literal first would take ten times as long."""
+        subject, end = str(self.iri), f"{graph} .\n"
+        return "".join([f"{subject} {p!s} {value!s} {end}" for p, values in self.values.items() for value in values])
+
 
 def nodes_of(quads: Iterable[Quad]) -> dict[NamedNode, Node]:
     """Statements grouped by their subject. Those about blank nodes are left out."""

@@ -11,14 +11,15 @@ from kgbuild.occurrences.corrections import corrected
 from kgbuild.occurrences.placed import Placed
 from kgbuild.occurrences.range_lines import is_range_line, list_entities, listed_places
 from kgbuild.occurrences.recognizers import Recognizer
+from kgbuild.structure.sentences import sentences
 
 _NAME_OR_YEAR = re.compile(r"[a-z,(] ?\b[A-Z][a-z]{2}(?<!Fig)|\b[A-Z]\. [a-z]{3}|\b1[789]\d\d\b")
 
 
 def find_entities(text: str, sections: Sequence[Section], recognizer: Recognizer) -> list[Entity]:
     lists = [section for section in sections if is_range_line(text, section)]
-    plain = [s for s in sections if s.kind == "description" and not _NAME_OR_YEAR.search(text, s.start, s.end)]
-    prose = list(_between(sorted(lists + plain, key=lambda section: section.start), len(text)))
+    plain = [span for section in sections if section.kind == "description" for span in _plain(text, section)]
+    prose = list(_between(sorted([Span(each.start, each.end) for each in lists] + plain), len(text)))
     entities = corrected(text, recognizer.recognize(text, prose), prose)
     entities += [entity for section in lists for entity in list_entities(text, section)]
     entities.sort(key=_span)
@@ -67,6 +68,13 @@ def _with_listed_places(text: str, section: Section, entities: list[Entity]) -> 
     return list(placed)
 
 
-def _between(sections: Sequence[Section], end: int) -> Iterator[Span]:
-    starts, ends = [0, *(section.end for section in sections)], [*(section.start for section in sections), end]
+def _plain(text: str, description: Section) -> list[Span]:
+    """The sentences that hold no name and no year, and are not worth the recogniser's time."""
+    whole = Span(description.start, description.end)
+    spans = sentences(text, *whole) if _NAME_OR_YEAR.search(text, *whole) else [whole]
+    return [span for span in spans if not _NAME_OR_YEAR.search(text, *span)]
+
+
+def _between(spans: Sequence[Span], end: int) -> Iterator[Span]:
+    starts, ends = [0, *(span.end for span in spans)], [*(span.start for span in spans), end]
     return (Span(start, end) for start, end in zip(starts, ends, strict=True) if end - start > 2)
