@@ -7,12 +7,16 @@ import sys
 from functools import partial
 
 import enrichment
+import growth
 import learning
 import loading
 import occurrences
+import printing
+import runs
 import scores
 import serving
 import unseen
+import virtuoso
 
 PARTS = {
     "scores": scores.main,
@@ -20,12 +24,20 @@ PARTS = {
     "terms": learning.terms,
     "curve": learning.curve,
     "load": loading.main,
+    "print": printing.main,
+    "runs": runs.main,
     "serve": serving.main,
     "unseen": unseen.main,
     "enrichment": enrichment.main,
 }
-SLOW = {"unseen-bilstm": partial(unseen.main, "bilstm"), "unseen-transformer": partial(unseen.main, "transformer")}
-"""These need the `train` extra, and run only when named."""
+SLOW = {
+    "tenfold": growth.tenfold,
+    "one-file": growth.one_file,
+    "virtuoso": virtuoso.main,
+    "unseen-bilstm": partial(unseen.main, "bilstm"),
+    "unseen-transformer": partial(unseen.main, "transformer"),
+}
+"""These run only when named. The last two need the `train` extra."""
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS | SLOW):

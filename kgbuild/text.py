@@ -19,7 +19,7 @@ from kgbuild.vocabulary.places import lookup
 
 T = TypeVar("T")
 
-_SAME_LENGTH = str.maketrans(
+_SAME_LENGTH = (
     dict.fromkeys("\t\u00a0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000", " ")
     | dict.fromkeys("\r\f\v\x85\u2028\u2029", "\n")
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
@@ -27,6 +27,7 @@ _SAME_LENGTH = str.maketrans(
     | dict.fromkeys("“”„″ʺ", '"')
     | {"μ": "µ", "º": "°", "˚": "°", "⁄": "/"}
 )
+_ODD = re.compile(f"[{''.join(_SAME_LENGTH)}]")
 _EDITS = re.compile(
     r"(?P<drop>\u00ad(?:\r?\n)?|[\u200b-\u200d\u2060\ufeff]|\r(?=\n)"
     r"|(?<=[^\W\d_][-\u2010])[ ]?\r?\n(?=[a-z])(?!(?:and|or|to)\b)"
@@ -56,7 +57,7 @@ class Text:
             self._new.append(Span(length, length + len(replacement)))
             done, length = end, length + len(replacement)
         self._edited = "".join([*pieces, source[done:]])
-        self.clean = self._edited.translate(_SAME_LENGTH)
+        self.clean = _ODD.sub(lambda odd: _SAME_LENGTH[odd[0]], self._edited)
 
     def verbatim(self, start: int, end: int) -> str:
         """A clean span on one line, with the dashes and quotes of the source."""

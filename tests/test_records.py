@@ -255,3 +255,16 @@ def test_material_under_another_name_is_that_taxons(annotate):
 def test_a_sentence_with_no_end_is_read_in_pieces(annotate):
     found = annotate("Carex nigra L.\n\nDistribution: " + "Norway, Sweden, " * 400 + "Finland.", recognizer="crf")
     assert {each["countryCode"] for each in found["distributions"]} == {"NO", "SE", "FI"}
+
+
+def test_a_range_line_needs_no_season(annotate):
+    found = annotate(f"{HEADING}Leaves ovate.\n\nShallow soils, bogs; 2500-2900 m; Mont., Wyo.", recognizer="crf")
+    assert [each["organ"] for each in found["clauses"]] == ["leaf"]
+    assert {"Montana", "Wyoming"} <= {each.get("stateProvince") for each in found["distributions"]}
+    assert {each["text"] for each in found["entities"] if each["type"] == "Habitat"} == {"Shallow soils", "bogs"}
+
+
+def test_the_authors_in_a_numbered_heading_belong_to_the_name(annotate):
+    name = "Carex nigra (Linnaeus) de Candolle"
+    found = annotate(f"12a. {name}\n\nLeaves ovate.")
+    assert [(each["type"], each["text"]) for each in found["entities"]] == [("Taxon", "Carex nigra"), ("Taxon", name)]

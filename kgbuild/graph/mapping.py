@@ -3,6 +3,7 @@
 import hashlib
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from pyoxigraph import NamedNode
@@ -43,6 +44,7 @@ def taxon_iri(mint: Minter, name: Name) -> NamedNode:
     return mint("taxon", name.canonical)
 
 
+@lru_cache(maxsize=8192)
 def concept_iri(mint: Minter, role: str, label: str, sense: str | None) -> NamedNode:
     """Organs of plants and of animals are apart, even under one name."""
     return mint("concept", role, label, sense if role == "organ" else None)

@@ -15,7 +15,8 @@ from kgbuild.graph.manifest import File, Review
 from kgbuild.graph.mapping import document_iri
 from kgbuild.graph.nodes import Minter
 
-_BULK_BYTES = 20_000_000
+_BULK_BYTES = 60_000_000
+"""Smaller loads cost more in compaction. One takes about eight times its size in memory."""
 _MOST_WASTE = 0.25
 _GROWTH_TO_COMPACT = 1.25
 

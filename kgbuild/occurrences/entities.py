@@ -13,14 +13,17 @@ from kgbuild.occurrences.range_lines import is_range_line, list_entities, listed
 from kgbuild.occurrences.recognizers import Recognizer
 from kgbuild.structure.sentences import sentences
 
+_NUMBER = re.compile(r"\d+[a-z]?\. ")
 _NAME_OR_YEAR = re.compile(r"[a-z,(] ?\b[A-Z][a-z]{2}(?<!Fig)|\b[A-Z]\. [a-z]{3}|\b1[789]\d\d\b")
 
 
 def find_entities(text: str, sections: Sequence[Section], recognizer: Recognizer) -> list[Entity]:
     lists = [section for section in sections if is_range_line(text, section)]
     plain = [span for section in sections if section.kind == "description" for span in _plain(text, section)]
-    prose = list(_between(sorted([Span(each.start, each.end) for each in lists] + plain), len(text)))
+    names = {each: name for each in sections if each.kind == "heading" and (name := _sole_name(text, each))}
+    prose = list(_between(sorted([Span(each.start, each.end) for each in [*lists, *names]] + plain), len(text)))
     entities = corrected(text, recognizer.recognize(text, prose), prose)
+    entities += [entity for name in names.values() for entity in name]
     entities += [entity for section in lists for entity in list_entities(text, section)]
     entities.sort(key=_span)
     for section in sections:
@@ -66,6 +69,15 @@ def _with_listed_places(text: str, section: Section, entities: list[Entity]) -> 
         if all(place.start <= entity.start and entity.end <= place.end for entity in placed.meeting(place)):
             placed.put_over(place)
     return list(placed)
+
+
+def _sole_name(text: str, heading: Section) -> list[Entity]:
+    """The name, without and with its authors, in a heading that has nothing else but a number."""
+    number = _NUMBER.match(text, heading.start, heading.end)
+    match = number and match_name(text, number.end(), heading.end)
+    if not number or not match or text[match.end : heading.end].strip(". "):
+        return []
+    return [Entity("Taxon", number.end(), end) for end in sorted({match.bare_end, match.end})]
 
 
 def _plain(text: str, description: Section) -> list[Span]:

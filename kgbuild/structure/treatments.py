@@ -22,6 +22,7 @@ _KEY_END = re.compile(
 )
 _CITATION = re.compile(r"[A-Z][\w'-]+,? (?:[A-Z]\.[ -]?){1,3}[^()\d]{0,120}\(?(?:1[789]|20)\d\d[a-z]?[).:] ")
 _SEASON_LINE = re.compile(r"(?:Flowering|Fruiting|Sporulating|Fl\.|Fr\.)[ :]")
+_ELEVATION_LINE = re.compile(r"[^.]{3,400}; [\d(][\d()+-]{0,25} m; [A-Za-z]")
 _SPECIMEN_LINE = re.compile(r"[^•]{0,80}•")
 _COUNTRY_BULLET = re.compile(r"(?:\w+types? )?[A-Z]{3}[^•.;]{0,60}•")
 _YEAR_LINE = re.compile(r"\n(?:1[789]|20)\d\d\.\s+$")
@@ -247,6 +248,8 @@ class _Reader:
         if _CITATION.match(text, start, end) and not self._in("material") and not self.under_heading:
             return "references"
         if _SEASON_LINE.match(text, start, end) and self.taxon and not self._in("description"):
+            return "habitat"
+        if _ELEVATION_LINE.match(text, start, end) and self.taxon and not self.label and not self.marked:
             return "habitat"
         if _SPECIMEN_LINE.match(text, start, end) and (
             (not self._in("notes") and not self._in("description")) or _COUNTRY_BULLET.match(text, start, end)

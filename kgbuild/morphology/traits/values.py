@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from kgbuild.model import WHOLE_ORGANISM, Trait
 from kgbuild.morphology.traits.characters import categories_of, choose
@@ -14,12 +15,12 @@ ABSENT = "absent"
 SAME_AS_ABSENT = ("lacking", "wanting", "none", "missing")
 
 
-def _bare(item: Item | Quantity, path: Path, character: str | None) -> Trait:
-    return Trait(item.start, item.end, path[0].organ, character, path[0].modifier, path[1:])
+def _trait(item: Item | Quantity, path: Path, character: str | None, **said: Any) -> Trait:
+    return Trait(item.start, item.end, path[0].organ, character, path[0].modifier, path[1:], **said)
 
 
 def absence(item: Item, path: Path) -> Trait:
-    return replace(_bare(item, path, "presence"), value=ABSENT, frequency=item.frequency)
+    return _trait(item, path, "presence", value=ABSENT, frequency=item.frequency)
 
 
 def state(item: Item, path: Path, neighbours: list[Item], lexicon: Lexicon) -> list[Trait]:
@@ -31,8 +32,10 @@ def state(item: Item, path: Path, neighbours: list[Item], lexicon: Lexicon) -> l
     categories = categories_of(item.text, lexicon) or (("position",) if item.kind == "M" and lexicon.states else ())
     character = choose(categories, path[0].organ, [categories_of(other.text, lexicon) for other in neighbours])
     return [
-        replace(
-            _bare(item, path, character),
+        _trait(
+            item,
+            path,
+            character,
             value=item.text,
             negated=item.negated,
             frequency=item.frequency,
@@ -58,7 +61,7 @@ def quantities(item: Item, path: Path, character: str | None, default_unit: str 
             unit = unit or default_unit
         if name == "count" and re.search(r"\d[.,/]\d", text[quantity.start : quantity.end]):
             continue
-        trait = replace(_bare(quantity, path, name), frequency=item.frequency, relative_to=quantity.relative_to)
+        trait = _trait(quantity, path, name, frequency=item.frequency, relative_to=quantity.relative_to)
         traits.append(_with_numbers(trait, quantity, unit, text))
     return traits
 
