@@ -14,7 +14,7 @@ from common import DATA, KGBUILD, show
 
 import kgbuild
 
-ROUNDS = 5
+ROUNDS = 3
 
 
 class Run(NamedTuple):

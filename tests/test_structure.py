@@ -40,10 +40,39 @@ def test_headings(heading, name, rank):
         "Material examined",
         "Carex nigra grows in bogs.",
         "1. Stems erect.",
+        "THE SEDGES OF NORWAY.",
+        "54 THE USEFUL PLANTS OF JAVA",
+        "12 SMITHSONIAN NOTES ON BOTANY",
+        "(c) Sulu Sea",
+        "3. North America",
+        "7. Panama Spotted Owl",
+        "EUROPE",
     ],
 )
 def test_lines_that_are_no_heading(line):
     assert taxa(f"{HEADING}Stems erect.\n\n{line}\n\nLeaves flat.") == ["Carex nigra"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "name", "authorship"),
+    [
+        ("4. Carex nigra Reichard, Bull. Soc. Bot. Exempl. 4", "Carex nigra", "Reichard"),
+        ("4. Carex nigra Dyer in Journ. Bot.", "Carex nigra", "Dyer"),
+        ("4. Carex nigra Prain Bengal Pl.", "Carex nigra", None),
+        ("4. Carex nigra Merr. in Philip. Journ. Sci.", "Carex nigra", "Merr."),
+        ("4. Boletus edulis Bull.", "Boletus edulis", "Bull."),
+        ("4. Amanita rubescens (Bull.) Pers.", "Amanita rubescens", "(Bull.) Pers."),
+        ("Theobroma Cacao, L.", "Theobroma cacao", "L."),
+        ("2. Symplocos Elmeri Brand", "Symplocos elmeri", "Brand"),
+        ("2. Arundinella Raddi Gen. Pl.", "Arundinella", "Raddi"),
+        ("2. Victoria Lindley", "Victoria", "Lindley"),
+        ("2. Iris Miller", "Iris", "Miller"),
+        ("Genus PANAMA Marsh", "Panama", "Marsh"),
+    ],
+)
+def test_where_the_authorship_of_a_heading_starts_and_ends(heading, name, authorship):
+    [treatment] = outline(f"An introduction comes first.\n\n{heading}\n\nLeaves ovate.").treatments
+    assert (treatment.name.canonical, treatment.name.authorship) == (name, authorship)
 
 
 def test_abbreviated_and_infraspecific_headings_are_completed():

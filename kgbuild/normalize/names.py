@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from kgbuild.model import Name
 from kgbuild.vocabulary import english, gazetteer, tables
+from kgbuild.vocabulary.places import lookup
 
 RANK_MARKERS = {
     "subsp": "subspecies",
@@ -60,6 +61,10 @@ _QUALIFIER = re.compile(r"\s*(?:(cf|aff|nr|cfr)\b\.?|\(?(\?)\)?)", re.I)
 _INDETERMINATE = re.compile(r"\s+(spp?)\b\.?(?!\s*n(?:ov)?\b)")
 _EPITHET = re.compile(r"\s*(?:×\s?|x\s)?([^\W\d_]+(?:-[^\W\d_]+)*(?:(?<=[a-z]{5})\d)?)(?![\w'])")
 _MARKER = re.compile(rf",?\s*\b({'|'.join(RANK_MARKERS)})(?:\.\s*|\s+)(?:n\.\s*)?", re.I)
+JOURNAL_WORD = (
+    r"(?:Soc|Proc|Trans|Journ|Jour|Bull|Ann|Mag|Acad|Mus|Nat|Hist|Zool|Bot|Gard|Bijdr|Fl|Mem|Rec|Res|Enum|Prodr"
+    r"|Cat|Contr|Rev|Sci|Inst|Publ|Monogr?|Syst|Jard|Verh|Abh|Ber|Mitt|Misc|Icon|Pl|PI|Gen|Sp|Syn|Symb|Leafl|Repert)"
+)
 _SURNAME = (
     rf"(?:(?:{_PARTICLE}\s*){{0,3}}(?:[dlLMOD]'|Mc')?[{_UPPER}](?:[^\W\d_]|['-](?=[^\W\d_]))*\.?(?:-[^\W\d_]+\.?)?)"
 )
@@ -70,6 +75,8 @@ _YEAR = r"(?:,?\s*\[?(?:1[789]|20)\d\d[a-z]?\]?\b)?"
 _AUTHORSHIP = re.compile(rf",?\s*(?=[(\w'])(?:\(\s*{_TEAM}{_YEAR}\s*\)\s*)?(?:{_TEAM}{_YEAR})?")
 _LATIN = re.compile(r"(a|ae|i|is|us|um|ans|ens|oides|odes|ops|or|ex|ix|er|e|es|on|os|as|ax|ox|o|ys)$")
 _CAPITAL_EPITHET = re.compile(r"[A-Z][a-z]+(ii|iana|ianus|ianum|ensis|ense|iae|oides)$")
+_AUTHOR_OF_A_SPECIES = re.compile(rf",? (?:L\.|Linn)|(?:(?<=[aei])|(?<=um|is)) (?!{JOURNAL_WORD}\b)[A-Z][a-z]")
+_TITLE = re.compile(rf"(?<![)&])(?<! ex)(?: in(?: \S+)??)? (?:{JOURNAL_WORD}|Family|Order|See|SEE)\b(?![^(]*\))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +151,21 @@ def with_genus(name: Name, genus: str) -> Name:
     )
 
 
+def without_citation(name: Name, *, runs_on: bool = False) -> Name:
+    """The name without the title of a work that follows its authors.
+
+    In "Prain Bengal Pl.", or where the text `runs_on`, nothing may show where the author ends. Then none is claimed.
+    """
+    whole = name.authorship or ""
+    title = _TITLE.search(whole)
+    if not whole or not (title or runs_on):
+        return name
+    authors = re.sub(r",[^,)]*$", "", whole[: title.start()]) if title else whole
+    sure = len(re.sub(r"\([^)]*\)|\b[A-Z]\.|(?:&| ex| in| and) \S+", "", authors).split()) <= 1
+    bare = name.scientific.removesuffix(whole).strip()
+    return replace(name, scientific=f"{bare} {authors}" if sure else bare, authorship=authors if sure else None)
+
+
 def implied_parent(name: Name) -> Name | None:
     """The genus of a species, or the species of a lower taxon."""
     words = name.canonical.split()
@@ -185,7 +207,9 @@ def _epithet(
         dated = re.compile(r",?\s*\d{4}").match(text, match.end(), end)
         latin = gazetteer.is_epithet(word) or bool(_LATIN.search(word))
         loud = shouting and match[1].isupper() and latin and word not in _LATIN_IN_ENGLISH
-        return match if not third and not dated and (loud or _CAPITAL_EPITHET.match(match[1])) else None
+        cited = not shouting and latin and match[1].istitle() and _AUTHOR_OF_A_SPECIES.match(text, match.end(), end)
+        old_style = _CAPITAL_EPITHET.match(match[1]) or (cited and gazetteer.is_epithet(word) and not lookup(match[1]))
+        return match if not third and not dated and (loud or old_style) else None
     if not match[1].islower():
         return None
     if trusting:

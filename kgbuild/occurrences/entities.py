@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from kgbuild.model import Entity, Section, Span
 from kgbuild.normalize.ages import find_ages
-from kgbuild.normalize.names import match_name
+from kgbuild.normalize.names import match_name, without_citation
 from kgbuild.occurrences.corrections import corrected
 from kgbuild.occurrences.placed import Placed
 from kgbuild.occurrences.range_lines import is_range_line, list_entities, listed_places
@@ -76,6 +76,8 @@ def _sole_name(text: str, heading: Section) -> list[Entity]:
     number = _NUMBER.match(text, heading.start, heading.end)
     match = number and match_name(text, number.end(), heading.end)
     if not number or not match or text[match.end : heading.end].strip(". "):
+        return []
+    if without_citation(match.name) != match.name or text[heading.end : heading.end + 2].strip(" .")[:1] not in "\n":
         return []
     return [Entity("Taxon", number.end(), end) for end in sorted({match.bare_end, match.end})]
 

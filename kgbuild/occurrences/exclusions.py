@@ -3,13 +3,10 @@
 import re
 
 from kgbuild.model import Entity
+from kgbuild.normalize.names import JOURNAL_WORD
 
-_JOURNAL = (
-    r"(?:Soc|Proc|Trans|Journ|Jour|Bull|Ann|Mag|Acad|Mus|Nat|Hist|Zool|Bot|Gard|Bijdr|Fl|Mem|Rec|Res|Enum|Prodr"
-    r"|Cat|Contr|Rev|Sci|Inst|Publ|Monogr?|Syst|Jard|Verh|Abh|Ber|Mitt|Misc|Icon|Pl|PI)\.?"
-)
-_IN_TITLE = re.compile(rf"\b{_JOURNAL}(?:\s+(?:in|of|de|des|du))?[\s,(]*$")
-_TITLE_FOLLOWS = re.compile(rf"[\s,.]*(?:in\s+)?{_JOURNAL}\s")
+_IN_TITLE = re.compile(rf"\b{JOURNAL_WORD}\.?(?:\s+(?:in|of|de|des|du))?[\s,(]*$")
+_TITLE_FOLLOWS = re.compile(rf"[\s,.]*(?:in\s+)?{JOURNAL_WORD}\.?\s")
 _YEAR_FOLLOWS = re.compile(
     r"(?:\s+(?:et al\.?|(?:and|&)\s+(?:[A-Z]\. ?)*[A-Z]\w+))?,?\s*\(?(?:1[789]|20)\d\d[a-z]?\s*[):;,]"
 )
@@ -46,7 +43,7 @@ def is_incidental(text: str, target: Entity) -> bool:
         cited |= bool(re.match(r"\. [A-Z][a-z]+ [a-z]{4}", text[target.end : target.end + 30])) and before.endswith(
             ". "
         )
-        in_reference = bool(re.search(rf"\b{_JOURNAL}[^a-z]*(?:[a-z]{{1,3}}\.[^a-z]*)*$", before))
+        in_reference = bool(re.search(rf"\b{JOURNAL_WORD}[^a-z]*(?:[a-z]{{1,3}}\.[^a-z]*)*$", before))
         return (cited and bool(_YEAR.fullmatch(text, target.start, target.end))) or (
             in_reference and not re.search(r"\bF[lr]\.\s*$|\bF[lr]\. [A-Z][a-z.]+[,; -]+$", before)
         )

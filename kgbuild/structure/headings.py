@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from kgbuild.model import Name, Span
-from kgbuild.normalize.names import RANK_MARKERS, is_plausible, match_name, with_genus
+from kgbuild.normalize.names import RANK_MARKERS, is_plausible, match_name, with_genus, without_citation
 from kgbuild.normalize.places import find_places
 from kgbuild.vocabulary import english, gazetteer
 from kgbuild.vocabulary.lexicon import glossary
@@ -31,6 +31,8 @@ _PAGE = re.compile(r"\s*:\s*\d")
 _TRIBE = re.compile(r"\s*(tribe|subfam\.?|subfamily|subtribe|subg\.?|sect\.?)\s+(?=[A-Z])")
 _REMARK = re.compile(r"(?:(?:[A-Z(&\d]\S*|[a-z]{1,6}\.\S*|et|ex|de|in|van|[a-z],?)(?:\s+|$))+")
 _LONGEST_HEADING = 160
+_FIRST_WORDS = ("the", "an", "on", "of", "from", "some", "our", "this", "these")
+_LINKS = ("AND", "OF", "THE", "TO", "FROM", "FOR")
 _SUBDIVISIONS = {"subfam": "subfamily", "subg": "subgenus", "sect": "section"}
 
 
@@ -79,6 +81,8 @@ def match_heading(text: str, start: int, end: int, above: Name | None = None) ->
     shouting = text[at : at + 4].isupper() and text[at : at + 4].isalpha()
     new = bool(_IS_NEW.search(status[0]))
     sure = new or (alone and (bool(rank) or (numbered and bool(name.authorship))))
+    if not rank and not new and _is_title(name):
+        return None
     if not _is_taxon(
         name, sure=sure, marked=numbered or shouting or bool(rank) or (alone and (start == 0 or name.rank != "genus"))
     ):
@@ -86,10 +90,10 @@ def match_heading(text: str, start: int, end: int, above: Name | None = None) ->
     marked = numbered or shouting or bool(rank) or new
     if alone:
         names = tuple(word.strip() for word in common[1].split(",")) if common else ()
-        return Heading(name, end, marked, names)
+        return Heading(without_citation(name), end, marked, names)
     runs_on = " " in name.canonical and name.authorship and marked and not _PAGE.match(text, stop, end)
     if runs_on and not re.match(r"(?:1[789]|20)\d\d", number[0]) and not text[status.end()].islower():
-        return Heading(_without_citation(name), stop, marked)
+        return Heading(without_citation(name, runs_on=True), stop, marked)
     return None
 
 
@@ -97,6 +101,22 @@ def _starts_locality(text: str, place: Span) -> bool:
     """In "Shorea alba Gilg. Luzon, Bataan" the authors end before the island."""
     kinds = {each.kind for each in lookup(text[place.start : place.end])}
     return bool(kinds & {"country", "area"}) and bool(re.search(r"[a-z]{2}\. $", text[place.start - 4 : place.start]))
+
+
+def _is_title(name: Name) -> bool:
+    """Whether a name and its author are really "THE BIRDS OF LUZON", "Sulu Sea" or "Europe"."""
+    first, *epithets = name.canonical.lower().split()
+    if first in _FIRST_WORDS:
+        return True
+    if epithets:
+        return english.is_common(epithets[0]) and not gazetteer.is_genus(first.title())
+    if (places := {place.kind for place in lookup(name.canonical)}) & {"country", "continent", "area"}:
+        return True
+    rest = re.findall(r"[^\s,]+", name.authorship or "")
+    plain = "".join("w" if english.is_word(word.lower()) or word in _LINKS or lookup(word) else "-" for word in rest)
+    if places or english.is_common(first):
+        return plain.startswith("w") and "." not in rest[0]
+    return "ww" in plain and (english.is_word(first) or not gazetteer.is_genus(name.canonical))
 
 
 def _is_taxon(name: Name, *, sure: bool, marked: bool) -> bool:
@@ -127,12 +147,5 @@ def _under_species(text: str, at: int, end: int, above: Name) -> Heading | None:
     species = " ".join(above.canonical.split()[:2]) + " "
     if not (match := match_name(species + text[at : min(end, at + 200)], trusting=True)):
         return None
-    return Heading(match.name, min(end, at + match.end - len(species)), True) if match.name.rank != "species" else None
-
-
-def _without_citation(name: Name) -> Name:
-    """In "Linn. Sp. Pl. 1753" nothing shows where the author ends, so none is claimed."""
-    assert name.authorship
-    if len(re.sub(r"\([^)]*\)|\b[A-Z]\.", "", name.authorship).split()) <= 1:
-        return name
-    return replace(name, scientific=name.scientific.removesuffix(name.authorship).strip(), authorship=None)
+    stop = min(end, at + match.end - len(species))
+    return Heading(without_citation(match.name), stop, True) if match.name.rank != "species" else None
