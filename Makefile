@@ -8,7 +8,7 @@ demo: .venv/.test
 	$(BIN)/kgbuild query taxa-with-state --param organ=corolla --param state=yellow
 
 test: .venv/.test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

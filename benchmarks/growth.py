@@ -1,7 +1,9 @@
-"""Loads of much text: variants of Flora of North America vol. 19, each with its own genera, numbers and states."""
+"""Loads of much text. Most is variants of Flora of North America vol. 19, with other genera, numbers and states."""
 
+import gzip
 import random
 import re
+import resource
 import tempfile
 from collections.abc import Iterator
 from itertools import count, takewhile
@@ -48,6 +50,27 @@ def tenfold() -> None:
         show("growth", {"ratio": round(tenfold / once, 1)})
         for store in ("10", "empty"):
             load(f"one more document into {store}", min((DATA / "plazi/text").iterdir()), work / store)
+
+
+def core_seconds() -> float:
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
+
+
+def rates() -> None:
+    """What a megabyte of text costs as shards: pages of the BHL, and a flora that is all facts."""
+    for name in ("copious/train", "fna/text"):
+        size = sum(path.stat().st_size for path in (DATA / name).glob("*.txt"))
+        with tempfile.TemporaryDirectory() as folder:
+            before = core_seconds()
+            run("load", DATA / name, "--shards", folder)
+            shards = [path.read_bytes() for path in Path(folder).iterdir()]
+        costs = {
+            "core seconds": core_seconds() - before,
+            "thousand quads": sum(gzip.decompress(shard).count(b"\n") for shard in shards) / 1000,
+            "shard MB": sum(map(len, shards)) / 1e6,
+        }
+        show(f"{name}, a MB of {size} bytes", {key: round(cost * 1e6 / size, 1) for key, cost in costs.items()})
 
 
 def one_file() -> None:

@@ -24,6 +24,7 @@ PARTS = {
     "terms": learning.terms,
     "curve": learning.curve,
     "load": loading.main,
+    "rates": growth.rates,
     "print": printing.main,
     "runs": runs.main,
     "serve": serving.main,
