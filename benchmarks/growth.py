@@ -32,8 +32,8 @@ def variant(seed: int) -> Iterator[str]:
         yield re.sub(r"(?<=[-–])\d\d?(?= [mc]m)", lambda most, step=step: str(int(most[0]) + step), text)
 
 
-def load(label: str, paths: Path, store: Path) -> float:
-    done = run("load", paths, "--store", store)
+def load(label: str, paths: Path, store: Path, *flags: str) -> float:
+    done = run("load", paths, "--store", store, *flags)
     show(label, {"seconds": done.seconds, "memory MB": done.megabytes, "disk MB": megabytes(store)})
     print(next(line for line in done.said.splitlines() if line.startswith("The store holds")))
     return done.seconds
@@ -79,4 +79,4 @@ def one_file() -> None:
             texts = (text for seed in count() for text in variant(seed))
             for text in takewhile(lambda _: file.tell() < FILE_BYTES, texts):
                 print(text, end="\n\n", file=file)
-        load("one file", path, Path(folder) / "store")
+        load("one file", path, Path(folder) / "store", "--recognizer", "crf")

@@ -2,9 +2,12 @@
 
 import shutil
 import statistics
+import subprocess
 import tempfile
 import time
+import timeit
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,8 +70,17 @@ def one_round(work: Path, *flags: str) -> dict[str, float]:
         "unchanged, % of load": round(100 * again.seconds / first.seconds, 1),
         "one more s": run("load", one, "--store", store, *flags).seconds,
         "that one alone s": run("load", one, "--store", work / "empty", *flags).seconds,
-        "help s": run("--help").seconds,
     }
+
+
+def basics() -> None:
+    """The start of the command, and two corpora in one store."""
+    ask = partial(subprocess.run, [*KGBUILD, "--help"], check=True, capture_output=True)
+    show("--help", {"seconds": round(statistics.median(timeit.repeat(ask, number=1, repeat=9)), 2)})
+    with tempfile.TemporaryDirectory() as folder:
+        done, store = run("load", DATA / "fna/text", DATA / "copious/dev", "--store", folder), kgbuild.Store(folder)
+        show("FNA and COPIOUS", {"seconds": done.seconds, "memory MB": done.megabytes})
+        show("store", store.info().counts | {"violations": len(store.validate())})
 
 
 def main() -> None:

@@ -23,6 +23,7 @@ PARTS = {
     "occurrences": occurrences.main,
     "terms": learning.terms,
     "curve": learning.curve,
+    "basics": loading.basics,
     "load": loading.main,
     "rates": growth.rates,
     "print": printing.main,

@@ -16,7 +16,9 @@ from kgbuild.graph.mapping import document_iri
 from kgbuild.graph.nodes import Minter
 
 _BULK_BYTES = 60_000_000
-"""Smaller loads cost more in compaction. One takes about eight times its size in memory."""
+"""One bulk load takes about eight times its size in memory."""
+_LARGE_STORE, _LARGE_BULK_BYTES = 1_000_000, 90_000_000
+"""Every few bulk loads the database is compacted, so past this many quads it pays to make them fewer."""
 _MOST_WASTE = 0.25
 _GROWTH_TO_COMPACT = 1.25
 
@@ -64,7 +66,7 @@ class Writer:
 
     def _queue(self, nquads: bytes) -> None:
         self._waiting += nquads
-        if len(self._waiting) > _BULK_BYTES:
+        if len(self._waiting) > (_LARGE_BULK_BYTES if self.manifest.written > _LARGE_STORE else _BULK_BYTES):
             self.flush()
 
     def flush(self) -> None:
