@@ -18,7 +18,6 @@ from kgbuild.graph.nodes import Minter
 from kgbuild.graph.spool import Spool, clear_spool
 from kgbuild.graph.writer import Writer
 from kgbuild.model import Annotation
-from kgbuild.morphology import bootstrap
 from kgbuild.options import Options
 from kgbuild.report import LoadReport, Problem, Progress, silent
 from kgbuild.vocabulary.lexicon import glossary
@@ -77,7 +76,6 @@ def load(
             progress("learning", 0, 1)
             kit = corpus.learn(pool, manifest.lexicon())
             progress("learning", 1, 1)
-            report.modules_off = sorted(bootstrap.MODULES.keys() - kit.knowledge.modules)
             spool = Spool(draft.folder, corpus.digest(manifest.base, manifest.proposals, manifest.vocabularies))
             _write(corpus, _build(corpus, kit, writer.mint, pool, spool, report, progress), writer, report)
         _register(corpus, writer, report)

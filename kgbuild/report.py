@@ -51,7 +51,6 @@ class LoadReport:
     problems: list[Problem] = field(default_factory=list)
     clauses_without_taxon: int = 0
     """Clauses under no taxon heading. They are in the store, but their traits are not."""
-    modules_off: list[str] = field(default_factory=list)
     resumed: int = 0
     """Documents that an earlier, broken run of this load had finished."""
     counts: dict[str, int] = field(default_factory=dict)
