@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import distributed
@@ -98,7 +99,8 @@ def test_sigkill_loses_nothing_and_the_load_goes_on(papers, begun, unbroken, mod
 def test_ctrl_c_is_quiet_and_leaves_no_worker(papers, begun, unbroken):
     before = quads(begun)
     command = [sys.executable, "-m", "kgbuild", "load", papers, "--store", begun, "--jobs", "2", "--recognizer", "crf"]
-    with psutil.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as load:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore it
+    with psutil.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True, preexec_fn=heed) as load:
         until(lambda: len(load.children()) > 2)
         children = load.children()
         os.killpg(load.pid, signal.SIGINT)
