@@ -151,6 +151,10 @@ def with_genus(name: Name, genus: str) -> Name:
     )
 
 
+def without_authorship(name: Name) -> Name:
+    return replace(name, scientific=name.scientific.removesuffix(name.authorship or "").strip(), authorship=None)
+
+
 def without_citation(name: Name, *, runs_on: bool = False) -> Name:
     """The name without the title of a work that follows its authors.
 
@@ -162,8 +166,8 @@ def without_citation(name: Name, *, runs_on: bool = False) -> Name:
         return name
     authors = re.sub(r",[^,)]*$", "", whole[: title.start()]) if title else whole
     sure = len(re.sub(r"\([^)]*\)|\b[A-Z]\.|(?:&| ex| in| and) \S+", "", authors).split()) <= 1
-    bare = name.scientific.removesuffix(whole).strip()
-    return replace(name, scientific=f"{bare} {authors}" if sure else bare, authorship=authors if sure else None)
+    bare = without_authorship(name)
+    return replace(bare, scientific=f"{bare.scientific} {authors}", authorship=authors) if sure else bare
 
 
 def implied_parent(name: Name) -> Name | None:
@@ -207,7 +211,7 @@ def _epithet(
         dated = re.compile(r",?\s*\d{4}").match(text, match.end(), end)
         latin = gazetteer.is_epithet(word) or bool(_LATIN.search(word))
         loud = shouting and match[1].isupper() and latin and word not in _LATIN_IN_ENGLISH
-        cited = not shouting and latin and match[1].istitle() and _AUTHOR_OF_A_SPECIES.match(text, match.end(), end)
+        cited = not shouting and match[1].istitle() and _AUTHOR_OF_A_SPECIES.match(text, match.end(), end)
         old_style = _CAPITAL_EPITHET.match(match[1]) or (cited and gazetteer.is_epithet(word) and not lookup(match[1]))
         return match if not third and not dated and (loud or old_style) else None
     if not match[1].islower():

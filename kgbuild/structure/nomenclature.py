@@ -1,9 +1,10 @@
 """Synonyms and common names, from the paragraphs that list them."""
 
 import re
+from dataclasses import replace
 
 from kgbuild.model import Name
-from kgbuild.normalize.names import is_plausible, match_name, with_genus
+from kgbuild.normalize.names import is_plausible, match_name, with_genus, without_authorship
 from kgbuild.structure.sentences import brackets, sentences
 
 _START = re.compile(r"(?:[=≡?]\s*|(?:1[789]|20)\d\d\.?\s+)?")
@@ -49,7 +50,8 @@ def synonyms(text: str, start: int, end: int, taxon: Name) -> list[Name]:
         name = with_genus(name, genus) if name.canonical.startswith(f"{genus[0]}. ") else name
         if is_plausible(name) and name.authorship and not _MISAPPLIED.match(text, match.bare_end, end):
             genus = name.canonical.split()[0]
-            found.append(name if _author_is_delimited(text, name, match.end) else _bare(name))
+            sure = _author_is_delimited(text, name, match.end)
+            found.append(name if sure else replace(without_authorship(name), qualifier=None))
     return [name for name in found if not f"{taxon.canonical} ".startswith(f"{name.canonical} ")]
 
 
@@ -64,7 +66,3 @@ def _author_is_delimited(text: str, name: Name, end: int) -> bool:
     """False when the title of a journal may have been read as part of the authorship."""
     dated = (name.authorship or "").rstrip(")")[-4:].isdigit()
     return (dated and "," in name.scientific) or text[end : end + 1] in ("", ";", "\n")
-
-
-def _bare(name: Name) -> Name:
-    return Name(name.canonical, name.scientific.removesuffix(name.authorship or "").strip(), name.rank)
