@@ -109,6 +109,15 @@ def test_marked_specimens_are_taken_as_marked(read):
     assert (found.occurrences[0].terms["countryCode"], found.occurrences[0].taxon.family) == ("NO", "Cyperaceae")
 
 
+@pytest.mark.parametrize(
+    ("printed", "wanted"),
+    [(b"Carex (incertae sedis) nigra", ("Carex nigra", "species")), (b"Carex", ("Carex", "genus"))],
+)
+def test_a_printed_epithet_outweighs_the_marked_rank(read, printed, wanted):
+    xml = formats.plazi().replace(b'rank="species"', b'rank="genus"').replace(b"C. nigra", printed)
+    assert {(each.taxon.canonical, each.taxon.rank) for each in read("a.xml", xml).occurrences} == {wanted}
+
+
 def test_a_record_typed_in_darwin_core_is_taken_as_typed(read):
     typed = {"country": "Norway", "locality": "Bergen", "year": "1950", "month": "6", "decimalLatitude": "60.39"}
     fields = "; ".join(

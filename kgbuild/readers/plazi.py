@@ -59,7 +59,9 @@ def read_plazi(file: str, root: Element) -> Document:
 
 
 def _name(element: Element) -> Name | None:
-    return name_from({str(key): str(value) for key, value in element.items()}, element.get("rank"))
+    """A printed epithet outweighs the marked rank, which is "genus" where a bracket or a "?" stands before it."""
+    rank = None if element.get("species") in (words_in(element) or "").split() else element.get("rank")
+    return name_from({str(key): str(value) for key, value in element.items()}, rank)
 
 
 def _treatments(root: Element, spans: dict[Element, Span], names: dict[Element, Name | None]) -> Iterator[Treatment]:
