@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint benchmarks
+.PHONY: demo test lint golden benchmarks
 
 demo: .venv/.test
 	$(BIN)/kgbuild load corpus/
@@ -14,6 +14,9 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+golden: .venv/.test
+	$(BIN)/python tests/pinned/goldens.py
 
 benchmarks: .venv/.benchmarks
 	$(BIN)/python benchmarks/run.py
