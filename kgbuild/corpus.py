@@ -10,8 +10,8 @@ import kgbuild
 from kgbuild import stages
 from kgbuild.errors import ReadError
 from kgbuild.extraction import Kit
+from kgbuild.graph.document_keys import digest_of
 from kgbuild.graph.manifest import File
-from kgbuild.graph.mapping import digest_of
 from kgbuild.morphology import bootstrap
 from kgbuild.morphology.bootstrap.knowledge import Words
 from kgbuild.occurrences import recognizers

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from kgbuild import extraction, parts, readers
 from kgbuild.extraction import Kit
+from kgbuild.graph.document_keys import Identity, identity_of
 from kgbuild.graph.documents import DocumentGraph, document_graph
-from kgbuild.graph.mapping import Identity, Mapper, identity_of
+from kgbuild.graph.mapping import Mapper
 from kgbuild.graph.nodes import Minter
 from kgbuild.morphology.bootstrap.knowledge import Words
 from kgbuild.options import Options

@@ -1,38 +1,21 @@
 """One document's annotation as the nodes of its graph."""
 
-import hashlib
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from pyoxigraph import NamedNode
 
+from kgbuild.graph.document_keys import Identity
 from kgbuild.graph.identifiers import record_identifiers
 from kgbuild.graph.nodes import UUID_LENGTH, Minter, Node, iri
-from kgbuild.model import Annotation, Clause, Document, Markup, Name, Record, Span, Trait, Treatment
+from kgbuild.model import Annotation, Clause, Name, Record, Span, Trait, Treatment
 from kgbuild.normalize.units import MILLIMETRES, to_millimetres
 from kgbuild.vocabulary import alignment
 
 UNCLASSIFIED = "unclassified"
 _OWN_TERMS = ("startMonth", "endMonth", "season")
 """Terms of a record for which Darwin Core has none."""
-
-
-class Identity(NamedTuple):
-    """Files of one text and one markup are one document, and have one `key`."""
-
-    key: str
-    sha256: str
-
-
-def identity_of(document: Document) -> Identity:
-    sha256 = digest_of(document.text)
-    return Identity(sha256 if document.markup == Markup() else digest_of(f"{sha256}{document.markup}"), sha256)
-
-
-def digest_of(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
 
 def document_iri(mint: Minter, key: str) -> NamedNode:
