@@ -9,7 +9,7 @@ from unittest import mock
 from common import DATA, ROOT, show
 
 import kgbuild
-from kgbuild.vocabulary.lexicon import glossary
+from kgbuild.knowledge.lexicon import glossary
 
 SEEDS = (11, 12, 13)
 
@@ -19,7 +19,7 @@ def trial(seed: int) -> Counter:
     states = sorted(word for word, role, _, source in rows if role == "state" and source == "fna")
     whole, hidden = glossary(), set(random.Random(seed).sample(states, len(states) // 5))
     lexicon = replace(whole, states={word: found for word, found in whole.states.items() if word not in hidden})
-    with tempfile.TemporaryDirectory() as folder, mock.patch("kgbuild.graph.manifest.glossary", lambda: lexicon):
+    with tempfile.TemporaryDirectory() as folder, mock.patch("kgbuild.store.manifest.glossary", lambda: lexicon):
         kgbuild.load(DATA / "fna/text", folder, kgbuild.Options(recognizer="crf"), jobs=2)
         store = kgbuild.Store(folder).lexicon
         unknown = {entry.word for entry in store.entries() if entry.role == "state" and not entry.characters} & hidden

@@ -12,8 +12,8 @@ from pathlib import Path
 from common import DATA, show
 from loading import megabytes, run
 
-from kgbuild.vocabulary import tables
-from kgbuild.vocabulary.lexicon import glossary
+from kgbuild.core import tables
+from kgbuild.knowledge.lexicon import glossary
 
 FILE_BYTES = 50_000_000
 

@@ -7,14 +7,16 @@ from statistics import mean
 
 from common import DATA, ROOT, gold, score, show
 
-from kgbuild import Options, extraction, readers
+from kgbuild import Options
+from kgbuild.core.model import Document
 from kgbuild.export.annotations import as_json
-from kgbuild.model import Document
-from kgbuild.morphology import bootstrap
-from kgbuild.parts import Part
-from kgbuild.readers.inputs import inputs
-from kgbuild.vocabulary.inflection import singular
-from kgbuild.vocabulary.lexicon import Lexicon
+from kgbuild.extract import extractor
+from kgbuild.extract.morphology import bootstrap
+from kgbuild.extract.parts import Part
+from kgbuild.knowledge.lexicon import Lexicon
+from kgbuild.languages.en.inflection import singular
+from kgbuild.read import read
+from kgbuild.read.inputs import inputs
 
 GLOSSARIES = {"fna": [("fna.csv", 1), ("Plant_glossary_term_category.csv", 0)], "treatise": [("treatise.csv", 1)]}
 ORGANS = {"structure", "feature", "nominative", "substance", "plant"}
@@ -23,9 +25,9 @@ SIZES = (500, 1000, 1500, 2000, 3000, 4000, 6000, 8000, 10000, 12000)
 
 def surveyed(corpus: str) -> tuple[list[tuple[Document, Counter]], Options]:
     options = Options(lexicon=False, all_description=corpus == "treatise")
-    documents = [readers.read(found, options) for found in inputs([DATA / corpus / "text"], options)]
+    documents = [read(found, options) for found in inputs([DATA / corpus / "text"], options)]
     parts = [Part(Document(document.file, document.text, entities=())) for document in documents]
-    return [(part, extraction.survey(part, options)) for part in parts], options
+    return [(part, extractor.survey(part, options)) for part in parts], options
 
 
 def terms() -> None:
@@ -69,7 +71,7 @@ def curve() -> None:
             draws.append(
                 score(
                     "clauses",
-                    [as_json(extraction.annotate(d, extraction.Kit(options, knowledge, "crf"))) for d in labelled],
+                    [as_json(extractor.annotate(d, extractor.Extractor(options, knowledge, "crf"))) for d in labelled],
                     labels,
                 )
             )

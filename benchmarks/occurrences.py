@@ -6,10 +6,10 @@ from collections import Counter
 
 from common import DATA, SCORER, annotate, gold, score, show
 
-from kgbuild.model import Span
-from kgbuild.normalize.names import parse_name
-from kgbuild.occurrences import recognizers
-from kgbuild.text import Text
+from kgbuild.core.model import Span
+from kgbuild.core.text import Text
+from kgbuild.extract.mentions import recognizers
+from kgbuild.languages.scientific_names import parse_name
 
 
 def main() -> None:

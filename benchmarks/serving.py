@@ -16,7 +16,7 @@ from common import DATA, KGBUILD, show
 from questions import OTHER, TAXON, parameters
 
 import kgbuild
-from kgbuild.graph.queries import named_queries
+from kgbuild.store.queries import named_queries
 
 SMALL = f'SELECT ?name {{ ?taxon kg:canonicalName "{TAXON}" ; dwc:scientificName ?name }}'
 CLIENTS, SECONDS = 16, 60

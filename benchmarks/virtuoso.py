@@ -22,7 +22,7 @@ from questions import parameters
 
 import kgbuild
 from kgbuild.graph.nodes import PREFIXES
-from kgbuild.graph.queries import Query, named_queries
+from kgbuild.store.queries import Query, named_queries
 
 TEXTS = [DATA / "fna/text", DATA / "plazi/text"]
 OF_PLAZI = {"collector": {"name": "er"}, "occurrences": {"taxon": "Paratranes zimmermani"}}

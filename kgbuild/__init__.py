@@ -8,14 +8,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from kgbuild.errors import KgbuildError, QueryError, ReadError, StoreError, UsageError
-    from kgbuild.model import Annotation
-    from kgbuild.options import Options
-    from kgbuild.pipeline import annotate, load, reload
-    from kgbuild.report import LoadReport, Problem
+    from kgbuild.core.errors import KgbuildError, QueryError, ReadError, StoreError, UsageError
+    from kgbuild.core.model import Annotation
+    from kgbuild.core.options import Options
+    from kgbuild.core.report import LoadReport, Problem
+    from kgbuild.jobs.annotate import annotate
+    from kgbuild.jobs.load import load, reload
+    from kgbuild.jobs.stores import Store, validate_file
+    from kgbuild.jobs.train import train
     from kgbuild.server.app import serve
-    from kgbuild.store import Store, validate_file
-    from kgbuild.training import train
 
 __version__ = "0.1.0"
 __all__ = [
@@ -37,14 +38,15 @@ __all__ = [
     "validate_file",
 ]
 _HOMES = {
-    "errors": "KgbuildError QueryError ReadError StoreError UsageError",
-    "model": "Annotation",
-    "options": "Options",
-    "pipeline": "annotate load reload",
-    "report": "LoadReport Problem",
+    "core.errors": "KgbuildError QueryError ReadError StoreError UsageError",
+    "core.model": "Annotation",
+    "core.options": "Options",
+    "jobs.annotate": "annotate",
+    "jobs.load": "load reload",
+    "core.report": "LoadReport Problem",
     "server.app": "serve",
-    "store": "Store validate_file",
-    "training": "train",
+    "jobs.stores": "Store validate_file",
+    "jobs.train": "train",
 }
 
 

@@ -7,8 +7,8 @@ import shutil
 import pytest
 from conftest import CORPUS, ROOT
 
-from kgbuild.morphology.bootstrap import MODULES
-from kgbuild.occurrences.relations import CONFIDENCE
+from kgbuild.extract.mentions.relations import CONFIDENCE
+from kgbuild.extract.morphology.bootstrap import MODULES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -12,10 +12,10 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
-from kgbuild.resources import ONTOLOGIES
-from kgbuild.vocabulary import english
-from kgbuild.vocabulary.inflection import singular
-from kgbuild.vocabulary.tables import words
+from kgbuild.core.resources import ONTOLOGIES
+from kgbuild.core.tables import words
+from kgbuild.languages.en import english
+from kgbuild.languages.en.inflection import singular
 
 # File, the column of the word (the category is in the next), and the name in our table.
 SOURCES = (

@@ -10,7 +10,7 @@ import typer
 import kgbuild
 from kgbuild.cli import exporting, lexicon, loading, ontology, querying, review, serving, training
 from kgbuild.cli.common import say
-from kgbuild.errors import KgbuildError, UsageError
+from kgbuild.core.errors import KgbuildError, UsageError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (

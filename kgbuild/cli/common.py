@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from kgbuild.report import Problem, Progress
+from kgbuild.core.report import Problem, Progress
 
 DEFAULT_STORE = Path("kgstore")
 StoreOption = Annotated[

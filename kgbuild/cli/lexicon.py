@@ -11,7 +11,7 @@ import kgbuild
 from kgbuild.cli.common import DEFAULT_STORE, StoreOption, print_table, say, store_flag
 
 if TYPE_CHECKING:
-    from kgbuild.graph.manifest import Proposal
+    from kgbuild.store.manifest import Proposal
 
 app = typer.Typer(no_args_is_help=True, help="See and curate the learned terms.")
 

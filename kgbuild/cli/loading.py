@@ -11,12 +11,12 @@ import typer
 
 import kgbuild
 from kgbuild.cli.common import DEFAULT_STORE, StoreOption, finish, progress_bar, say, store_flag
-from kgbuild.errors import KgbuildError, UsageError
-from kgbuild.options import Options
-from kgbuild.report import Problem
+from kgbuild.core.errors import KgbuildError, UsageError
+from kgbuild.core.options import Options
+from kgbuild.core.report import Problem
 
 if TYPE_CHECKING:
-    from kgbuild.model import Annotation
+    from kgbuild.core.model import Annotation
 
 
 class SectionChoice(StrEnum):
@@ -184,7 +184,7 @@ def _options(
 
 
 def _collect_rarely() -> None:
-    from kgbuild.workers import collect_rarely
+    from kgbuild.jobs.workers.pool import collect_rarely
 
     collect_rarely()
 

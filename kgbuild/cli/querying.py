@@ -9,7 +9,7 @@ import typer
 
 import kgbuild
 from kgbuild.cli.common import DEFAULT_STORE, StoreOption, finish, print_table, say
-from kgbuild.errors import QueryError, UsageError
+from kgbuild.core.errors import QueryError, UsageError
 
 if TYPE_CHECKING:
     from pyoxigraph import QueryBoolean, QuerySolutions, QueryTriples
@@ -64,7 +64,7 @@ def info(store: StoreOption = DEFAULT_STORE) -> None:
 
 
 def _list_queries() -> None:
-    from kgbuild.graph.queries import named_queries
+    from kgbuild.store.queries import named_queries
 
     print_table(
         ("name", "parameters", "question"),

@@ -8,7 +8,7 @@ import typer
 
 import kgbuild
 from kgbuild.cli.common import finish, progress_bar
-from kgbuild.options import BASE_MODEL, EPOCHS
+from kgbuild.core.options import BASE_MODEL, EPOCHS
 
 
 class Model(StrEnum):

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from kgbuild.errors import KgbuildError
-from kgbuild.graph.reviews import NUMBERS
-from kgbuild.normalize import places
-from kgbuild.normalize.dates import Order, find_dates
-from kgbuild.normalize.names import parse_name
-from kgbuild.vocabulary.places import country_names
+from kgbuild.core.errors import KgbuildError
+from kgbuild.extract.values import places
+from kgbuild.extract.values.dates import Order, find_dates
+from kgbuild.knowledge.places import country_names
+from kgbuild.languages.scientific_names import parse_name
+from kgbuild.store.reviews import NUMBERS
 
 TERMS = """
     scientificName occurrenceStatus countryCode stateProvince locality decimalLatitude decimalLongitude eventDate

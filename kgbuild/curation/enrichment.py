@@ -10,12 +10,12 @@ from collections.abc import Iterator
 
 from pyoxigraph import BlankNode, NamedNode, QueryTriples, Store
 
-from kgbuild.graph.concepts import stored_concepts, term_of
-from kgbuild.graph.database import graph_iri
-from kgbuild.graph.manifest import Manifest, Proposal
+from kgbuild.core.model import Term
+from kgbuild.core.resources import QUERIES
 from kgbuild.graph.nodes import PREFIXES, Minter, Node, shorten
-from kgbuild.model import Term
-from kgbuild.resources import QUERIES
+from kgbuild.store.concepts import stored_concepts, term_of
+from kgbuild.store.database import graph_iri
+from kgbuild.store.manifest import Manifest, Proposal
 
 _PREFIX = re.compile(r"^(?:sub|semi|hemi|pseudo|un|non-?|bi|tri|multi|ob|in|e|a)(?=.{5})")
 _SUFFIX = re.compile(

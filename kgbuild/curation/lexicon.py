@@ -7,17 +7,17 @@ from pathlib import Path
 
 from pyoxigraph import Quad
 
+from kgbuild.core.errors import KgbuildError, ReadError, UsageError
 from kgbuild.curation import enrichment
-from kgbuild.errors import KgbuildError, ReadError, UsageError
 from kgbuild.export import rdf
 from kgbuild.export.files import write_csv_file
-from kgbuild.graph import generations, shared
-from kgbuild.graph.concepts import stored_concepts, term_of
-from kgbuild.graph.database import graph_iri, select
-from kgbuild.graph.manifest import ACCEPTED, OPEN, REJECTED, Manifest, Proposal
 from kgbuild.graph.nodes import Minter, Node, shorten
-from kgbuild.readers.tables import read_table_file
-from kgbuild.vocabulary.alignment import BROAD, EXACT
+from kgbuild.knowledge.alignment import BROAD, EXACT
+from kgbuild.read.tables import read_table_file
+from kgbuild.store import generations, shared
+from kgbuild.store.concepts import stored_concepts, term_of
+from kgbuild.store.database import graph_iri, select
+from kgbuild.store.manifest import ACCEPTED, OPEN, REJECTED, Manifest, Proposal
 
 _DECISIONS = {
     **dict.fromkeys(("accept", "accepted", "yes", "y"), ACCEPTED),

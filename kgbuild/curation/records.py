@@ -8,16 +8,17 @@ from pathlib import Path
 
 from pyoxigraph import Literal, NamedNode, Store
 
+from kgbuild.core.errors import KgbuildError, ReadError, UsageError
 from kgbuild.curation import cells
-from kgbuild.errors import KgbuildError, ReadError, UsageError
 from kgbuild.export.files import write_csv_file, write_xlsx_file
-from kgbuild.graph import generations, reviews, shacl
-from kgbuild.graph.database import node_at, subjects
-from kgbuild.graph.facts import Fact, Facts
-from kgbuild.graph.manifest import ACCEPTED, CORRECTED, OPEN, REJECTED, Manifest, Review
+from kgbuild.graph import shacl
 from kgbuild.graph.nodes import Node, iri
-from kgbuild.graph.writer import Writer
-from kgbuild.readers.tables import read_table_file
+from kgbuild.read.tables import read_table_file
+from kgbuild.store import generations, reviews
+from kgbuild.store.database import node_at, subjects
+from kgbuild.store.facts import Fact, Facts
+from kgbuild.store.manifest import ACCEPTED, CORRECTED, OPEN, REJECTED, Manifest, Review
+from kgbuild.store.writer import Writer
 
 KINDS = {"dwc:Occurrence": "occurrence", "kg:Distribution": "distribution"}
 _DECISIONS = {

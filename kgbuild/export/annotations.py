@@ -7,8 +7,8 @@ from typing import Any
 
 from lxml import etree
 
+from kgbuild.core.model import Annotation, Clause, Entity, Record, Relation, Span, Trait, Treatment
 from kgbuild.export.files import NOT_XML
-from kgbuild.model import Annotation, Clause, Entity, Record, Relation, Span, Trait, Treatment
 
 
 def as_json(annotation: Annotation) -> dict[str, Any]:

@@ -13,9 +13,9 @@ from pathlib import Path
 
 from pyoxigraph import Store
 
-from kgbuild.errors import KgbuildError, UsageError
+from kgbuild.core.errors import KgbuildError, UsageError
 from kgbuild.export.files import replacing, write_csv_file
-from kgbuild.graph.database import select
+from kgbuild.store.database import select
 
 _TRAITS = """SELECT * {
     ?trait a dwc:MeasurementOrFact ; kg:taxon/kg:canonicalName ?taxon ; kg:structure ?structure ;

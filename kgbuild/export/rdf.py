@@ -9,13 +9,13 @@ from typing import IO, Any
 
 from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Triple, parse, serialize
 
-from kgbuild.errors import ReadError, UsageError
+from kgbuild.core.errors import ReadError, UsageError
 from kgbuild.export import jsonld
 from kgbuild.export.files import NOT_XML, replacing
-from kgbuild.graph import void
-from kgbuild.graph.database import graph_iri
-from kgbuild.graph.generations import Snapshot
 from kgbuild.graph.nodes import PREFIXES, UUID_LENGTH, Minter
+from kgbuild.store import void
+from kgbuild.store.database import graph_iri
+from kgbuild.store.generations import Snapshot
 
 FORMATS = {
     ".nq": RdfFormat.N_QUADS,

@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from kgbuild.errors import UsageError
-from kgbuild.graph import generations
-from kgbuild.graph.database import graph_iri, nquads
-from kgbuild.graph.generations import Draft
-from kgbuild.graph.writer import Writer
+from kgbuild.core.errors import UsageError
+from kgbuild.store import generations
+from kgbuild.store.database import graph_iri, nquads
+from kgbuild.store.generations import Draft
+from kgbuild.store.writer import Writer
 
 SHARD_BYTES = 50_000_000
 _WORK = ".work"

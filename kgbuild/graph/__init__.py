@@ -1,1 +1,1 @@
-"""Annotations to RDF, its validation, the store, and the named queries."""
+"""Annotations to nodes, and their validation."""

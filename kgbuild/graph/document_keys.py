@@ -8,7 +8,7 @@ import hashlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from kgbuild.model import Document, Entity, Markup, Name, Section, Span, Specimen, Treatment
+from kgbuild.core.model import Document, Entity, Markup, Name, Section, Span, Specimen, Treatment
 
 
 class Identity(NamedTuple):

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 from pyoxigraph import NamedNode
 
+from kgbuild.core.model import Annotation
+from kgbuild.core.report import Stopwatch
 from kgbuild.graph import footprints, shacl
 from kgbuild.graph.footprints import Footprint
 from kgbuild.graph.mapping import Mapper, concept_iri
 from kgbuild.graph.nodes import TYPE, Node, Value, iri
-from kgbuild.model import Annotation
-from kgbuild.report import Stopwatch
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,8 @@ from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Any
 
-from pyoxigraph import NamedNode, Store
-
-from kgbuild.graph.database import select
+from kgbuild.core.model import Term
 from kgbuild.graph.nodes import TYPE, Node, iri, shorten
-from kgbuild.model import Term
 
 USES = ("kg:organ", "kg:modifier", "kg:state", "kg:partOf")
 _UNCOUNTED = ("kg:Document", "kg:NameUsage")
@@ -59,21 +56,9 @@ def of_nodes(nodes: Iterable[Node]) -> Footprint:
         for concept in [each.value for predicate in uses for each in values.get(predicate, ())]:
             found.uses[concept] += 1
             found.firsts[concept] = min(name, found.firsts.get(concept, name))
-    found.counts = _counted({kind.value: count for kind, count in kinds.items()})
+    found.counts = counted({kind.value: count for kind, count in kinds.items()})
     return found
 
 
-def of_graph(database: Store, graph: NamedNode | None) -> Footprint:
-    """That of one stored graph, or of all."""
-    kinds = select(database, "SELECT ?kind (COUNT(*) AS ?n) { ?node a ?kind } GROUP BY ?kind", graph=graph)
-    found = Footprint(_counted({row["kind"].value: int(row["n"].value) for row in kinds}))
-    used = " UNION ".join(f"{{ ?node {predicate} ?concept }}" for predicate in USES)
-    query = f"SELECT ?concept (COUNT(*) AS ?n) (MIN(?node) AS ?first) {{ {used} }} GROUP BY ?concept"
-    for concept, count, first in select(database, query, graph=graph):
-        found.uses[concept.value], found.firsts[concept.value] = int(count.value), first.value
-    found.taxa = {quad.object.value for quad in database.quads_for_pattern(None, iri("kg:usageOf"), None, graph)}  # type: ignore[union-attr]
-    return found
-
-
-def _counted(kinds: dict[str, int]) -> Counter[str]:
+def counted(kinds: dict[str, int]) -> Counter[str]:
     return Counter({name: count for kind, count in kinds.items() if (name := shorten(kind)) not in _UNCOUNTED})

@@ -10,8 +10,8 @@ import uuid
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from kgbuild.core.model import Record
 from kgbuild.graph.nodes import UUID_NAMESPACE
-from kgbuild.model import Record
 
 _LEANS_ON_ANOTHER = re.compile(r"same|ibid|idem|dataas")
 _SHORT = 30

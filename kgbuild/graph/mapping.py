@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from pyoxigraph import NamedNode
 
+from kgbuild.core.model import Annotation, Clause, Name, Record, Span, Trait, Treatment
+from kgbuild.extract.values.units import MILLIMETRES, to_millimetres
 from kgbuild.graph.document_keys import Identity
 from kgbuild.graph.identifiers import record_identifiers
 from kgbuild.graph.nodes import UUID_LENGTH, Minter, Node, iri
-from kgbuild.model import Annotation, Clause, Name, Record, Span, Trait, Treatment
-from kgbuild.normalize.units import MILLIMETRES, to_millimetres
-from kgbuild.vocabulary import alignment
+from kgbuild.knowledge import alignment
 
 UNCLASSIFIED = "unclassified"
 _OWN_TERMS = ("startMonth", "endMonth", "season")

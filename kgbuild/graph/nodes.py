@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad
 
-from kgbuild.errors import UsageError
+from kgbuild.core.errors import UsageError
 
 PREFIXES = {
     "kg": "https://w3id.org/kgbuild/terms/",

@@ -12,8 +12,8 @@ from functools import cache, lru_cache
 
 from pyoxigraph import Literal, NamedNode, RdfFormat, Store
 
+from kgbuild.core.resources import SHAPES
 from kgbuild.graph.nodes import TYPE, Node, Value, iri, nodes_of, shorten
-from kgbuild.resources import SHAPES
 
 _LEXICAL = {
     iri("xsd:integer"): re.compile(r"[+-]?\d+"),

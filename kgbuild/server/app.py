@@ -20,13 +20,13 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from kgbuild.errors import KgbuildError, StoreError, UsageError
-from kgbuild.graph.generations import Snapshot
+from kgbuild.core.errors import KgbuildError, StoreError, UsageError
 from kgbuild.server import http, negotiation, protocol
 from kgbuild.server.pages import browse, curation, identify, nodes, querying, taxa
 from kgbuild.server.pool import Pool
-from kgbuild.server.rendering import Page, render
+from kgbuild.server.rendering import PageContent, render
 from kgbuild.server.site import Site
+from kgbuild.store.generations import Snapshot
 
 _PAGES = {
     "/": browse.overview,
@@ -106,7 +106,7 @@ def _site(request: Request) -> Site:
     return site
 
 
-def _page(function: Callable[[Site, QueryParams], Page]) -> Callable[[Request], Response]:
+def _page(function: Callable[[Site, QueryParams], PageContent]) -> Callable[[Request], Response]:
     return lambda request: render(request, function(_site(request), request.query_params))
 
 
@@ -131,7 +131,7 @@ def _refused(request: Request, error: Exception) -> Response:
     refusal = error if isinstance(error, HTTPException) else HTTPException(503, "The store cannot be opened.")
     if request.url.path.startswith("/sparql") or "text/html" not in request.headers.get("accept", ""):
         return PlainTextResponse(f"{refusal.detail}\n", refusal.status_code, refusal.headers)
-    return render(request, Page("refusal.html", {"cause": refusal.detail}, refusal.status_code))
+    return render(request, PageContent("refusal.html", {"cause": refusal.detail}, refusal.status_code))
 
 
 class _Guard:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pyoxigraph import Store
 
-from kgbuild.graph.database import select
+from kgbuild.store.database import select
 
 _TELLING = {"coloration", "shape", "duration", "orientation", "pubescence", "growth_form", "texture", "presence"}
 """Characters whose states mostly exclude each other. Under "architecture", a leaf is both simple and stalked."""

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from kgbuild.vocabulary import tables
-from kgbuild.vocabulary.places import key_of
+from kgbuild.core import tables
+from kgbuild.knowledge.places import key_of
 
 _WORLD = (-1800, -850, 3600, 1450)
 _NARROWEST = 900

@@ -10,11 +10,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 import kgbuild
-from kgbuild.graph.facts import citation, title_of
 from kgbuild.graph.nodes import UUID_LENGTH, shorten
+from kgbuild.store.facts import citation, title_of
 
 
-class Page(NamedTuple):
+class PageContent(NamedTuple):
     template: str
     values: dict[str, Any]
     status: int = 200
@@ -64,7 +64,7 @@ _TEMPLATES.globals |= {"link": link, "citation": citation, "name_parts": name_pa
 _TEMPLATES.filters |= {"href": href, "short": shorten, "title_of": title_of, "number": "{:,}".format}
 
 
-def render(request: Request, page: Page) -> HTMLResponse:
+def render(request: Request, page: PageContent) -> HTMLResponse:
     around = {
         "token": request.app.state.token,
         "path": request.url.path,

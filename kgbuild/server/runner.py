@@ -16,13 +16,13 @@ from typing import Any, NamedTuple
 
 from pyoxigraph import NamedNode, Quad, QueryBoolean, QueryResultsFormat, QuerySolutions, QueryTriples, RdfFormat
 
-from kgbuild.errors import KgbuildError, StoreError
+from kgbuild.core.errors import KgbuildError, StoreError
 from kgbuild.export import rdf
 from kgbuild.export.files import write_csv
-from kgbuild.graph.generations import Snapshot
-from kgbuild.graph.keywords import may_call_a_service
-from kgbuild.graph.queries import Query, run_query
 from kgbuild.server import negotiation
+from kgbuild.store.generations import Snapshot
+from kgbuild.store.keywords import may_call_a_service
+from kgbuild.store.queries import Query, run_query
 
 MAX_RESULT_BYTES = 100_000_000
 MAX_MEMORY_BYTES = 2_000_000_000

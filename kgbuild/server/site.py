@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from pyoxigraph import NamedNode
 
-from kgbuild.graph import texts
-from kgbuild.graph.database import node_at, select
-from kgbuild.graph.facts import Facts, title_of
-from kgbuild.graph.generations import Snapshot
 from kgbuild.graph.mapping import document_iri
 from kgbuild.graph.nodes import Minter, Node
 from kgbuild.server.key import Key
+from kgbuild.store import texts
+from kgbuild.store.database import node_at, select
+from kgbuild.store.facts import Facts, title_of
+from kgbuild.store.generations import Snapshot
 
 
 class Taxon(NamedTuple):

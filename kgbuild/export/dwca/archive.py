@@ -11,8 +11,8 @@ from lxml.builder import ElementMaker
 
 from kgbuild.export.dwca.metadata import Metadata, eml
 from kgbuild.export.files import NOT_XML, replacing
-from kgbuild.graph.facts import Fact, citation
 from kgbuild.graph.nodes import iri
+from kgbuild.store.facts import Fact, citation
 
 Row = dict[str, str | None]
 """Values by Darwin Core term name, or by prefixed name for a term of another vocabulary."""

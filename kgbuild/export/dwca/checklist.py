@@ -7,8 +7,8 @@ from pyoxigraph import Store
 
 from kgbuild.export.dwca.archive import Archive, Row, Table
 from kgbuild.export.dwca.classification import taxon_rows
-from kgbuild.graph.facts import Fact, Facts, urn_of
 from kgbuild.graph.nodes import PREFIXES
+from kgbuild.store.facts import Fact, Facts, urn_of
 
 RECOMMENDED = ("taxonRank", "kingdom")
 _GBIF = "http://rs.gbif.org/terms/1.0/"

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Container, Iterator
 
 from kgbuild.export.dwca.archive import Archive, Row
-from kgbuild.graph.facts import Facts, urn_of
+from kgbuild.extract.outline.headings import RANKS
 from kgbuild.graph.nodes import Node
-from kgbuild.structure.headings import RANKS
+from kgbuild.store.facts import Facts, urn_of
 
 _TERMS = ("scientificName", "scientificNameAuthorship", "taxonRank", "kingdom", "family")
 

@@ -12,10 +12,10 @@ from lxml import etree
 from lxml.builder import E
 
 import kgbuild
-from kgbuild.errors import ReadError, UsageError
+from kgbuild.core.errors import ReadError, UsageError
 from kgbuild.export.files import NOT_XML
 from kgbuild.graph.nodes import UUID_NAMESPACE
-from kgbuild.readers.plain import read_text
+from kgbuild.read.plain import read_text
 
 LICENSES = {
     "CC0-1.0": ("Public Domain (CC0 1.0)", "http://creativecommons.org/publicdomain/zero/1.0/legalcode"),

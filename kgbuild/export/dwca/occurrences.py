@@ -6,8 +6,8 @@ from pyoxigraph import Store
 
 from kgbuild.export.dwca.archive import Archive, Row, Table
 from kgbuild.export.dwca.readiness import gbif_flags
-from kgbuild.graph.facts import Fact, Facts
 from kgbuild.graph.nodes import PREFIXES
+from kgbuild.store.facts import Fact, Facts
 
 RECOMMENDED = (
     "eventDate",

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kgbuild.export.dwca.archive import Archive, Row
-from kgbuild.normalize.coordinates import country_flags
+from kgbuild.extract.values.coordinates import country_flags
 
 _EARLIEST_YEAR = 1600
 

@@ -10,15 +10,15 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
+from kgbuild.core.errors import KgbuildError, StoreError
 from kgbuild.curation.lexicon import StoreLexicon
 from kgbuild.curation.records import StoreReview
-from kgbuild.errors import KgbuildError, StoreError
-from kgbuild.graph.manifest import OPEN, REJECTED
-from kgbuild.graph.reviews import rejected_records
 from kgbuild.server import http
 from kgbuild.server.pages.browse import paged
-from kgbuild.server.rendering import Page
+from kgbuild.server.rendering import PageContent
 from kgbuild.server.site import Site
+from kgbuild.store.manifest import OPEN, REJECTED
+from kgbuild.store.reviews import rejected_records
 
 _PER_PAGE = 25
 
@@ -30,7 +30,7 @@ def is_loopback(host: str | None) -> bool:
         return False
 
 
-def queue(site: Site, fields: QueryParams) -> Page:
+def queue(site: Site, fields: QueryParams) -> PageContent:
     """Flagged records first, and then the least sure."""
     flagged = {row[0] for row in site.rows("SELECT ?r { ?r kg:flag ?flag }")}
     rows = site.rows("SELECT ?r ?sure { ?r kg:confidence ?sure MINUS { ?r kg:review ?decision } }")
@@ -43,7 +43,7 @@ def queue(site: Site, fields: QueryParams) -> Page:
         "rejected": [site.facts.around(node) for each in rejections[:-11:-1] for node in rejected_records(each)],
         "proposals": [each for each in site.manifest.proposals if each.decision == OPEN][:_PER_PAGE],
     }
-    return Page("curate.html", values)
+    return PageContent("curate.html", values)
 
 
 async def decide(request: Request) -> Response:

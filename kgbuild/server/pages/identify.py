@@ -6,14 +6,14 @@ from typing import Any
 from starlette.datastructures import QueryParams
 
 from kgbuild.server.key import Character, Choice, Key, number_in
-from kgbuild.server.rendering import Page
+from kgbuild.server.rendering import PageContent
 from kgbuild.server.site import Site
 
 _SIZES = ("length", "width", "height", "diameter", "thickness", "size", "depth")
 _MOST_CHOICES, _MOST_TAXA, _MOST_STATES = 40, 100, 24
 
 
-def identify(site: Site, fields: QueryParams) -> Page:
+def identify(site: Site, fields: QueryParams) -> PageContent:
     key, chosen, problem = site.key, fields.getlist("c"), None
     if "measure" in fields:
         typed = fields.get("value", "").strip().replace(",", ".")
@@ -46,7 +46,7 @@ def identify(site: Site, fields: QueryParams) -> Page:
         "total": len(among),
         "taxa": [(site.taxa[name], left[name]) for name in sorted(left, key=lambda name: -left[name])[:_MOST_TAXA]],
     }
-    return Page("identify.html", values)
+    return PageContent("identify.html", values)
 
 
 def _question(key: Key, character: Character, taxa: dict[str, int]) -> dict[str, Any]:

@@ -7,14 +7,14 @@ from pyoxigraph import NamedNode, Quad
 from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
 
-from kgbuild.graph.database import node_at, subjects
-from kgbuild.graph.facts import title_of
 from kgbuild.graph.footprints import USES
 from kgbuild.graph.nodes import Node, Value, iri, shorten
 from kgbuild.server.pages import taxa
 from kgbuild.server.pages.browse import whole_number
-from kgbuild.server.rendering import Page, highlighted, href
+from kgbuild.server.rendering import PageContent, highlighted, href
 from kgbuild.server.site import Site
+from kgbuild.store.database import node_at, subjects
+from kgbuild.store.facts import title_of
 
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _LETTERS_A_PAGE = 30_000
@@ -33,7 +33,7 @@ def statements(node: Node) -> list[Quad]:
     return [Quad(node.iri, predicate, value) for predicate, values in node.values.items() for value in values]
 
 
-def page(site: Site, node: Node, fields: QueryParams) -> Page:
+def page(site: Site, node: Node, fields: QueryParams) -> PageContent:
     kind = shorten(node.get("rdf:type") or "")
     if kind == "dwc:Taxon":
         return taxa.taxon(site, node)
@@ -51,7 +51,7 @@ def page(site: Site, node: Node, fields: QueryParams) -> Page:
         ],
         "uses": [site.facts.around(node_at(site.database, use)) for use in islice(uses, _MOST_USES)],
     }
-    return Page("node.html", values)
+    return PageContent("node.html", values)
 
 
 def _span(node: Node) -> tuple[int, int]:
@@ -83,7 +83,7 @@ def _shown(site: Site, value: Value) -> tuple[str, str | None]:
     return f"{label} ({shorten(value.value)})" if label and outside else shorten(value.value), outside
 
 
-def _document(site: Site, node: Node, fields: QueryParams) -> Page:
+def _document(site: Site, node: Node, fields: QueryParams) -> PageContent:
     """A copy of a store has no texts, so there the passages stand in their places with nothing between."""
     focus = [(*_span(find(site, fields["show"])), "value")] if fields.get("show") else []
     first = (focus[0][0] if focus else whole_number(fields, "from")) // _LETTERS_A_PAGE * _LETTERS_A_PAGE
@@ -107,4 +107,4 @@ def _document(site: Site, node: Node, fields: QueryParams) -> Page:
         "pieces": pieces,
         "taxa": sorted((site.taxa[row[0]] for row in treated), key=lambda each: each.canonical),
     }
-    return Page("document.html", values | {"first": first, "size": _LETTERS_A_PAGE, "total": total})
+    return PageContent("document.html", values | {"first": first, "size": _LETTERS_A_PAGE, "total": total})

@@ -6,10 +6,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from kgbuild.graph.queries import named_queries
 from kgbuild.server import http
-from kgbuild.server.rendering import Page, render
+from kgbuild.server.rendering import PageContent, render
 from kgbuild.server.runner import SPREADSHEET, TABLE, TABLE_ROWS, Job
+from kgbuild.store.queries import named_queries
 
 _DOWNLOADS = {
     "csv": SPREADSHEET,
@@ -55,4 +55,4 @@ async def query(request: Request) -> Response:
         "base": site.manifest.base,
         "taxon_named": site.taxon_named,
     }
-    return render(request, Page("query.html", values, status))
+    return render(request, PageContent("query.html", values, status))

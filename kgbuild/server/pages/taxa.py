@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from starlette.datastructures import QueryParams
 
-from kgbuild.graph.database import subjects
-from kgbuild.graph.facts import Fact
 from kgbuild.graph.nodes import Node, iri, shorten
 from kgbuild.server import maps
 from kgbuild.server.key import Character, structure_of
-from kgbuild.server.rendering import Page, href
+from kgbuild.server.rendering import PageContent, href
 from kgbuild.server.site import Site, Taxon
+from kgbuild.store.database import subjects
+from kgbuild.store.facts import Fact
 
 
 def _by_kind(site: Site, taxon: Node) -> dict[str, list[Fact]]:
@@ -29,7 +29,7 @@ def _by_character(traits: Iterable[Fact]) -> dict[Character, list[Fact]]:
     return found
 
 
-def taxon(site: Site, node: Node) -> Page:
+def taxon(site: Site, node: Node) -> PageContent:
     facts = _by_kind(site, node)
     organs: dict[str, dict[str, list[tuple[str, list[Fact]]]]] = defaultdict(lambda: defaultdict(list))
     for (structure, character), traits in _by_character(facts["dwc:MeasurementOrFact"]).items():
@@ -59,7 +59,7 @@ def taxon(site: Site, node: Node) -> Page:
         "treatments": facts["kg:Treatment"],
         "map": _map([fact for fact in present if not fact.flags or fact.node.get("kg:review")]),
     }
-    return Page("taxon.html", values)
+    return PageContent("taxon.html", values)
 
 
 def _distinct(records: list[Fact], term: str) -> list[Fact]:
@@ -91,7 +91,7 @@ def _map(records: list[Fact]) -> maps.Map | None:
     return maps.draw(places, dots) if places or dots else None
 
 
-def compare(site: Site, fields: QueryParams) -> Page:
+def compare(site: Site, fields: QueryParams) -> PageContent:
     typed = [fields.get(name, "") for name in "ab"]
     pair = [site.taxon_named(name) for name in typed]
     rows = []
@@ -102,4 +102,4 @@ def compare(site: Site, fields: QueryParams) -> Page:
         rows.sort(key=lambda row: (not row[3], not (row[1] and row[2])))
     genus = f"{pair[0].canonical.split()[0]} " if pair[0] else ""
     suggested = sorted(site.treated, key=lambda each: not each.canonical.startswith(genus))[:1500]
-    return Page("compare.html", {"typed": typed, "pair": pair, "rows": rows, "suggested": suggested})
+    return PageContent("compare.html", {"typed": typed, "pair": pair, "rows": rows, "suggested": suggested})

@@ -1,0 +1,73 @@
+"""What a job reports back."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+Progress = Callable[[str, int, int], None]
+"""Called with the name of a stage, the work done in it, and the work that it has in all, or 0."""
+
+
+def silent(_stage: str, _done: int, _total: int) -> None:
+    pass
+
+
+@contextmanager
+def stage(progress: Progress, name: str) -> Iterator[None]:
+    """A stage that is one piece of work."""
+    progress(name, 0, 1)
+    yield
+    progress(name, 1, 1)
+
+
+class Stopwatch:
+    """The seconds spent in each stage: `with watch("mapping"): ...`."""
+
+    def __init__(self) -> None:
+        self.seconds: dict[str, float] = defaultdict(float)
+
+    @contextmanager
+    def __call__(self, stage: str) -> Iterator[None]:
+        started = time.perf_counter()
+        yield
+        self.seconds[stage] += time.perf_counter() - started
+
+    def add(self, other: "Stopwatch") -> None:
+        for stage, seconds in other.seconds.items():
+            self.seconds[stage] += seconds
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A file that was skipped, or a fact that was held back with the `text` that it came from."""
+
+    file: str
+    cause: str
+    text: str | None = None
+    skipped: bool = field(default=False, repr=False, compare=False)
+    """Whether the file gave nothing at all."""
+
+    @classmethod
+    def of_skipped(cls, file: str, cause: object) -> "Problem":
+        return cls(file, f"skipped: {cause}", skipped=True)
+
+    def __str__(self) -> str:
+        words = " ".join((self.text or "").split())
+        return f"{self.file}: {self.cause}" + (f": “{words[:200]}”" if words else "")
+
+
+@dataclass
+class LoadReport:
+    loaded: list[str] = field(default_factory=list)
+    unchanged: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    clauses_without_taxon: int = 0
+    """Clauses under no taxon heading. They are in the store, but their traits are not."""
+    resumed: int = 0
+    """Documents that an earlier, broken run of this load had finished."""
+    counts: dict[str, int] = field(default_factory=dict)
+    """What the store holds afterwards."""
+    seconds: dict[str, float] = field(default_factory=dict)
+    """The time spent in each stage, added up over all processes."""

@@ -1,0 +1,18 @@
+"""Where the shipped data lies."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def _folder(name: str) -> Path:
+    """A data folder: inside the package in a wheel, beside it in a clone."""
+    inside = _PACKAGE / name
+    return inside if inside.is_dir() else _PACKAGE.parent / name
+
+
+ONTOLOGIES = _folder("ontologies")
+QUERIES = _folder("queries")
+SHAPES = _folder("shapes")
+TABLES = _PACKAGE / "knowledge" / "data"
+MODELS = _PACKAGE / "extract" / "mentions" / "models"

@@ -1,0 +1,138 @@
+"""The text as extraction reads it, and the way back to the source.
+
+Line ends, ligatures, soft hyphens, odd spaces, dashes and running headers depend on how a file was saved or
+printed. `Text.clean` has none of these differences, and every offset into it maps back to the source.
+"""
+
+import re
+import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, TypeVar
+
+from kgbuild.core.model import Span
+from kgbuild.core.pagination import paginate
+from kgbuild.knowledge import gazetteer
+from kgbuild.knowledge.lexicon import glossary
+from kgbuild.knowledge.places import lookup
+from kgbuild.languages.en import english
+
+T = TypeVar("T")
+
+_SAME_LENGTH = (
+    dict.fromkeys("\t\u00a0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000", " ")
+    | dict.fromkeys("\r\f\v\x85\u2028\u2029", "\n")
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
+    | dict.fromkeys("‘’‚′´ʹʼʻ`", "'")
+    | dict.fromkeys("“”„″ʺ", '"')
+    | {"μ": "µ", "º": "°", "˚": "°", "⁄": "/"}
+)
+_ODD = re.compile(f"[{''.join(_SAME_LENGTH)}]")
+_EDITS = re.compile(
+    r"(?P<drop>\u00ad(?:\r?\n)?|[\u200b-\u200d\u2060\ufeff]|\r(?=\n)"
+    r"|(?<=[^\W\d_][-\u2010])[ ]?\r?\n(?=[a-z])(?!(?:and|or|to)\b)"
+    r"|(?<=[ \t\u00a0])[ \t\u00a0]+)"
+    r"|[\ufb00-\ufb06]|[^\W\d_][\u0300-\u036f]+"
+)
+_BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]{2,30})([-\u2010¬] ?\r?\n)([a-z]{2,30})\b")
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
+Edit = tuple[int, int, str]
+
+
+class Text:
+    """A source text and its clean form. `pages` point into the source."""
+
+    def __init__(self, source: str, *, plain: bool = True) -> None:
+        """Only `plain` text can hold page furniture: the readers of other formats leave it out."""
+        breaks, self.pages = paginate(source) if plain else ([], [])
+        self._old: list[Span] = []
+        self._new: list[Span] = []
+        pieces, done, length = [], 0, 0
+        for start, end, replacement in _edits(source, breaks):
+            if start < done:
+                continue
+            pieces += [source[done:start], replacement]
+            length += start - done
+            self._old.append(Span(start, end))
+            self._new.append(Span(length, length + len(replacement)))
+            done, length = end, length + len(replacement)
+        self._edited = "".join([*pieces, source[done:]])
+        self.clean = _ODD.sub(lambda odd: _SAME_LENGTH[odd[0]], self._edited)
+
+    def verbatim(self, start: int, end: int) -> str:
+        """A clean span on one line, with the dashes and quotes of the source."""
+        return " ".join(self._edited[start:end].split())
+
+    def to_source(self, found: T) -> T:
+        """A copy of `found` with all its offsets, however deep, pointing into the source."""
+        return _moved(found, self._new, self._old) if self._old else found
+
+    def from_source(self, given: T) -> T:
+        return _moved(given, self._old, self._new) if self._old else given
+
+
+def _replacement(match: re.Match[str]) -> str:
+    return "" if match["drop"] else unicodedata.normalize("NFKC", match[0])
+
+
+def _edits(source: str, breaks: Sequence[Span]) -> list[Edit]:
+    """In order. Of two that start together, the longer is made."""
+    edits = [(*match.span(), _replacement(match)) for match in _EDITS.finditer(source)]
+    return sorted([*edits, *_page_breaks(source, breaks), *_broken_words(source)], key=lambda e: (e[0], -e[1]))
+
+
+def _page_breaks(source: str, breaks: Sequence[Span]) -> Iterator[Edit]:
+    """A page break, with its furniture and the space around it, reads as a line break."""
+    merged: list[Span] = []
+    for start, end in breaks:
+        if merged and end <= merged[-1].end:
+            continue
+        while start > (merged[-1].end if merged else 0) and source[start - 1].isspace():
+            start -= 1
+        while end < len(source) and source[end].isspace():
+            end += 1
+        merged.append(Span(merged.pop().start if merged and start <= merged[-1].end else start, end))
+    for start, end in merged:
+        yield start, end, "" if source[start - 1 : start] == "-" and source[end : end + 1].islower() else "\n"
+
+
+def _broken_words(source: str) -> Iterator[Edit]:
+    """A hyphen at the end of a line goes if the word is known without it, and the text never has it with one."""
+    broken = list(_BROKEN_WORD.finditer(source)) if re.search(r"[-\u2010¬] ?\r?\n", source) else []
+    written = set(_WORD.findall(source.lower())) if broken else set()
+    for match in broken:
+        whole = (match[1] + match[3]).lower()
+        compound = match[1].lower() in glossary() and match[3] in glossary()
+        known = whole in written or english.is_word(whole) or (whole in glossary() and not compound) or lookup(whole)
+        named = gazetteer.is_genus(whole) or gazetteer.is_epithet(whole)
+        if match[2][0] == "¬" or ((known or named) and f"{match[1]}-{match[3]}".lower() not in written):
+            yield *match.span(2), ""
+
+
+def shifted(found: T, by: int) -> T:
+    """A copy of `found` with all its offsets, however deep, moved along."""
+    return _moved(found, [Span(-1, -1)], [Span(-1, by - 1)]) if by else found
+
+
+def _move(start: int, end: int, here: list[Span], there: list[Span]) -> Span:
+    i = bisect_right(here, start, key=lambda edit: edit.start) - 1
+    j = bisect_left(here, end, key=lambda edit: edit.start) - 1
+    if i >= 0:
+        start = there[i].start if start < here[i].end else there[i].end + start - here[i].end
+    if j >= 0:
+        end = there[j].end + max(0, end - here[j].end)
+    return Span(start, max(start, end))
+
+
+def _moved(item: Any, here: list[Span], there: list[Span]) -> Any:
+    if isinstance(item, Span):
+        return _move(*item, here, there)
+    if type(item) is tuple:
+        return tuple(_moved(part, here, there) for part in item)
+    if not is_dataclass(item) or isinstance(item, type):
+        return item
+    values = {f.name: _moved(getattr(item, f.name), here, there) for f in fields(item)}
+    if "start" in values:
+        values["start"], values["end"] = _move(values["start"], values["end"], here, there)
+    return replace(item, **values)

@@ -1,0 +1,100 @@
+"""The two passes over one document: the survey that learning needs, and the annotation."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import TypeVar
+
+from kgbuild.core.model import Annotation, Clause, Document, Markup, Name, Section, Treatment
+from kgbuild.core.options import Options
+from kgbuild.core.text import Text
+from kgbuild.extract.mentions import recognizers
+from kgbuild.extract.mentions.entities import find_entities, with_marked_names
+from kgbuild.extract.mentions.indexed_text import IndexedText
+from kgbuild.extract.mentions.relations import find_relations
+from kgbuild.extract.mentions.taxa import classifier, with_names
+from kgbuild.extract.morphology import annotator
+from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Words
+from kgbuild.extract.morphology.terms import terms_of
+from kgbuild.extract.outline.treatments import Outline, outline
+from kgbuild.extract.parts import Part
+from kgbuild.extract.records import build_records
+from kgbuild.knowledge.checklist import Checklist
+
+Named = TypeVar("Named", Section, Clause)
+
+
+@dataclass(frozen=True)
+class Extractor:
+    """All that annotation needs besides the text. It names no file, so it can go to another machine."""
+
+    options: Options
+    knowledge: Knowledge
+    model: str | bytes
+    """The name of a shipped recogniser, or a user's model."""
+    checklist: Checklist | None = None
+
+    def __call__(self, part: Part) -> Annotation:
+        return annotate(part, self)
+
+
+def survey(part: Part, options: Options) -> Counter[Words]:
+    text, _, structure = _outlined(part, options)
+    return annotator.survey(text.clean, structure.sections)
+
+
+def _outlined(part: Part, options: Options) -> tuple[Text, Markup, Outline]:
+    text = Text(part.document.text, plain=part.document.plain)
+    markup = text.from_source(part.document.markup)
+    return text, markup, outline(text.clean, markup, part.opening, all_description=options.all_description)
+
+
+def annotate(part: Part, extractor: Extractor) -> Annotation:
+    document, knowledge = part.document, extractor.knowledge
+    text, markup, structure = _outlined(part, extractor.options)
+    sections, clauses = annotator.annotate(text.clean, structure.sections, knowledge)
+    if document.entities is None:
+        entities = find_entities(text.clean, sections, recognizers.load(extractor.model))
+        entities = with_marked_names(text.clean, entities, markup.names)
+    else:
+        entities = list(text.from_source(document.entities))
+    entities = with_names(text.clean, entities, structure.treatments, markup.names)
+
+    settle = _name_settler(structure.treatments, clauses, markup, extractor.checklist)
+    treatments = tuple(_settled_treatment(treatment, settle) for treatment in structure.treatments)
+    entities = [replace(entity, name=settle(entity.name)) if entity.name else entity for entity in entities]
+    page = IndexedText(text, treatments, _settled(sections, settle), entities)
+    relations = tuple(find_relations(page))
+    occurrences, distributions = build_records(page, relations, markup.specimens)
+
+    found = Annotation(
+        Document(document.file, ""),
+        treatments,
+        _settled(clauses, settle),
+        tuple(entities),
+        relations,
+        tuple(occurrences),
+        tuple(distributions),
+        tuple(terms_of(clauses, knowledge)),
+    )
+    return replace(text.to_source(found), document=replace(document, pages=document.pages or tuple(text.pages)))
+
+
+def _name_settler(
+    treatments: Sequence[Treatment], clauses: Sequence[Clause], markup: Markup, checklist: Checklist | None
+) -> Callable[[Name], Name]:
+    """Gives a name the kingdom and family that the text shows, and then what the checklist says."""
+    classified = classifier(treatments, clauses, [treatment.name for treatment in markup.treatments])
+    return cache(lambda name: checklist.resolve(classified(name)) if checklist else classified(name))
+
+
+def _settled(items: Sequence[Named], settle: Callable[[Name], Name]) -> tuple[Named, ...]:
+    return tuple(replace(item, taxon=settle(item.taxon)) if item.taxon else item for item in items)
+
+
+def _settled_treatment(treatment: Treatment, settle: Callable[[Name], Name]) -> Treatment:
+    parent = settle(treatment.parent) if treatment.parent else None
+    return replace(
+        treatment, name=settle(treatment.name), parent=parent, synonyms=tuple(map(settle, treatment.synonyms))
+    )

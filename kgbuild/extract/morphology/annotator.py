@@ -1,0 +1,175 @@
+"""The descriptions of one document: first counted, for learning, and then annotated."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kgbuild.core.model import Clause, Section, Span, Trait
+from kgbuild.extract.morphology import bootstrap
+from kgbuild.extract.morphology.bootstrap import patterns, phrases
+from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Tagged, Words
+from kgbuild.extract.morphology.bootstrap.module import WHOLE, Context, Subject
+from kgbuild.extract.morphology.clauses import split_clauses, words_of
+from kgbuild.extract.morphology.descriptions import overlaps_terms, reads_like_description
+from kgbuild.extract.morphology.terms import aligned
+from kgbuild.extract.morphology.tokens import CODE, Token, outside_brackets, tokenize
+from kgbuild.extract.morphology.traits import shorthand
+from kgbuild.extract.morphology.traits.anatomy import Path
+from kgbuild.extract.morphology.traits.items import group
+from kgbuild.extract.morphology.traits.measurements import DIMENSIONS
+from kgbuild.extract.morphology.traits.reader import Reader, Setting
+from kgbuild.extract.values.units import parse_unit
+from kgbuild.languages.en.section_labels import Scope, match_scope
+
+_UNIT_LABEL = re.compile(r"(?:\(|\bin )(mm|µm|cm|millimet\w+|micromet\w+)\b")
+_COMPARISON = re.compile(
+    r"\b(?:differ\w*|resembl\w+|distinguish\w*|similar|unlike|whereas|vs|versus|compared|related"
+    r"|separated from|as in|as for|according)\b|\b(?:Similar|Differs|Resembles)\b"
+)
+_OTHER_TAXON = re.compile(
+    r"\b[A-Z]\. [a-z]{4}|(?<=[a-z,] )(?!Figs?\b|Table)[A-Z][a-z]{3,}|\b(?:1[789]|20)\d\d\b(?! ?[-µm])"
+)
+_SIGNS_OF_SEX = {
+    "female": ("female", "epigyn", "spermathec", "vulva", "ovipositor"),
+    "male": ("male", "aedeag", "embolus", "cymbium", "paramere"),
+}
+_LONGEST_CLAUSE = 5000
+
+
+def survey(text: str, sections: Sequence[Section]) -> Counter[Words]:
+    """The clauses to learn from: those of the paragraphs that are labelled as descriptions or read like them."""
+    clauses: Counter[Words] = Counter()
+    for section in sections:
+        if section.kind in ("description", "text"):
+            tokens = [tokens for _, tokens in _clauses(text, section)]
+            if section.kind == "description" or reads_like_description(text, [t for each in tokens for t in each]):
+                clauses.update(filter(None, map(words_of, tokens)))
+    return clauses
+
+
+def annotate(text: str, sections: Sequence[Section], knowledge: Knowledge) -> tuple[list[Section], list[Clause]]:
+    """The sections, with the unlabelled descriptions recognised, and the clauses of all descriptions."""
+    marked: list[Section] = []
+    found: list[Clause] = []
+    unit = None
+    for section in sections:
+        if section.kind == "heading":
+            unit = None
+        elif section.kind in ("description", "text"):
+            clauses = _clauses(text, section)
+            if section.kind == "description" or overlaps_terms(
+                text, [t for _, each in clauses for t in each], knowledge
+            ):
+                section = replace(section, kind="description")
+                stated = _UNIT_LABEL.search(text, max(0, section.start - 30), section.start + 60)
+                unit = parse_unit(stated[1]) if stated else unit
+                found += _Paragraph(text, section, knowledge, unit).annotate(clauses)
+        marked.append(section)
+    return marked, aligned(found)
+
+
+def _sex_shown(words: Words) -> str | None:
+    """The sex that a clause names, or to which its subject belongs."""
+    return next((sex for word in words[:3] for sex, signs in _SIGNS_OF_SEX.items() if word.startswith(signs)), None)
+
+
+def _clauses(text: str, section: Section) -> list[tuple[Span, list[Token]]]:
+    spans = split_clauses(text, section.start, section.end)
+    return [(span, tokenize(text, *span)) for span in spans if span.end - span.start <= _LONGEST_CLAUSE]
+
+
+class _Paragraph:
+    """Annotates the clauses of one paragraph in order, as each may lean on those before it."""
+
+    def __init__(self, text: str, section: Section, knowledge: Knowledge, unit: str | None) -> None:
+        self.text, self.section, self.knowledge = text, section, knowledge
+        self.context = Context()
+        self.setting = Setting(text, knowledge, unit=unit)
+        self.scope = Scope(section.sex, section.life_stage)
+        self.owners: list[Path] = [WHOLE]
+        self.passing_sex: str | None = None
+        """From "in male:", until the next stated subject."""
+        self.ants = bool(re.search(r"\bWL\b|\bSI\b", text[section.start : section.end]))
+
+    def annotate(self, clauses: list[tuple[Span, list[Token]]]) -> Iterator[Clause]:
+        for span, tokens in clauses:
+            if (scoped := match_scope(self.text, span.start, span.end - (self.text[span.end - 1] in ".:"))) and scoped[
+                1
+            ] >= span.end - 1:
+                self.scope, self.context, self.owners = scoped[0], Context(), [WHOLE]
+            elif words := tuple(self.knowledge.spellings.get(word, word) for word in words_of(tokens)):
+                yield from self._clause(span, tokens, words)
+
+    def _clause(self, span: Span, tokens: list[Token], words: Words) -> Iterator[Clause]:
+        context = self.context
+        in_sex = words[0] == "in" and words[1:2] in (("male",), ("males",), ("female",), ("females",))
+        if in_sex:
+            self.passing_sex = words[1].removesuffix("s")
+        elif (sex := _sex_shown(words)) and self.text.startswith(sex.upper(), span.start):  # "MALE GENITALIA."
+            self.scope = replace(self.scope, sex=sex)
+        elif sex and self.scope.sex not in (None, sex):  # a change of sex that no label announced
+            self.scope = replace(self.scope, sex=None)
+        if not (found := bootstrap.find_subject(Tagged(words, self.knowledge.tags(words), 1), self.knowledge, context)):
+            return
+        subject, module = found
+        if subject.stated and not in_sex:
+            self.passing_sex = None
+        traits = self._traits(tokens, words, subject, module)
+        sex, stage = self.passing_sex or self.scope.sex, self.scope.life_stage
+        if sex or stage:
+            traits = [replace(trait, sex=trait.sex or sex, life_stage=stage) for trait in traits]
+        organ = " and ".join(dict.fromkeys(each.organ for each in subject.structures))
+        yield Clause(*span, organ, subject.structures[0].modifier, module, self.section.taxon, tuple(traits))
+        self._move_on(subject, words, ends_sentence=self.text[span.end - 1] not in ";:")
+
+    def _move_on(self, subject: Subject, words: Words, *, ends_sentence: bool) -> None:
+        context = self.context
+        context.last = subject.structures
+        context.sentence += subject.structures[:1]
+        recent = self.setting.recent  # the sentence's subject, and those later ones that are known to be its parts
+        recent += [path for path in self.owners if not recent or len(path) > 1 or words[-1] == ":"]
+        self.setting.character = words[-2] if words[-1] == ":" and len(words) > 1 and words[-2] in DIMENSIONS else None
+        if words[-1] == ":" and subject.stated:
+            context.topic = subject.structures[0]
+        if len(words) <= 3 and self.knowledge.tag(words[0]) == "c" and ends_sentence and "#" not in words:  # "Colour."
+            context.last, self.owners = WHOLE, [WHOLE]
+        if ends_sentence:
+            heads_paragraph = len(words) <= 3 and set(self.knowledge.tags(words)) <= set("smp.")
+            context.sentence, context.topic, self.passing_sex = [], None, None
+            self.setting.recent = list(self.owners) if heads_paragraph else []
+
+    def _traits(self, tokens: list[Token], words: Words, subject: Subject, module: str) -> list[Trait]:
+        if module == patterns.MODULE.name and subject.structures[0].organ.endswith(" time"):
+            return []
+        if module == patterns.MODULE.name and patterns.is_chromosome_count(words):
+            return shorthand.chromosome_numbers(tokens)
+        traits = []
+        if any(token.kind == CODE for token in tokens) and patterns.MODULE.name in self.knowledge.modules:
+            traits = shorthand.abbreviated(self.text, tokens, self.setting.unit, ants=self.ants)
+        if subject.structures != self.context.last or subject.stated:
+            earlier = {path[0].organ: path[1:] for path in self.setting.recent}
+            self.owners = [(each, *earlier.get(each.organ, ())) for each in subject.structures]
+        reader = Reader(group(self.text, self._own_words(tokens), self.knowledge), self.owners, self.setting)
+        traits += reader.read(phrase=module == phrases.MODULE.name)
+        self.owners = reader.subjects
+        return sorted(dict.fromkeys(traits), key=lambda trait: trait.start)
+
+    def _own_words(self, tokens: list[Token]) -> list[Token]:
+        """A clause up to the comma before it turns to another taxon."""
+        plain = outside_brackets(tokens)
+        for found in (
+            pattern.finditer(self.text, tokens[0].start, tokens[-1].end) for pattern in (_COMPARISON, _OTHER_TAXON)
+        ):
+            starts = {token.start for token in plain}
+            if turn := next((match for match in found if match.start() in starts), None):
+                contrast = turn[0] in ("vs", "versus", "whereas", "unlike", "as in")
+                cut = (
+                    turn.start()
+                    if contrast
+                    else max((t.start for t in plain if t.text == "," and t.start < turn.start()), default=0)
+                )
+                tokens = [token for token in tokens if token.start < cut]
+                if not tokens:
+                    break
+        return tokens

@@ -1,0 +1,137 @@
+"""What the annotator knows of each word, and the one-letter tags in which its modules write their patterns.
+
+p  plural organ      s  singular organ    m  modifier       b  boundary word (mostly a state)   ?  unknown
+a  adverb            r  preposition       t  "to"           &  conjunction                      n  negation
+d  determiner        o  pronoun           v  auxiliary      c  character ("length")
+#  number            u  unit              x  code           ,  comma                            .  other mark
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from kgbuild.knowledge.lexicon import Lexicon
+from kgbuild.languages.en import english, grammar
+from kgbuild.languages.en.inflection import singular
+
+Role = Literal["organ", "boundary", "modifier"]
+Words = tuple[str, ...]
+
+_CLOSED = (
+    dict.fromkeys(grammar.PREPOSITIONS, "r")
+    | dict.fromkeys(grammar.CONJUNCTIONS, "&")
+    | dict.fromkeys(grammar.DETERMINERS, "d")
+    | dict.fromkeys(grammar.PRONOUNS, "o")
+    | dict.fromkeys(grammar.NEGATIONS, "n")
+    | dict.fromkeys(grammar.AUXILIARIES, "v")
+    | {"to": "t", ",": ",", "#": "#", "#u": "u", "#x": "x", "x": ".", "times": "u"}
+)
+_PRONOUNCEABLE = re.compile(r"^(?=.{3}).*[aeiouyéèäöü]")
+_LATIN_NOUN = re.compile(r"(?:um|[^o]us|a|ae|ex|ix|yx|ax|is|on|ere|ite|ole|ule|ore|pod|ome|let|gm|men|i|[^ous]s)$")
+ADJECTIVE_ENDING = re.compile(
+    r"(?:ous|ose|oid|form|ish|[^e]ed|ent|ant|ile|ate|ute|al|ar|ic|ine|ive|ble|ful|less|like|ing|most|ior|y"
+    r"|ian|vex|cave|fid|est)$"
+)
+
+
+class Vote(NamedTuple):
+    """One module's evidence that a word has a role."""
+
+    word: str
+    role: Role
+    weight: int = 1
+
+
+class Tagged(NamedTuple):
+    """A distinct clause of the corpus, a tag for each of its words, and how often it occurs."""
+
+    words: Words
+    tags: str
+    times: int
+
+
+@dataclass
+class Knowledge:
+    """The roles of words. `organs` maps each form to its singular; `origin` names the module that learned a word."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    modules: frozenset[str] = frozenset()
+    lexicon: Lexicon = field(default_factory=Lexicon)
+    organs: dict[str, str] = field(default_factory=dict)
+    boundaries: set[str] = field(default_factory=set)
+    modifiers: set[str] = field(default_factory=set)
+    origin: dict[str, str] = field(default_factory=dict)
+    spellings: dict[str, str] = field(default_factory=dict)
+    modified: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """How often each modifier stands before each organ."""
+    _tags: dict[str, str] = field(default_factory=dict, repr=False, compare=False)
+
+    def tag(self, word: str) -> str:
+        if (tag := self._tags.get(word)) is None:
+            tag = self._tags[word] = self._tag(word)
+        return tag
+
+    def tags(self, words: Iterable[str]) -> str:
+        return "".join(map(self.tag, words))
+
+    def _tag(self, word: str) -> str:
+        if word in _CLOSED:
+            return _CLOSED[word]
+        if word.isupper() or (word.isalpha() and word not in grammar.ADVERBS and not _PRONOUNCEABLE.search(word)):
+            return "x"
+        if grammar.is_adverb(word):
+            return "a"
+        if not word[-1].isalpha():
+            return "."
+        if grammar.is_character(word):
+            return "c"
+        if self.lexicon.ignored and self.singular(word) in self.lexicon.ignored:
+            return "x"
+        if word in self.modifiers:
+            return "m"
+        if word in self.boundaries:
+            return "b"
+        if (name := self.singular(word)) in self.organs:
+            return "s" if name == word else "p"
+        return "?"
+
+    def singular(self, word: str) -> str:
+        return self.organs.get(word) or singular(word, lambda form: form in self.counts or form in self.lexicon.organs)
+
+    def parts_of_speech(self, word: str) -> str:
+        """WordNet's answer, or none if that module is off."""
+        return english.parts_of_speech(word) if "wordnet" in self.modules else ""
+
+    def looks_plural(self, word: str) -> bool:
+        name = self.singular(word)
+        parts = self.parts_of_speech(name)
+        verb = parts.startswith("v") and not english.is_concrete(name)
+        return name != word and len(word) > 3 and not verb and ("n" in parts or not parts)
+
+    def looks_like_noun(self, word: str) -> bool:
+        if self.looks_plural(word):
+            return True
+        if parts := self.parts_of_speech(word.rpartition("-")[2]):
+            return parts[0] == "n" or (parts[:2] == "vn" and english.is_concrete(word))
+        if any(self.parts_of_speech(word[-size:]).startswith("a") for size in range(6, len(word))):  # "planoconvex"
+            return False
+        return bool(_LATIN_NOUN.search(word)) or not ADJECTIVE_ENDING.search(word)
+
+    def assign(self, word: str, role: Role, origin: str) -> None:
+        """Give a word a role in place of any that it had. A noun's singular gets the role too, if it has none."""
+        self.forget(word)
+        if role == "organ":
+            name = self.singular(word)
+            self.organs[word] = self.organs[name] = name
+            self.origin.setdefault(name, origin)
+        else:
+            (self.modifiers if role == "modifier" else self.boundaries).add(word)
+        self.origin.setdefault(word, origin)
+
+    def forget(self, word: str) -> None:
+        self.organs.pop(word, None)
+        self.boundaries.discard(word)
+        self.modifiers.discard(word)
+        self._tags.clear()

@@ -1,0 +1,73 @@
+"""Clauses tied to the vocabulary: the sense of their words, their PATO terms, and the terms that they use."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kgbuild.core.model import Clause, Name, Term, Trait
+from kgbuild.core.tables import words
+from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge
+from kgbuild.extract.morphology.traits.characters import categories_of
+from kgbuild.knowledge import alignment
+
+_ONLY_PLANTS = words("""
+    leaf stem twig flower floret petal sepal tepal corolla perianth stamen anther inflorescence bract phyllary
+    involucre cypsela achene fruit seed stipule rhizome culm frond sorus spikelet bark leaflet pappus taproot
+""")
+_ONLY_PLANT_FORMS = words("herb shrub subshrub tree vine liana annual biennial perennial")
+_ONLY_ANIMALS = words("""
+    antenna leg eye mandible femur tibia tarsus abdomen thorax pronotum carapace elytron tergite sternite palp
+    chelicera shell interarea aedeagus gaster fin snout tail mouth pharynx tentacle muscle clypeus frons metasoma
+""")
+
+
+def aligned(clauses: Sequence[Clause]) -> list[Clause]:
+    """Give each clause the sense of its taxon's description, or failing that of the document's, and map its traits."""
+    votes: dict[Name | None, Counter[str]] = defaultdict(Counter)
+    for clause in clauses:
+        named = {clause.organ, *(trait.organ for trait in clause.traits)}
+        forms = any(trait.value in _ONLY_PLANT_FORMS for trait in clause.traits)
+        votes[clause.taxon].update(plant=len(named & _ONLY_PLANTS) + forms, animal=len(named & _ONLY_ANIMALS))
+    overall = _winner(sum(votes.values(), Counter()))
+    senses = {taxon: _winner(counts) or overall for taxon, counts in votes.items()}
+    return [
+        replace(
+            clause, sense=senses[clause.taxon], traits=tuple(_mapped(t, senses[clause.taxon]) for t in clause.traits)
+        )
+        for clause in clauses
+    ]
+
+
+def _winner(votes: Counter[str]) -> str | None:
+    return (
+        "plant" if votes["plant"] > 3 * votes["animal"] else "animal" if votes["animal"] > 3 * votes["plant"] else None
+    )
+
+
+def _mapped(trait: Trait, sense: str | None) -> Trait:
+    state = alignment.exact("state", trait.value, sense, trait.character) if trait.is_state else None
+    broad = alignment.broad(trait.value, sense) if trait.is_state and not state else None
+    return replace(
+        trait, pato=state, pato_broad=broad, pato_character=trait.character and alignment.attribute(trait.character)
+    )
+
+
+def terms_of(clauses: Sequence[Clause], knowledge: Knowledge) -> list[Term]:
+    """The organs, modifiers and states that the clauses use."""
+    used: dict[tuple[str, str, str | None], None] = {}
+    for clause in clauses:
+        organs = [*clause.organ.split(" and "), *(trait.organ for trait in clause.traits)]
+        organs += [holder.organ for trait in clause.traits for holder in trait.part_of]
+        used |= {(organ, "organ", clause.sense): None for organ in organs}
+        used |= {
+            (word, "modifier", None): None for word in (clause.modifier, *(t.modifier for t in clause.traits)) if word
+        }
+        used |= {(str(trait.value), "state", None): None for trait in clause.traits if trait.is_state}
+    stated = {trait.value: (trait.character,) for clause in clauses for trait in clause.traits if trait.character}
+    terms = []
+    for label, role, sense in used:
+        characters = categories_of(label, knowledge.lexicon) or stated.get(label, ()) if role == "state" else ()
+        listed = label in knowledge.lexicon or (role == "organ" and (" " in label or label == "chromosome"))
+        module = None if listed else knowledge.origin.get(label)
+        terms.append(Term(label, role, "glossary" if listed else "learned", module, sense, characters))
+    return terms

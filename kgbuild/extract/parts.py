@@ -1,0 +1,87 @@
+"""A long document cut into parts, so that it takes all cores and little memory."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields, replace
+from itertools import pairwise
+from typing import TypeVar
+
+from kgbuild.core.model import Annotation, Document, Entity, Markup, Name, PrintedPage, Section, Specimen, Treatment
+from kgbuild.core.text import Text, shifted
+from kgbuild.extract.outline.treatments import Opening, close_above, outline
+
+PART_LETTERS = 300_000
+Placed = TypeVar("Placed", Entity, Section, Specimen, Treatment, PrintedPage)
+
+
+@dataclass(frozen=True)
+class Part:
+    """`document` has the text from `offset` on, and counts its offsets from there."""
+
+    document: Document
+    offset: int = 0
+    opening: Opening = Opening()
+
+
+def split(document: Document) -> list[Part]:
+    """Parts start where a treatment does, if one is near."""
+    if len(document.text) <= 2 * PART_LETTERS:
+        return [Part(document)]
+    text = Text(document.text, plain=document.plain)
+    document = replace(document, pages=document.pages or tuple(text.pages))
+    treatments = text.to_source(outline(text.clean, text.from_source(document.markup)).treatments)
+    cuts = list(_cuts(document.text, [treatment.start for treatment in treatments]))
+    above: list[Name] = []
+    parts, done = [], 0
+    for start, end in pairwise([0, *cuts, len(document.text)]):
+        for treatment in treatments[done : (done := bisect_left(treatments, start, key=lambda each: each.start))]:
+            close_above(above, treatment.name)
+            above.append(treatment.name)
+        inside = done > 0 and start < treatments[done - 1].end
+        parts.append(Part(_slice(document, start, end), start, Opening(tuple(above), inside)))
+    return parts
+
+
+def _cuts(text: str, headings: Sequence[int]) -> Iterator[int]:
+    at = 0
+    while len(text) - at > 2 * PART_LETTERS:
+        first, last = at + PART_LETTERS, at + 2 * PART_LETTERS
+        heading = next(iter(headings[(i := bisect_left(headings, first)) : i + 1]), last)
+        breaks = (
+            found + len(gap)
+            for gap in ("\n\n", "\n\r\n", "\n", ". ", " ")
+            if (found := text.find(gap, first, last)) > 0
+        )
+        yield (at := heading if heading < last else next(breaks, first))
+
+
+def _slice(document: Document, start: int, end: int) -> Document:
+    def within(items: Sequence[Placed]) -> tuple[Placed, ...]:
+        own = (replace(each, end=min(each.end, end)) for each in items if start <= each.start < end)
+        return shifted(tuple(own), -start)
+
+    pages = [replace(page, start=max(page.start, start)) for page in document.pages if page.end > start]
+    return replace(
+        document,
+        text=document.text[start:end],
+        entities=None if document.entities is None else within(document.entities),
+        pages=within(pages),
+        markup=Markup(*(within(getattr(document.markup, field.name)) for field in fields(Markup))),
+    )
+
+
+def joined(parts: Sequence[Part], annotations: Sequence[Annotation]) -> Annotation:
+    """The annotation of the whole document."""
+    if len(parts) == 1:
+        return annotations[0]
+    text = "".join(part.document.text for part in parts)
+    pages = tuple(page for part in parts for page in shifted(part.document.pages, part.offset))
+    found = {
+        field.name: tuple(
+            item
+            for part, annotation in zip(parts, annotations, strict=True)
+            for item in shifted(getattr(annotation, field.name), part.offset)
+        )
+        for field in fields(Annotation)[1:]
+    }
+    return Annotation(replace(parts[0].document, text=text, entities=None, pages=pages, markup=Markup()), **found)

@@ -1,0 +1,116 @@
+"""A record's terms, gathered in groups that are inherited together and carry their own flags."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from kgbuild.core.model import Name, Record, Span
+from kgbuild.extract.mentions.indexed_text import IndexedText
+from kgbuild.extract.values import places
+from kgbuild.extract.values.coordinates import country_flags, find_coordinates
+from kgbuild.extract.values.dates import Date
+from kgbuild.extract.values.elevations import find_elevation
+from kgbuild.extract.values.habitats import envo_term
+from kgbuild.knowledge.places import Place
+
+Value = str | int | float
+PLACE = ("country", "locality", "coordinates", "elevation")
+EVENT = (*PLACE, "date", "collector", "habitat", "age")
+_HIGHEST, _DEEPEST = 17_000, 11_000
+_SPECIFIC = {"state": 0, "country": 1, "area": 2}
+
+
+@dataclass
+class Fields:
+    groups: dict[str, dict[str, Value]] = field(default_factory=dict)
+    flags: dict[str, str] = field(default_factory=dict)
+
+    def set(self, group: str, flag: str | None = None, **terms: Value | None) -> None:
+        if stated := {name: value for name, value in terms.items() if value is not None and value != ""}:
+            self.groups[group] = stated
+        if flag:
+            self.flags[group] = flag
+
+    def get(self, term: str) -> Value | None:
+        return next((terms[term] for terms in self.groups.values() if term in terms), None)
+
+    def inherit(self, other: "Fields", groups: Sequence[str]) -> None:
+        for group in groups:
+            if group in other.groups and group not in self.groups:
+                self.set(group, other.flags.get(group), **other.groups[group])
+
+    def record(self, span: Span, sentence: Span, taxon: Name, confidence: float) -> Record:
+        terms = {name: value for group in self.groups.values() for name, value in group.items()}
+        flags = list(self.flags.values())
+        if {"countryCode", "decimalLatitude"} <= terms.keys():
+            point = float(terms["decimalLatitude"]), float(terms["decimalLongitude"])
+            flags += country_flags(str(terms["countryCode"]), *point, at_sea="verbatimDepth" in terms)
+        if taxon.qualifier:
+            terms["identificationQualifier"] = taxon.qualifier
+        if taxon.misspelt:
+            terms["verbatimIdentification"] = taxon.misspelt
+            flags.append("TAXON_MATCH_FUZZY")
+        return Record(*span, sentence, taxon, terms, confidence, tuple(flags))
+
+    def set_date(self, page: IndexedText, date: Date) -> None:
+        self.set("date", date.flag, verbatimEventDate=page.verbatim(date.start, date.end), eventDate=date.iso)
+
+    def set_habitat(self, words: Sequence[str]) -> None:
+        self.set("habitat", habitat="; ".join(words), envo=next(filter(None, map(envo_term, words)), None))
+
+    def read_coordinates(self, page: IndexedText, start: int, end: int) -> Span | None:
+        if not (found := find_coordinates(page.text, start, end)):
+            return None
+        self.set(
+            "coordinates",
+            found.flag,
+            verbatimCoordinates=page.verbatim(found.start, found.end),
+            decimalLatitude=found.latitude,
+            decimalLongitude=found.longitude,
+            coordinatePrecision=found.precision,
+        )
+        return Span(found.start, found.end)
+
+    def read_elevation(self, page: IndexedText, start: int, end: int) -> Span | None:
+        if not (found := find_elevation(page.text, start, end)):
+            return None
+        first, last, terms = found
+        verbatim = next(iter(terms))
+        deep, most = verbatim == "verbatimDepth", max(value for value in terms.values() if not isinstance(value, str))
+        if most > (_DEEPEST if deep else _HIGHEST):
+            self.set(
+                "elevation",
+                "DEPTH_UNLIKELY" if deep else "ELEVATION_UNLIKELY",
+                **{verbatim: page.verbatim(first, last)},
+            )
+        else:
+            self.set("elevation", None, **terms | {verbatim: page.verbatim(first, last)})
+        return Span(first, last)
+
+
+def settle_country(names: Sequence[str], context: Sequence[Counter[str]]) -> dict[str, str]:
+    """The country and state of one locality, from the names in it. Names that disagree give none."""
+    resolved = [place for name in names if (place := places.resolve(name, [places.countries_in(names), *context]))]
+    strong = [place for place in resolved if place.kind in _SPECIFIC] or resolved
+    named = [place for place in strong if place.kind == "country"] or [place for place in strong if place.country_code]
+    if len({place.country_code for place in named}) != 1:
+        return (
+            places.place_terms(next((place for place in resolved if not place.country_code), None)) if not named else {}
+        )
+    return within_country(named[0].country_code, names)
+
+
+def within_country(code: str, names: Sequence[str]) -> dict[str, str]:
+    """A country's terms, with a state if the names have just one of its states."""
+    states = {
+        place
+        for name in names
+        for place in places.candidates(name)
+        if (place.kind, place.country_code) == ("state", code)
+    }
+    return places.place_terms(states.pop() if len(states) == 1 else Place("country", code, ""))
+
+
+def tidy(words: str) -> str:
+    return re.sub(r"^[\s,;:.\"'“”‘’•–-]+|[\s,;:\"“”•–-]+$|(?<=\w{4})\.$", "", words)

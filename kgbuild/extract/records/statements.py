@@ -1,0 +1,135 @@
+"""What a sentence says of a taxon: a sighting, or its range, habitat and season."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from kgbuild.core.model import Name, Record, Relation, Span
+from kgbuild.extract.mentions import patterns
+from kgbuild.extract.mentions.indexed_text import IndexedText
+from kgbuild.extract.records.fields import Fields, settle_country
+from kgbuild.extract.values import places
+from kgbuild.extract.values.ages import age_terms
+from kgbuild.extract.values.dates import Order, find_dates, season_terms
+
+_PHASE = re.compile(r"\b(fl|fr)(?:ower(?:s|ing)|uit(?:s|ing)?|\.)", re.I)
+_INTRODUCED = re.compile(r"\b(?:introduced|naturali[sz]ed|adventive)\b", re.I)
+_DOUBT = re.compile(
+    r"\b(?:possibl[ey]|probabl[ey]|perhaps|doubtful\w*|expected|may|might|should|presumably|erroneous\w*"
+    r"|unconfirmed|cultivated)\b|\?",
+    re.I,
+)
+
+
+def is_sighting(page: IndexedText, links: Sequence[Relation]) -> bool:
+    """A sighting is witnessed, at a place, by a person or on a date. "Reported in 1924 by Deane" tells of a paper."""
+    kinds = {link.target.type for link in links}
+    times = (link.target for link in links if link.target.type == "TemporalExpression")
+    precision = max(
+        (date.precision for time in times for date in find_dates(page.text, time.start, time.end)), default=0
+    )
+    verbs = [verb.lower() for verb in patterns.WITNESS.findall(page.text, *links[0].sentence)]
+    in_print = all(verb.startswith(("report", "record", "noted")) for verb in verbs) and precision < 2
+    return bool(verbs) and not in_print and "GeographicalLocation" in kinds and (precision > 0 or "Person" in kinds)
+
+
+def sightings(
+    page: IndexedText, taxon: Name, links: Sequence[Relation], order: Order, countries: Counter[str]
+) -> Iterator[Record]:
+    """One for each run of links with one date: "on Luzon in May 1905 and on Samar in 1907" gives two."""
+    runs: list[list[Relation]] = [[]]
+    for link in links:
+        kinds = {each.target.type for each in runs[-1]}
+        if (
+            {"TemporalExpression", "GeographicalLocation"} <= kinds
+            and link.target.type != "Person"
+            and _another_follows(link, links, runs[-1])
+        ):
+            runs.append([])
+        runs[-1].append(link)
+    sentence, people = links[0].sentence, _words(page, links, "Person")
+    for run in runs:
+        span = sentence if len(runs) == 1 else Span(run[0].target.start, run[-1].target.end)
+        fields, names = Fields(), _words(page, run, "GeographicalLocation")
+        fields.set("basis", basisOfRecord="HumanObservation", occurrenceStatus="present")
+        fields.set("locality", _doubt(page, run[0]), locality=", ".join(names), verbatimLocality=", ".join(names))
+        fields.set("country", None, **settle_country(names, [countries]))
+        fields.set("collector", recordedBy=" | ".join(_words(page, run, "Person") or people))
+        fields.set_habitat(_words(page, run, "Habitat"))
+        fields.read_coordinates(page, *span)
+        fields.read_elevation(page, *span)
+        for time in [link.target for link in run if link.target.type == "TemporalExpression"][:1]:
+            fields.set("date", verbatimEventDate=page.verbatim(time.start, time.end))
+            for date in find_dates(page.text, *span, order):
+                if date.start < time.end and time.start < date.end:
+                    fields.set_date(page, date)
+        yield fields.record(span, sentence, taxon, min(link.confidence for link in run))
+
+
+def _another_follows(link: Relation, links: Sequence[Relation], run: Sequence[Relation]) -> bool:
+    """Whether this link starts a second place and date, in the order of the first."""
+    rest = {each.target.type for each in links if each.target.start >= link.target.start}
+    first = next(each.target.type for each in run if each.target.type in ("TemporalExpression", "GeographicalLocation"))
+    return link.target.type == first and {"TemporalExpression", "GeographicalLocation"} <= rest
+
+
+def _words(page: IndexedText, links: Sequence[Relation], kind: str) -> list[str]:
+    return list(dict.fromkeys(page.words(link.target) for link in links if link.target.type == kind))
+
+
+def distributions(
+    page: IndexedText, taxon: Name, links: Sequence[Relation], countries: Counter[str]
+) -> Iterator[Record]:
+    """One for each place, habitat and season. An elevation goes with the habitats, or else the one place."""
+    names = _words(page, links, "GeographicalLocation")
+    context = [places.countries_in(names), countries]
+    habitats = any(link.target.type == "Habitat" for link in links)
+    for link in links:
+        target, fields = link.target, Fields()
+        words = page.words(target)
+        if target.type == "GeographicalLocation":
+            place = places.resolve(words, [*_enclosing(page, link, links), *context])
+            introduced = _INTRODUCED.search(_lead(page, link)) or re.search(
+                r"(?i)\bintroduced;", page.text[link.sentence.start : target.start]
+            )
+            fields.set("locality", locality=words, establishmentMeans="introduced" if introduced else None)
+            fields.set("country", None, **places.place_terms(place))
+        elif target.type == "Habitat":
+            fields.set_habitat([words])
+        elif target.type == "TemporalExpression" and (
+            terms := age_terms(words) or (not find_dates(words) and season_terms(words))
+        ):
+            phases = dict.fromkeys(
+                {"fl": "flowering", "fr": "fruiting"}[word.lower()]
+                for word in _PHASE.findall(_last_phase(_lead(page, link)))
+            )
+            fields.set("date", None, verbatimEventDate=words, reproductiveCondition=" and ".join(phases), **terms)
+        else:
+            continue
+        if target.type == "Habitat" or (len(names) == 1 and not habitats and target.type == "GeographicalLocation"):
+            fields.read_elevation(page, *link.sentence)
+        fields.set("status", _doubt(page, link), occurrenceStatus="absent" if link.negated else "present")
+        yield fields.record(Span(target.start, target.end), link.sentence, taxon, link.confidence)
+
+
+def _enclosing(page: IndexedText, link: Relation, links: Sequence[Relation]) -> list[Counter[str]]:
+    """In "Mexico (Sonora, Durango)" the place before the bracket holds those in it."""
+    opened = page.text.rfind("(", link.sentence.start, link.target.start)
+    if opened < 0 or ")" in page.text[opened : link.target.start]:
+        return []
+    return [places.countries_in(page.words(each.target) for each in links if 0 <= opened - each.target.end <= 1)]
+
+
+def _lead(page: IndexedText, link: Relation) -> str:
+    """The words before a target, back to a semicolon."""
+    return page.text[link.sentence.start : link.target.start].rpartition(";")[2]
+
+
+def _last_phase(lead: str) -> str:
+    """In "fl. May, fr. June", June is only for the fruit."""
+    return re.split(r", (?=f[lr]\.|fruit|flower)", lead)[-1]
+
+
+def _doubt(page: IndexedText, link: Relation) -> str | None:
+    found = _DOUBT.search(re.sub(r"\bMay\b", "", _lead(page, link)))
+    return ("in cultivation" if found[0].lower() == "cultivated" else "stated with doubt") if found else None

@@ -1,0 +1,30 @@
+"""Files to annotations, with no store: read, learn, extract."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from kgbuild.core.model import Annotation
+from kgbuild.core.options import Options
+from kgbuild.core.report import Problem
+from kgbuild.extract.parts import joined
+from kgbuild.jobs.batch import Batch, Paths
+from kgbuild.jobs.workers import workers
+from kgbuild.jobs.workers.backend import Failure
+from kgbuild.knowledge.lexicon import glossary
+
+
+def annotate(paths: Paths, options: Options | None = None, *, jobs: int = 1) -> Iterator[Annotation | Problem]:
+    """For each file, its annotation or the reason why it has none. Roles are learned from all the files together."""
+    batch = Batch(paths, options)
+    with workers(jobs) as pool:
+        batch.read(pool, lambda _: None)
+        yield from batch.problems
+        extractor = batch.learn(pool, glossary())
+        files = [(name, batch.parts_of(path)) for path, (name, _) in batch.files.items()]
+        results = pool.map(extractor, (part for _, own in files for part in own), lambda part: len(part.document.text))
+        for name, parts in files:
+            found = [result for _, result in islice(results, len(parts))]
+            if failure := next((each for each in found if isinstance(each, Failure)), None):
+                yield Problem.of_skipped(name, failure.cause)
+            else:
+                yield joined(parts, [each for each in found if isinstance(each, Annotation)])

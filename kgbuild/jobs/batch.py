@@ -1,0 +1,154 @@
+"""The documents of one job, read and surveyed, and what is learned from them together."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import kgbuild
+from kgbuild.core.errors import ReadError
+from kgbuild.core.options import Options
+from kgbuild.core.report import Problem, Progress, Stopwatch, silent
+from kgbuild.extract import extractor
+from kgbuild.extract.extractor import Extractor
+from kgbuild.extract.mentions import recognizers
+from kgbuild.extract.morphology import bootstrap
+from kgbuild.extract.morphology.bootstrap.knowledge import Words
+from kgbuild.extract.parts import Part, split
+from kgbuild.graph.document_keys import Identity, digest_of, identity_of
+from kgbuild.jobs.workers import Workers
+from kgbuild.jobs.workers.backend import Failure
+from kgbuild.knowledge.lexicon import Lexicon
+from kgbuild.read import plain, read
+from kgbuild.read.checklists import read_checklist
+from kgbuild.read.inputs import Input, inputs
+from kgbuild.read.sources import read_sidecar
+from kgbuild.store.manifest import File
+
+Paths = str | Path | Iterable[str | Path]
+_CONTEXT_BYTES = 150_000
+"""How much of the unchanged files joins the learning. Accuracy levels off at about this much description."""
+
+
+@dataclass(frozen=True)
+class Surveyed:
+    identity: Identity
+    parts: list[Part]
+    clauses: Counter[Words]
+    watch: Stopwatch
+
+
+def survey(found: Input, options: Options) -> Surveyed:
+    """On a worker: read a document, and count the clauses of its descriptions."""
+    watch, clauses = Stopwatch(), Counter[Words]()
+    with watch("reading"):
+        document = read(found, options)
+        parts = split(document)
+        for part in parts:
+            clauses.update(extractor.survey(part, options))
+    return Surveyed(identity_of(document), parts, clauses, watch)
+
+
+class Batch:
+    def __init__(self, paths: Paths, options: Options | None) -> None:
+        """Checks the options, and reads no document yet."""
+        self.paths = [paths] if isinstance(paths, str | Path) else list(paths)
+        self.options = _checked(options or Options())
+        self._model = recognizers.model_of(self.options.recognizer)
+        self._checklist = read_checklist(self.options.checklist) if self.options.checklist else None
+        own = [self.options.checklist, None if isinstance(self._model, str) else self.options.recognizer]
+        self.settings = digest_of(repr([self.options, *(Path(path).stat().st_mtime_ns for path in own if path)]))[:16]
+        self.documents: dict[str, Surveyed] = {}
+        """By key, one for each text."""
+        self.files: dict[str, tuple[str, File]] = {}
+        """The name and the entry of each file that was read, by its absolute path."""
+        self.unchanged: dict[str, str] = {}
+        """The name of each file that was not read, by its absolute path."""
+        self.problems: list[Problem] = []
+        self.watch = Stopwatch()
+        self._surveys: dict[str, Surveyed] = {}
+        self._context: dict[str, Input] = {}
+
+    def read(self, pool: Workers, stored: Callable[[str], File | None], progress: Progress = silent) -> None:
+        """Read the files that differ from what is `stored` for their path."""
+        surveys = pool.map(partial(survey, options=self.options), self._due(stored), lambda each: len(each.data))
+        for done, (found, result) in enumerate(surveys, 1):
+            if isinstance(result, Failure):
+                self.problems.append(Problem.of_skipped(found.name, result.cause))
+            else:
+                key = result.identity.key
+                self.files[found.path] = found.name, File(key, self._stamp(found), found.origin, self.settings)
+                self._surveys[found.path] = result
+                self.documents[key] = max(self.documents.get(key, result), result, key=_how_well_cited)
+                self.watch.add(result.watch)
+            progress("reading", done, 0)
+
+    def _stamp(self, found: Input) -> str:
+        return found.stamp(f"{self.settings} {kgbuild.__version__}")
+
+    def _due(self, stored: Callable[[str], File | None]) -> Iterator[Input]:
+        room = _CONTEXT_BYTES
+        for found in inputs(self.paths, self.options):
+            if isinstance(found, Problem):
+                self.problems.append(found)
+            elif (file := stored(found.path)) is None or file.stamp != self._stamp(found):
+                yield found
+            else:
+                self.unchanged[found.path] = found.name
+                if len(found.data) <= room:
+                    room -= len(found.data)
+                    self._context[file.key] = found
+
+    def learn(self, pool: Workers, lexicon: Lexicon) -> Extractor:
+        """From all that was read, and from some unchanged files, without which a lone new one would be poorer."""
+        context = [found for key, found in self._context.items() if key not in self.documents]
+        surveys = pool.map(partial(survey, options=self.options), context, lambda each: len(each.data))
+        others = [result for _, result in surveys if not isinstance(result, Failure)]
+        with self.watch("learning"):
+            clauses: Counter[Words] = Counter()
+            for each in sorted([*self.documents.values(), *others], key=lambda each: each.identity):
+                clauses.update(each.clauses)
+                each.clauses.clear()
+            options = self.options
+            known = lexicon if options.lexicon else Lexicon()
+            knowledge = bootstrap.learn(clauses, known, disable=options.disable, enable=options.enable)
+        return Extractor(options, knowledge, self._model, self._checklist)
+
+    def digest(self, *more: object) -> str:
+        """Stands for all that was read and learned from."""
+        stamps = sorted(file.stamp for _, file in self.files.values())
+        return digest_of(repr([stamps, sorted(self._context), more]))[:32]
+
+    def parts_of(self, path: str) -> list[Part]:
+        return self._surveys[path].parts
+
+    def names_by_key(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for name, file in self.files.values():
+            names.setdefault(file.key, []).append(name)
+        return names
+
+
+def _how_well_cited(surveyed: Surveyed) -> tuple[int, str]:
+    citation = surveyed.parts[0].document.source.citation()
+    return len(citation), citation
+
+
+def _checked(options: Options) -> Options:
+    """The same options in one form, with absolute paths."""
+    bootstrap.check_modules([*options.disable, *options.enable])
+    if options.sources:
+        try:
+            read_sidecar(options.sources, plain.read_bytes(Path(options.sources)))
+        except ReadError as error:
+            raise ReadError(f"the table of sources {options.sources}: {error}") from error
+    own = options.recognizer not in recognizers.SHIPPED and Path(options.recognizer).exists()
+    return replace(
+        options,
+        recognizer=str(Path(options.recognizer).resolve()) if own else options.recognizer,
+        checklist=options.checklist and str(Path(options.checklist).resolve()),
+        sources=options.sources and str(Path(options.sources).resolve()),
+        disable=tuple(sorted(options.disable)),
+        enable=tuple(sorted(options.enable)),
+    )

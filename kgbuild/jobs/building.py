@@ -1,0 +1,87 @@
+"""A batch's documents to graphs, on the workers, and through the spool into a draft of the store."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from kgbuild.core.report import LoadReport, Problem, Progress, Stopwatch
+from kgbuild.extract.extractor import Extractor
+from kgbuild.extract.parts import Part
+from kgbuild.graph.document_keys import Identity
+from kgbuild.graph.documents import DocumentGraph, document_graph
+from kgbuild.graph.mapping import Mapper
+from kgbuild.graph.nodes import Minter
+from kgbuild.jobs.batch import Batch, Surveyed
+from kgbuild.jobs.workers import Workers
+from kgbuild.jobs.workers.backend import Failure
+from kgbuild.store.spool import Spool
+from kgbuild.store.writer import Writer
+
+Built = tuple[DocumentGraph, Stopwatch]
+
+
+def build(task: tuple[Identity, Part], extractor: Extractor, mint: Minter) -> Built:
+    """On a worker: annotate a part, map it to nodes, and validate them."""
+    (identity, part), watch = task, Stopwatch()
+    with watch("extracting"):
+        annotation = extractor(part)
+    return document_graph(Mapper(annotation, mint, identity, part.offset), watch), watch
+
+
+class GraphBuilder:
+    """Parts that a broken run of the same load left in the spool are not built again."""
+
+    def __init__(self, batch: Batch, writer: Writer, report: LoadReport, progress: Progress) -> None:
+        self._batch, self._writer, self._report, self._progress = batch, writer, report, progress
+        manifest = writer.manifest
+        self._spool = Spool(writer.draft.folder, batch.digest(manifest.base, manifest.proposals, manifest.vocabularies))
+        self._documents = [batch.documents[key] for key in sorted(batch.documents)]
+        self._files = batch.names_by_key()
+        names = [name for document in self._documents for name in _spooled_parts(document)]
+        self._ready = set(filter(self._spool.has, names))
+        self._done, self._total = len(self._ready), len(names)
+
+    def run(self, pool: Workers, extractor: Extractor) -> None:
+        """Each document is written while the workers go on with the next."""
+        job = partial(build, extractor=extractor, mint=self._writer.mint)
+        results = (result for _, result in pool.map(job, self._tasks(), lambda task: len(task[1].document.text)))
+        for document in self._documents:
+            files = self._files[document.identity.key]
+            if failure := self._collect(document, results):
+                self._report.problems += [Problem.of_skipped(file, failure.cause) for file in files]
+            else:
+                self._write(document, files)
+        self._report.loaded.sort()
+        with self._batch.watch("writing"):
+            self._writer.flush()
+
+    def _tasks(self) -> Iterator[tuple[Identity, Part]]:
+        for document in self._documents:
+            parts = _spooled_parts(document)
+            yield from ((document.identity, parts[name]) for name in parts if name not in self._ready)
+
+    def _collect(self, document: Surveyed, results: Iterator[Built | Failure]) -> Failure | None:
+        """Put the document's parts in the spool."""
+        due, failure = [name for name in _spooled_parts(document) if name not in self._ready], None
+        self._report.resumed += not due
+        for name, result in zip(due, results, strict=False):
+            if isinstance(result, Failure):
+                failure = result
+            else:
+                self._spool.put(name, result[0])
+                self._batch.watch.add(result[1])
+            self._done += 1
+            self._progress("extracting", self._done, self._total)
+        return failure
+
+    def _write(self, document: Surveyed, files: list[str]) -> None:
+        graphs = partial(map, self._spool.get, _spooled_parts(document))
+        with self._batch.watch("writing"):
+            held_back, unplaced = self._writer.add(document.identity.key, graphs)
+        self._report.problems += [Problem(files[0], f"held back by {rule}", words) for rule, words in held_back]
+        self._report.clauses_without_taxon += unplaced
+        self._report.loaded += files
+
+
+def _spooled_parts(document: Surveyed) -> dict[str, Part]:
+    """By the name that each has in the spool."""
+    return {f"{document.identity.key}-{part.offset}": part for part in document.parts}

@@ -1,0 +1,86 @@
+"""Files to a store: read, learn, build the graphs, register the files, publish."""
+
+from pathlib import Path
+
+from kgbuild.core.errors import UsageError
+from kgbuild.core.options import Options
+from kgbuild.core.report import LoadReport, Progress, silent, stage
+from kgbuild.export import rdf
+from kgbuild.export.shards import ShardWriter, writing_shards
+from kgbuild.graph.nodes import Minter
+from kgbuild.jobs.batch import Batch, Paths
+from kgbuild.jobs.building import GraphBuilder
+from kgbuild.jobs.registering import register
+from kgbuild.jobs.workers import workers
+from kgbuild.store import copies, generations
+from kgbuild.store.manifest import Manifest
+from kgbuild.store.spool import clear_spool
+from kgbuild.store.writer import Writer
+
+
+def load(
+    paths: Paths,
+    store: str | Path = "kgstore",
+    options: Options | None = None,
+    *,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    base_iri: str | None = None,
+    refresh: bool = False,
+    shards: bool = False,
+    progress: Progress = silent,
+) -> LoadReport:
+    """Load files and folders into a store, which is made if need be. Readers see all of a load or none of it.
+
+    A file already loaded with the same content and options is left alone; a changed one replaces its graph.
+    With `refresh` all are annotated again, with the ontologies and decisions that the store has by now.
+    With `scheduler`, the workers of that Dask cluster take the place of `jobs`.
+    With `shards`, the folder gets gzipped N-Quads files for another store's bulk loader, and becomes no store.
+    One file from `Store.export_rdf` makes an empty store a read-only copy.
+    """
+    batch, folder = Batch(paths, options), Path(store)
+    if base_iri is not None:
+        Minter(base_iri)
+    if len(batch.paths) == 1 and rdf.is_rdf(export := Path(batch.paths[0])) and not shards:
+        return copies.restore(rdf.read(export), str(export), folder)
+    with workers(jobs, scheduler) as pool, (writing_shards if shards else generations.writing)(folder) as draft:
+        manifest = draft.manifest
+        _set_base(manifest, base_iri)
+        batch.read(pool, lambda path: None if refresh else manifest.files.get(path), progress)
+        report = LoadReport(unchanged=list(batch.unchanged.values()), problems=batch.problems)
+        writer = ShardWriter(draft) if shards else Writer(draft)
+        if batch.documents:
+            with stage(progress, "learning"):
+                extractor = batch.learn(pool, manifest.lexicon())
+            GraphBuilder(batch, writer, report, progress).run(pool, extractor)
+        register(batch, writer, report)
+        with stage(progress, "publishing"), batch.watch("publishing"):
+            writer.publish()
+            clear_spool(draft.folder)
+    report.counts, report.seconds = manifest.totals(), dict(batch.watch.seconds)
+    return report
+
+
+def reload(
+    store: str | Path, *, jobs: int = 1, scheduler: str | None = None, progress: Progress = silent
+) -> LoadReport:
+    """Annotate all of a store's files again, each with the options that it was loaded with."""
+    manifest = generations.Snapshot(Path(store)).manifest
+    total = LoadReport(counts=manifest.totals())
+    for name, settings in manifest.options.items():
+        paths = {file.origin for file in manifest.files.values() if file.options == name}
+        report = load(
+            paths, store, Options(**settings), jobs=jobs, scheduler=scheduler, refresh=True, progress=progress
+        )
+        total.loaded += report.loaded
+        total.problems += report.problems
+        total.clauses_without_taxon += report.clauses_without_taxon
+        total.counts = report.counts
+    return total
+
+
+def _set_base(manifest: Manifest, base_iri: str | None) -> None:
+    if base_iri and not manifest.files and not manifest.vocabularies and not manifest.counts:
+        manifest.base = base_iri
+    elif base_iri and base_iri != manifest.base:
+        raise UsageError(f"this store's base IRI is {manifest.base}; load into a new --store to use another")

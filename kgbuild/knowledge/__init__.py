@@ -1,0 +1,1 @@
+"""Shipped facts that hold in any language: the glossary, the alignment, and gazetteers of names and places."""

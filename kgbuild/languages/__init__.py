@@ -1,0 +1,1 @@
+"""The words and patterns of each language."""

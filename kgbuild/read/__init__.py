@@ -1,0 +1,56 @@
+"""The bytes of a file to a document. Each format's library is imported when a file first needs it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from importlib import import_module
+from pathlib import PurePath
+
+from kgbuild.core.errors import ReadError
+from kgbuild.core.model import Document, PrintedPage
+from kgbuild.core.options import Options
+from kgbuild.read import brat, plain
+from kgbuild.read.inputs import SAVE_AS, Input
+from kgbuild.read.sources import overruled
+
+_READERS = {
+    ".pdf": ("pdf", "read_pdf"),
+    ".docx": ("docx", "read_docx"),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), ("html", "read_html")),
+    **dict.fromkeys((".xml", ".nxml"), ("xml", "read_xml")),
+    **dict.fromkeys((".csv", ".tsv", ".xlsx"), ("taxon_tables", "read_taxon_table")),
+}
+
+
+def read(found: Input, options: Options) -> Document:
+    """Raises `ReadError` with the cause if there is no document. A file of no known ending is taken for text."""
+    if found.ending in SAVE_AS:
+        raise ReadError(f"{found.ending} files are not read; save it as {SAVE_AS[found.ending]}")
+    if not found.data:
+        raise ReadError("the file is empty")
+    if found.ending in _READERS:
+        module, function = _READERS[found.ending]
+        reader: Callable[[str, bytes], Document] = getattr(import_module(f"{__name__}.{module}"), function)
+        document = reader(found.name.removesuffix(".gz"), found.data)
+    else:
+        document = Document(found.name, plain.decode(found.data))
+    if not document.text.strip():
+        raise ReadError("the file is empty")
+    document = replace(document, file=found.name, source=overruled(document.source, found.listed.source))
+    if found.listed.page:
+        document = replace(document, pages=_pages_from(found.listed.page, document))
+    if options.given_entities and document.plain:
+        name = PurePath(found.name).with_suffix(".ann").name
+        if found.ann is None:
+            raise ReadError(f"there is no {name} beside it")
+        return replace(document, entities=brat.read_entities(name, found.ann, document.text))
+    return document
+
+
+def _pages_from(first: str, document: Document) -> tuple[PrintedPage, ...]:
+    """Pages are counted on from a number. Anything else, such as "12-19", stands for the whole text."""
+    starts = [page.start for page in document.pages] or [0, *(m.end() for m in re.finditer("\f", document.text))]
+    if not re.fullmatch(r"[0-9]{1,6}", first):
+        return (PrintedPage(0, len(document.text), first),)
+    spans = zip(starts, [*starts[1:], len(document.text)], strict=True)
+    return tuple(PrintedPage(start, end, str(number)) for number, (start, end) in enumerate(spans, int(first)))

@@ -1,0 +1,40 @@
+"""What the readers of marked-up files share: names from their parts, and treatments that nest."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import pairwise
+
+from kgbuild.core.model import Name, Treatment
+from kgbuild.languages.scientific_names import parse_name
+
+_HIGHER = ("genus", "subtribe", "tribe", "subfamily", "family", "superfamily", "suborder", "order", "class", "phylum")
+_LOWER = (("subspecies", "subsp."), ("variety", "var."), ("form", "f."), ("forma", "f."), ("infraspecific", ""))
+
+
+def name_from(parts: Mapping[str, str], rank: str | None = None) -> Name | None:
+    """A name from its parts by rank, with its `authority`, `kingdom` and `family`. The lowest part sets the rank."""
+    parts = {key.lower(): value.strip() for key, value in parts.items() if value.strip()}
+    rank = rank.lower() if rank else None
+    if "genus" in parts and "species" in parts and rank not in _HIGHER:
+        lower = next((f"{marker} {parts[key]}" for key, marker in reversed(_LOWER) if key in parts), "")
+        name = parse_name(f"{parts['genus']} {parts['species'].replace('undetermined', 'sp.')} {lower}")
+    elif (rank := rank if rank in parts else next((key for key in _HIGHER if key in parts), None)) in _HIGHER:
+        name = parse_name(parts[rank])
+        name = name and replace(name, rank=rank)
+    else:
+        return None
+    if name is None or "." in name.canonical:
+        return None
+    if not name.qualifier and (author := re.sub(r"\s*:[^()]*", "", parts.get("authority", ""))):  # less its pages
+        name = replace(name, scientific=f"{name.scientific} {author}", authorship=author)
+    return replace(
+        name, kingdom=parts.get("kingdom", "").title() or None, family=parts.get("family", "").title() or None
+    )
+
+
+def flattened(treatments: Iterable[Treatment]) -> tuple[Treatment, ...]:
+    """In order, each ending where the next one starts at the latest."""
+    ordered = sorted({each.heading: each for each in treatments}.values(), key=lambda each: each.heading)
+    cut = [replace(each, end=min(each.end, following.start)) for each, following in pairwise(ordered)]
+    return (*cut, *ordered[-1:])

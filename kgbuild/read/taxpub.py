@@ -1,0 +1,106 @@
+"""JATS articles, with the treatments of the TaxPub extension if they have any."""
+
+from collections.abc import Iterator
+
+from kgbuild.core.model import Document, Entity, Markup, Name, Section, SectionKind, Source, Span, Specimen, Treatment
+from kgbuild.languages.en.section_labels import kind_of_label
+from kgbuild.languages.scientific_names import parse_name
+from kgbuild.read.builder import Builder, Element, Kind, spanned, words_in
+from kgbuild.read.marks import flattened, name_from
+from kgbuild.read.sources import source_of
+
+_KINDS = {
+    **dict.fromkeys(
+        "front treatment-meta object-id ref-list ack supplementary-material fn math alt-text graphic".split(), Kind.SKIP
+    ),
+    **dict.fromkeys("p title sec treatment-sec nomenclature nomenclature-citation list-item tr".split(), Kind.BLOCK),
+    **dict.fromkeys("fig table-wrap taxon-treatment nomenclature-citation-list caption".split(), Kind.BLOCK),
+    **dict.fromkeys("td th label break taxon-authority taxon-status comment".split(), Kind.WORD),
+}
+_ASIDES = ("fig", "table-wrap")
+_LINK = "{http://www.w3.org/1999/xlink}href"
+
+
+def read_taxpub(file: str, root: Element) -> Document:
+    for part in root.iter("taxon-name-part"):
+        if part.getprevious() is not None and not part.getprevious().tail:  # type: ignore[union-attr]
+            part.text = f" {part.text or ''}"
+    out = Builder()
+    spans = out.walk(root, lambda element: _KINDS.get(element.tag, Kind.INLINE))
+    sections = [
+        Section(*span, kind, kind)
+        for element, span in spanned(root.iter("treatment-sec", "nomenclature-citation-list", *_ASIDES), spans)
+        if (kind := _section_kind(element))
+    ]
+    markup = Markup(
+        flattened(_treatments(root, spans, out.text)),
+        tuple(sections),
+        tuple(
+            Entity("Taxon", *span, name_from(_parts(name))) for name, span in spanned(root.iter("taxon-name"), spans)
+        ),
+        tuple(_specimens(root, spans)),
+    )
+    return Document(file, out.text, source=_source(root), markup=markup, plain=False)
+
+
+def _section_kind(element: Element) -> SectionKind | None:
+    if element.tag != "treatment-sec":
+        return "caption" if element.tag in _ASIDES else "nomenclature"
+    titles = (words_in(element.find("title")), element.get("sec-type"))
+    return next(filter(None, (kind_of_label(title) for title in titles if title)), None)
+
+
+def _parts(name: Element) -> dict[str, str]:
+    return {
+        part.get("taxon-name-part-type", ""): part.get("reg") or words_in(part) or ""
+        for part in name.iter("taxon-name-part")
+    }
+
+
+def _treatments(root: Element, spans: dict[Element, Span], text: str) -> Iterator[Treatment]:
+    for treatment, span in spanned(root.iter("taxon-treatment"), spans):
+        head, tagged = treatment.find("nomenclature"), treatment.find("nomenclature//taxon-name")
+        if head is None or tagged is None or tagged not in spans:
+            continue
+        parts = _parts(tagged)
+        rank = None if "species" in parts else next(reversed(parts), None)
+        above = {
+            each.get("content-type", ""): words_in(each) or ""
+            for each in treatment.iterfind("treatment-meta//named-content")
+        }
+        authority = words_in(head.find("taxon-authority")) or ""
+        name: Name | None = name_from(above | parts | {"authority": authority}, rank) if parts else None
+        if name := name or parse_name(f"{text[slice(*spans[tagged])]} {authority}"):
+            stop = text.find("\n\n", spans[tagged].end, spans[head].end)
+            heading = Span(spans[head].start, spans[head].end if stop < 0 else stop)
+            yield Treatment(heading.start, span.end, heading, name)
+
+
+def _specimens(root: Element, spans: dict[Element, Span]) -> Iterator[Specimen]:
+    """Citations, and the list items in which a data journal has its records as Darwin Core fields."""
+    for element, span in spanned(root.iter("material-citation", "list-item"), spans):
+        fields = [(each.get("content-type", ""), words_in(each)) for each in element.iter("named-content")]
+        terms = {kind[4:]: words for kind, words in fields if kind.startswith("dwc:") and words}
+        if element.tag == "material-citation":
+            yield Specimen(*span, terms)
+        elif len(terms) > 1 and element.find(".//list-item") is None and element.find(".//material-citation") is None:
+            yield Specimen(*span, terms, exact=True)
+
+
+def _source(root: Element) -> Source:
+    about = root.find("front/article-meta")
+    if about is None:
+        return Source()
+    authors = [
+        ", ".join(filter(None, map(words_in, (name.find("surname"), name.find("given-names")))))
+        for name in about.iterfind("contrib-group/contrib[@contrib-type='author']//name")
+    ]
+    licences = (each.get(_LINK) or words_in(each.find("license_ref")) for each in about.iterfind("permissions/license"))
+    return source_of(
+        words_in(about.find("title-group/article-title")),
+        "; ".join(authors),
+        words_in(about.find("pub-date/year")),
+        words_in(about.find("article-id[@pub-id-type='doi']")),
+        words_in(root.find("front/journal-meta//journal-title")),
+        next(filter(None, licences), None),
+    )

@@ -1,0 +1,115 @@
+"""What a store keeps beside its graph."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from kgbuild.graph.nodes import DEFAULT_BASE
+from kgbuild.knowledge.lexicon import Lexicon, glossary
+
+OPEN, ACCEPTED, REJECTED = "open", "accepted", "rejected"
+CORRECTED = "corrected"
+_COUNTED = {
+    "treatments": "kg:Treatment",
+    "taxa": "dwc:Taxon",
+    "clauses": "kg:Clause",
+    "traits": "dwc:MeasurementOrFact",
+    "occurrences": "dwc:Occurrence",
+    "distributions": "kg:Distribution",
+    "concepts": "skos:Concept",
+}
+
+
+@dataclass
+class Vocabulary:
+    """An added ontology or glossary, and the words that it teaches the annotator."""
+
+    name: str
+    version: str | None
+    terms: int
+    organs: list[str] = field(default_factory=list, repr=False)
+    states: dict[str, list[str]] = field(default_factory=dict, repr=False)
+
+
+@dataclass
+class Proposal:
+    """A character for a state, or a parent for an organ. One with no `value` is about the word itself."""
+
+    word: str
+    role: str
+    value: str
+    score: float = 0.0
+    rules: list[str] = field(default_factory=list)
+    decision: str = OPEN
+
+
+@dataclass
+class File:
+    """A loaded file, or a member of one. Its `stamp` changes with its bytes, its sidecars and its options."""
+
+    key: str
+    stamp: str
+    origin: str
+    options: str
+
+
+@dataclass
+class Review:
+    """A curator's decision on a record, with the values that it holds the record to."""
+
+    decision: str
+    by: str
+    at: str
+    values: dict[str, str] = field(default_factory=dict)
+    patches: dict[str, list[str]] = field(default_factory=dict)
+    """For each graph that has the record, the N-Quads that the decision took out and those that it put in."""
+
+
+@dataclass
+class Manifest:
+    base: str = DEFAULT_BASE
+    files: dict[str, File] = field(default_factory=dict)
+    """By absolute path."""
+    options: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """Each set of options that a file names."""
+    documents: dict[str, str] = field(default_factory=dict)
+    """The fingerprint of each document's graph, by its key."""
+    counts: dict[str, int] = field(default_factory=dict)
+    """The number of nodes of each class."""
+    written: int = 0
+    deleted: int = 0
+    """Quads written to the database since it was built, and those of them that were deleted and still take room."""
+    copied: bool = False
+    """Whether the graph came from an RDF export, which lacks what changing it would need."""
+    reviews: dict[str, Review] = field(default_factory=dict)
+    """By the record's identifier."""
+    vocabularies: dict[str, Vocabulary] = field(default_factory=dict)
+    proposals: list[Proposal] = field(default_factory=list)
+
+    @classmethod
+    def from_json(cls, content: dict[str, Any]) -> "Manifest":
+        vocabularies = {name: Vocabulary(**each) for name, each in content["vocabularies"].items()}
+        proposals = [Proposal(**each) for each in content["proposals"]]
+        files = {path: File(**each) for path, each in content["files"].items()}
+        reviews = {identifier: Review(**each) for identifier, each in content["reviews"].items()}
+        return replace(cls(**content), files=files, reviews=reviews, vocabularies=vocabularies, proposals=proposals)
+
+    def totals(self) -> dict[str, int]:
+        return {"documents": len(self.documents)} | {name: self.counts.get(kind, 0) for name, kind in _COUNTED.items()}
+
+    def curated(self) -> Lexicon:
+        accepted = [each for each in self.proposals if each.decision == ACCEPTED]
+        return Lexicon(
+            organs=frozenset(each.word for each in accepted if each.role == "organ"),
+            states={each.word: (each.value,) for each in accepted if each.role == "state" and each.value},
+            wholes={each.word: each.value for each in accepted if each.role == "organ" and each.value},
+            ignored=frozenset(each.word for each in self.proposals if each.decision == REJECTED and not each.value),
+        )
+
+    def lexicon(self) -> Lexicon:
+        """The glossary, overruled by what was added, overruled by what a curator decided."""
+        lexicon = glossary()
+        for each in self.vocabularies.values():
+            lexicon |= Lexicon(
+                frozenset(each.organs), states={word: tuple(found) for word, found in each.states.items()}
+            )
+        return lexicon | self.curated()

@@ -1,0 +1,121 @@
+"""Named queries and their parameters.
+
+A file of queries/ starts with comments: a title, and a line for each parameter, with its default if it has one.
+
+    # Where does a taxon grow?
+    # param taxon: text
+    # param longer_than: number = 0
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pyoxigraph import Literal, NamedNode, QueryBoolean, QuerySolutions, QueryTriples, Store, Variable
+
+from kgbuild.core.errors import QueryError, UsageError
+from kgbuild.core.resources import QUERIES
+from kgbuild.graph.nodes import PREFIXES, iri
+from kgbuild.read.plain import read_text
+from kgbuild.store.keywords import names_its_dataset
+
+_PARAMETER = re.compile(r"^# param (\w+): (text|number)(?: = ?(.*?))?\s*$", re.M)
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    kind: str
+    default: str | None
+
+
+@dataclass(frozen=True)
+class Query:
+    sparql: str
+
+    @property
+    def title(self) -> str:
+        return self.sparql.partition("\n")[0].removeprefix("#").strip()
+
+    @property
+    def parameters(self) -> list[Parameter]:
+        return [Parameter(*match.groups()) for match in _PARAMETER.finditer(self.sparql)]
+
+    def bindings(self, values: Mapping[str, str | float]) -> dict[Variable, NamedNode | Literal]:
+        """The values as RDF terms. If the query declares no parameters, `<iri>` and numbers are taken for such."""
+        declared = {parameter.name: parameter for parameter in self.parameters}
+        given = {name: p.default for name, p in declared.items() if p.default is not None} | {
+            k: str(v) for k, v in values.items()
+        }
+        if declared and (unknown := sorted(given.keys() - declared.keys())):
+            raise UsageError(f"the query has no parameter '{unknown[0]}'; it takes {', '.join(declared)}")
+        if missing := [name for name in declared if name not in given]:
+            raise UsageError(f"the query needs {' '.join(f'--param {name}=...' for name in missing)}")
+        try:
+            return {Variable(name): _term(name, value, declared.get(name)) for name, value in given.items()}
+        except ValueError as error:
+            raise UsageError(f"a parameter is not valid: {error}") from error
+
+
+@cache
+def named_queries() -> dict[str, Query]:
+    return {path.stem: Query(path.read_text("utf-8")) for path in sorted(QUERIES.glob("*.rq"))}
+
+
+def find_query(query: str) -> Query:
+    """The query with this name, in this file, or of this text."""
+    if named := named_queries().get(query.removesuffix(".rq")):
+        return named
+    if "{" not in query and len(query) < 250 and Path(query).is_file():
+        return Query(read_text(Path(query)))
+    if not re.search(r"[\s{]", query):
+        close = get_close_matches(query, named_queries(), n=1)
+        hint = f"did you mean '{close[0]}'?" if close else "`kgbuild query --list` shows the names"
+        raise UsageError(f"'{query}' is no named query and no file; {hint}")
+    return Query(query)
+
+
+def run_query(
+    database: Store, query: Query, params: Mapping[str, str | float], **dataset: Any
+) -> QuerySolutions | QueryBoolean | QueryTriples:
+    """Over the union of the graphs, unless the query or pyoxigraph's arguments in `dataset` name others."""
+    union = "default_graph" not in dataset and not names_its_dataset(query.sparql)
+    values: dict[Variable, Any] = dict(query.bindings(params))
+    try:
+        return database.query(
+            query.sparql,
+            prefixes=PREFIXES,
+            use_default_graph_as_union=union,
+            substitutions=values,
+            **dataset,
+        )
+    except SyntaxError as error:
+        raise QueryError(_explain(error, query.sparql)) from error
+    except RuntimeError as error:
+        raise QueryError(str(error)) from error
+
+
+def _explain(error: SyntaxError, sparql: str) -> str:
+    if not (place := re.match(r"error at (\d+):(\d+): (.*)", str(error), re.S)):
+        return f"SPARQL error: {error}"
+    line, column = int(place[1]), int(place[2])
+    shown = [*sparql.split("\n"), ""][line - 1]
+    return (
+        f"SPARQL error at line {line}, column {column}: {place[3][:200].splitlines()[0]}\n  {shown}\n "
+        f" {' ' * (column - 1)}^"
+    )
+
+
+def _term(name: str, value: str, parameter: Parameter | None) -> NamedNode | Literal:
+    if parameter and parameter.kind == "text":
+        return Literal(value)
+    if number := _NUMBER.fullmatch(value):
+        return Literal(value, datatype=iri("xsd:decimal" if number[1] else "xsd:integer"))
+    if parameter:
+        raise UsageError(f"the parameter '{name}' must be a number such as 12.5, not '{value}'")
+    return NamedNode(value[1:-1]) if value.startswith("<") and value.endswith(">") else Literal(value)

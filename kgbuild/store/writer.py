@@ -1,0 +1,124 @@
+"""Documents into and out of a draft of the store, with all that follows from that."""
+
+import gzip
+import hashlib
+from collections.abc import Callable, Iterator
+
+from pyoxigraph import RdfFormat
+
+from kgbuild.graph.documents import DocumentGraph
+from kgbuild.graph.footprints import Footprint
+from kgbuild.graph.mapping import document_iri
+from kgbuild.graph.nodes import Minter
+from kgbuild.store import reviews, shared, texts
+from kgbuild.store.counting import stored_footprint
+from kgbuild.store.database import drop_graph
+from kgbuild.store.generations import Draft
+from kgbuild.store.manifest import File, Review
+
+_BULK_BYTES = 60_000_000
+"""One bulk load takes about eight times its size in memory."""
+_LARGE_STORE, _LARGE_BULK_BYTES = 1_000_000, 90_000_000
+"""Every few bulk loads the database is compacted, so past this many quads it pays to make them fewer."""
+_MOST_WASTE = 0.25
+_GROWTH_TO_COMPACT = 1.25
+
+
+class Writer:
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.manifest, self.mint = draft, draft.manifest, Minter(draft.manifest.base)
+        self._added, self._removed = Footprint(), Footprint()
+        self._keys: set[str] = set()
+        self._waiting = bytearray()
+        self._changed = False
+        self._written_before = self.manifest.written
+
+    def add(self, key: str, parts: Callable[[], Iterator[DocumentGraph]]) -> tuple[list[tuple[str, str | None]], int]:
+        """State a document in place of its earlier graph, unless that is the same. Parts are held one at a time.
+
+        Returns what was held back, and the number of clauses with no taxon.
+        """
+        digest, held_back, unplaced = hashlib.sha256(), [], 0
+        for part in parts():
+            digest.update(part.nquads + part.view + repr(sorted(part.footprint.terms.items())).encode())
+            held_back += part.held_back
+            unplaced += part.clauses_without_taxon
+        if (fingerprint := digest.hexdigest()[:32]) != self.manifest.documents.get(key):
+            self._replace(key, fingerprint, parts())
+        return held_back, unplaced
+
+    def _replace(self, key: str, fingerprint: str, parts: Iterator[DocumentGraph]) -> None:
+        if key in self.manifest.documents:
+            self._drop(key)
+        self.manifest.documents[key] = fingerprint
+        self._keys.add(key)
+        views = []
+        for part in parts:
+            self._added.add(part.footprint)
+            views.append(part.view)
+            self._write(part.nquads)
+        self._keep_text(fingerprint, views)
+
+    def _keep_text(self, fingerprint: str, views: list[bytes]) -> None:
+        texts.save(self.draft.folder, fingerprint, views)
+
+    def _write(self, packed: bytes) -> None:
+        self._queue(gzip.decompress(packed))
+
+    def _queue(self, nquads: bytes) -> None:
+        self._waiting += nquads
+        if len(self._waiting) > (_LARGE_BULK_BYTES if self.manifest.written > _LARGE_STORE else _BULK_BYTES):
+            self.flush()
+
+    def flush(self) -> None:
+        if self._waiting:
+            self.manifest.written += self._waiting.count(b"\n")
+            self.draft.database.bulk_load(bytes(self._waiting), RdfFormat.N_QUADS, lenient=True)
+            self._waiting.clear()
+
+    def set_file(self, path: str, file: File | None) -> None:
+        """Say which document a file now holds, if any."""
+        if (old := self.manifest.files.pop(path, None)) != file:
+            self._keys |= {each.key for each in (old, file) if each}
+        if file:
+            self.manifest.files[path] = file
+
+    def decide(self, identifier: str, review: Review | None) -> None:
+        """Put a decision in the place of a record's earlier one, or take that back."""
+        if old := self.manifest.reviews.pop(identifier, None):
+            reviews.undo(self.draft.database, old, self._added)
+        if review:
+            self.manifest.reviews[identifier] = review
+            reviews.apply(self.draft.database, self.mint, identifier, review, self._added)
+        self._changed = True
+
+    def _drop(self, key: str) -> None:
+        graph = document_iri(self.mint, key)
+        self._removed.add(stored_footprint(self.draft.database, graph))
+        self.manifest.deleted += drop_graph(self.draft.database, graph)
+        del self.manifest.documents[key]
+        for review in self.manifest.reviews.values():
+            review.patches.pop(graph.value, None)
+
+    def finish(self) -> None:
+        """Drop the documents that no file holds any more, and bring the shared graphs up to date."""
+        manifest = self.manifest
+        self.flush()
+        for key in manifest.documents.keys() - {file.key for file in manifest.files.values()}:
+            self._drop(key)
+        manifest.options = {file.options: manifest.options[file.options] for file in manifest.files.values()}
+        for identifier, review in manifest.reviews.items() if self._keys else ():
+            reviews.apply(self.draft.database, self.mint, identifier, review, self._added)
+        shared.update(self.draft.database, manifest, self._added, self._removed, self._keys)
+
+    def publish(self) -> None:
+        """If anything changed."""
+        if self._keys or self._changed:
+            self.finish()
+            if rebuilt := self.manifest.deleted > _MOST_WASTE * self.manifest.written:
+                self.draft.rebuild()
+                self.manifest.written, self.manifest.deleted = max(0, self.manifest.written - self.manifest.deleted), 0
+            if self.manifest.written > _GROWTH_TO_COMPACT * self._written_before or rebuilt:
+                self.draft.database.optimize()  # queries take half the time, but it costs by the size of the store
+            self.draft.publish()
+            texts.keep_only(self.draft.folder, self.manifest.documents.values())
