@@ -96,7 +96,7 @@ def load(
             )
         else:
             report = kgbuild.reload(store, jobs=jobs or _cores(), scheduler=scheduler, progress=progress)
-    for problem in report.problems:
+    for problem in (*report.warnings, *report.problems):
         say(str(problem))
     if report.clauses_without_taxon:
         say(f"{report.clauses_without_taxon:,} clauses stand under no taxon heading, so their traits were not stored.")

@@ -71,3 +71,5 @@ class LoadReport:
     """What the store holds afterwards."""
     seconds: dict[str, float] = field(default_factory=dict)
     """The time spent in each stage, added up over all processes."""
+    warnings: list[Problem] = field(default_factory=list)
+    """What the user should know, though nothing failed."""

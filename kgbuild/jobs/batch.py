@@ -66,6 +66,7 @@ class Batch:
         self.unchanged: dict[str, str] = {}
         """The name of each file that was not read, by its absolute path."""
         self.problems: list[Problem] = []
+        self.warnings: list[Problem] = []
         self.watch = Stopwatch()
         self._surveys: dict[str, Surveyed] = {}
         self._context: dict[str, Input] = {}

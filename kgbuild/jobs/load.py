@@ -47,7 +47,7 @@ def load(
         manifest = draft.manifest
         _set_base(manifest, base_iri)
         batch.read(pool, lambda path: None if refresh else manifest.files.get(path), progress)
-        report = LoadReport(unchanged=list(batch.unchanged.values()), problems=batch.problems)
+        report = LoadReport(unchanged=list(batch.unchanged.values()), problems=batch.problems, warnings=batch.warnings)
         writer = ShardWriter(draft) if shards else Writer(draft)
         if batch.documents:
             with stage(progress, "learning"):
@@ -74,6 +74,7 @@ def reload(
         )
         total.loaded += report.loaded
         total.problems += report.problems
+        total.warnings += report.warnings
         total.clauses_without_taxon += report.clauses_without_taxon
         total.counts = report.counts
     return total
