@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parent.parent
+PACKAGE = Path(__file__).parent.parent
 
 
 def _folder(name: str) -> Path:
     """A data folder: inside the package in a wheel, beside it in a clone."""
-    inside = _PACKAGE / name
-    return inside if inside.is_dir() else _PACKAGE.parent / name
+    inside = PACKAGE / name
+    return inside if inside.is_dir() else PACKAGE.parent / name
 
 
 ONTOLOGIES = _folder("ontologies")
 QUERIES = _folder("queries")
 SHAPES = _folder("shapes")
-TABLES = _PACKAGE / "knowledge" / "data"
-MODELS = _PACKAGE / "extract" / "mentions" / "models"
+TABLES = PACKAGE / "knowledge" / "data"
+MODELS = PACKAGE / "extract" / "mentions" / "models"

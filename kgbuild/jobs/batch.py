@@ -10,6 +10,7 @@ import kgbuild
 from kgbuild.core.errors import ReadError
 from kgbuild.core.options import Options
 from kgbuild.core.report import Problem, Progress, Stopwatch, silent
+from kgbuild.core.rules import rules_digest
 from kgbuild.extract import extractor
 from kgbuild.extract.extractor import Extractor
 from kgbuild.extract.mentions import recognizers
@@ -86,7 +87,7 @@ class Batch:
             progress("reading", done, 0)
 
     def _stamp(self, found: Input) -> str:
-        return found.stamp(f"{self.settings} {kgbuild.__version__}")
+        return found.stamp(f"{self.settings} {kgbuild.__version__} {rules_digest()}")
 
     def _due(self, stored: Callable[[str], File | None]) -> Iterator[Input]:
         room = _CONTEXT_BYTES

@@ -14,6 +14,7 @@ from kgbuild.jobs.registering import register
 from kgbuild.jobs.workers import workers
 from kgbuild.store import copies, generations
 from kgbuild.store.manifest import Manifest
+from kgbuild.store.relocation import relocate
 from kgbuild.store.spool import clear_spool
 from kgbuild.store.writer import Writer
 
@@ -44,6 +45,7 @@ def load(
     if len(batch.paths) == 1 and rdf.is_rdf(export := Path(batch.paths[0])) and not shards:
         return copies.restore(rdf.read(export), str(export), folder)
     with workers(jobs, scheduler) as pool, (writing_shards if shards else generations.writing)(folder) as draft:
+        draft.verify()
         manifest = draft.manifest
         _set_base(manifest, base_iri)
         batch.read(pool, lambda path: None if refresh else manifest.files.get(path), progress)
@@ -66,6 +68,7 @@ def reload(
 ) -> LoadReport:
     """Annotate all of a store's files again, each with the options that it was loaded with."""
     manifest = generations.Snapshot(Path(store)).manifest
+    relocate(manifest, Path(store))
     total = LoadReport(counts=manifest.totals())
     for name, settings in manifest.options.items():
         paths = {file.origin for file in manifest.files.values() if file.options == name}

@@ -60,11 +60,12 @@ class Store:
     def info(self) -> Info:
         snapshot = self._latest()
         counts = snapshot.manifest.totals() | {"quads": len(snapshot.database)}
-        return Info(generations.FORMAT, snapshot.manifest.base, counts)
+        return Info(snapshot.manifest.format, snapshot.manifest.base, counts)
 
     def validate(self) -> list[Problem]:
         """The store's violations of the shapes, graph by graph."""
-        graphs = shacl.check_database(self._latest().database)
+        (snapshot := self._latest()).verify()
+        graphs = shacl.check_database(snapshot.database)
         return [problem for name, nodes, found in graphs for problem in _problems(found, nodes, name)]
 
     def remove(self, *paths: str | Path) -> list[str]:

@@ -23,10 +23,13 @@ import portalocker
 import pyoxigraph
 
 from kgbuild.core.errors import StoreError
-from kgbuild.store.database import batches
+from kgbuild.graph.nodes import TYPE, iri
+from kgbuild.store import integrity
+from kgbuild.store.database import batches, subjects
 from kgbuild.store.manifest import Manifest
+from kgbuild.store.manifest_file import FORMAT, as_json, check_format, read_manifest
+from kgbuild.store.relocation import relocate
 
-FORMAT = 1
 _POINTER, _WRITER, _READERS, _MANIFEST = "store.json", "writer.lock", "readers.lock", "manifest.json"
 
 
@@ -34,16 +37,27 @@ def published(folder: Path) -> Path | None:
     """The published generation, or None if there is no store here."""
     try:
         pointer = json.loads((folder / _POINTER).read_text("utf-8"))
-        version, name = pointer["format"], pointer["generation"]
+        version, generation = pointer["format"], folder / Path(pointer["generation"]).name
     except (FileNotFoundError, NotADirectoryError):
-        return None
+        return _newest_finished(folder)
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise StoreError(f"{folder / _POINTER} cannot be read ({error}); restore the store from a backup") from error
-    if version != FORMAT:
         raise StoreError(
-            f"the store in {folder} has format {version}, and this kgbuild reads {FORMAT}; upgrade kgbuild"
-        )
-    return folder / Path(name).name
+            f"{folder / _POINTER} cannot be read ({error}); delete it, and the newest generation will be used"
+        ) from error
+    check_format(version, folder)
+    return generation
+
+
+def _generations(folder: Path) -> dict[int, Path]:
+    return dict(sorted((int(path.name[1:]), path) for path in folder.glob("g*") if path.name[1:].isdecimal()))
+
+
+def _newest_finished(folder: Path) -> Path | None:
+    """What a lost store.json named. A manifest is the last file to be written, and the first to be deleted."""
+    found = _generations(folder)
+    finished = [path for path in found.values() if (path / _MANIFEST).is_file()]
+    once_published = [path for path in found.values() if (path / "db").is_dir() and path.name != "g1"]
+    return next(reversed(finished or once_published), None)
 
 
 def require(folder: Path) -> Path:
@@ -52,8 +66,13 @@ def require(folder: Path) -> Path:
     return generation
 
 
-def _read_manifest(generation: Path) -> Manifest:
-    return Manifest.from_json(json.loads((generation / _MANIFEST).read_text("utf-8")))
+def _version_of(generation: Path) -> tuple[object, ...]:
+    """Tells apart two generations of one name, as when a store was deleted and made anew."""
+    try:
+        status = (generation / _MANIFEST).stat()
+    except OSError:
+        return (generation,)
+    return generation, status.st_ino, status.st_mtime_ns, status.st_ctime_ns
 
 
 class Snapshot:
@@ -62,21 +81,49 @@ class Snapshot:
     def __init__(self, folder: Path) -> None:
         while True:
             self.generation = require(folder)
+            self._version = _version_of(self.generation)
             try:
-                self._lock = (self.generation / _READERS).open("rb")
-                portalocker.lock(self._lock, portalocker.LOCK_SH)
-                self.manifest = _read_manifest(self.generation)
-                self.database = pyoxigraph.Store.read_only(str(self.generation / "db"))
-            except (OSError, RuntimeError, ValueError) as error:
+                self._open()
+            except StoreError:
                 if require(folder) == self.generation:  # otherwise a writer has just replaced it
-                    raise StoreError(f"the store in {folder} cannot be opened: {error}") from error
+                    raise
             else:
                 return
 
+    def _open(self) -> None:
+        if not self.generation.is_dir():
+            raise StoreError(
+                f"{self.generation} is missing; delete {self.generation.with_name(_POINTER)} to use the newest "
+                "generation that is left, or restore the store from a backup"
+            )
+        with suppress(FileNotFoundError):  # some ways of copying a folder leave out empty files
+            self._lock = (self.generation / _READERS).open("rb")
+            portalocker.lock(self._lock, portalocker.LOCK_SH)
+        self.manifest = read_manifest(self.generation / _MANIFEST)
+        try:
+            integrity.check(self.generation / "db", self.manifest.inventory, checksums=False)
+            self.database = pyoxigraph.Store.read_only(str(self.generation / "db"))
+            if not self.manifest.inventory:
+                self._count_documents()
+        except (OSError, RuntimeError, ValueError) as error:
+            raise integrity.damaged(self.generation / "db", error) from error
+
+    def _count_documents(self) -> None:
+        """Format 1 has no inventory to check."""
+        if len(set(subjects(self.database, TYPE, iri("kg:Document")))) < len(self.manifest.documents):
+            raise integrity.damaged(self.generation / "db", "some of its documents are missing")
+
+    def verify(self) -> None:
+        """Read the whole database, and raise `StoreError` if any of it has changed since it was written."""
+        with integrity.naming_damage(self.generation / "db"):
+            integrity.check(self.generation / "db", self.manifest.inventory, checksums=True)
+            if not self.manifest.inventory:
+                sum(1 for _ in self.database)
+
     def latest(self) -> "Snapshot":
-        """This one, unless a later generation has been published."""
+        """This one, unless another generation has been published."""
         folder = self.generation.parent
-        return self if require(folder) == self.generation else Snapshot(folder)
+        return self if _version_of(require(folder)) == self._version else Snapshot(folder)
 
     def __del__(self) -> None:
         if hasattr(self, "_lock"):
@@ -86,68 +133,92 @@ class Snapshot:
 class Draft:
     """The next generation. Nothing is copied until `database` is used, and nothing is seen until `publish`."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder, self._last = folder, published(folder)
-        self._path = folder / f"g{int(self._last.name[1:]) + 1 if self._last else 1}"
+    def __init__(self, folder: Path, last: Snapshot | None) -> None:
+        self.folder, self._last = folder, last
+        self._path = folder / f"g{max(_generations(folder), default=0) + 1}"
+        self._work = self._path / "work"
         self._database: pyoxigraph.Store | None = None
-        self.manifest = _read_manifest(self._last) if self._last else Manifest()
+        self.manifest = last.manifest if last else Manifest()
+        relocate(self.manifest, folder)
+
+    def verify(self) -> None:
+        if self._last:
+            self._last.verify()
 
     @property
     def database(self) -> pyoxigraph.Store:
         if self._database is None:
             self._path.mkdir()
             if self._last:
-                pyoxigraph.Store.read_only(str(self._last / "db")).backup(str(self._path / "db"))
-            self._database = pyoxigraph.Store(str(self._path / "db"))
+                self._last.database.backup(str(self._work))
+            self._database = pyoxigraph.Store(str(self._work))
         return self._database
 
     def rebuild(self) -> None:
         """Copy the quads to a new database. Oxigraph never frees the strings of deleted quads otherwise."""
-        fresh = pyoxigraph.Store(str(self._path / "new"))
+        fresh = pyoxigraph.Store(str(work := self._path / "rebuilt"))
         for quads in batches(self.database):
             fresh.bulk_extend(quads)
-        fresh.flush()
-        del fresh
-        self.close()
-        shutil.rmtree(self._path / "db")
-        (self._path / "new").rename(self._path / "db")
-        self._database = pyoxigraph.Store(str(self._path / "db"))
+        self._discard_work()
+        self._database, self._work, self.manifest.inventory = fresh, work, {}
 
     def publish(self) -> None:
+        """What is published is a checkpoint, which no compaction of the working copy can touch any more."""
         self.database.flush()
-        self.close()
+        self.database.backup(str(self._path / "db"))
+        self._discard_work()
+        self.manifest.inventory = integrity.take_inventory(self._path / "db", self.manifest.inventory)
         (self._path / _READERS).touch()
-        _write(self._path / _MANIFEST, self.manifest)
+        _write(self._path / _MANIFEST, as_json(self.manifest))
         _write(self.folder / _POINTER, {"format": FORMAT, "generation": self._path.name})
 
-    def close(self) -> None:
+    def _discard_work(self) -> None:
         self._database = None
+        shutil.rmtree(self._work, ignore_errors=True)
+
+    def close(self) -> None:
+        self._database = self._last = None
 
 
 @contextmanager
 def writing(folder: Path) -> Iterator[Draft]:
-    """The one writer's draft. The folder is made if need be."""
+    """The one writer's draft. The folder is made if need be. Nothing is deleted from a store that cannot be opened."""
+    with _locked(folder), integrity.naming_damage(folder):
+        draft = _next_draft(folder)
+        try:
+            yield draft
+        finally:
+            draft.close()
+            _sweep(folder)
+
+
+def _next_draft(folder: Path) -> Draft:
+    last = Snapshot(folder) if published(folder) else None
+    if last and not (folder / _POINTER).exists():
+        _write(folder / _POINTER, {"format": last.manifest.format, "generation": last.generation.name})
+    if last and last.manifest.copied:
+        raise StoreError(f"the store in {folder} is a copy from an RDF export, and read-only; use the original")
+    _sweep(folder)
+    return Draft(folder, last)
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    new = held = False
     try:
         if folder.is_dir() and not (folder / _WRITER).exists() and not published(folder) and any(folder.iterdir()):
             raise StoreError(f"{folder} holds other files and is no store; name a new or empty folder with --store")
         new = not folder.exists()
         folder.mkdir(parents=True, exist_ok=True)
         with (folder / _WRITER).open("ab") as lock:
-            if not _try_lock(lock):
+            if not (held := _try_lock(lock)):
                 raise StoreError(f"another kgbuild is writing to {folder}; wait for it to finish")
-            _sweep(folder)
-            draft = Draft(folder)
-            if draft.manifest.copied:
-                raise StoreError(f"the store in {folder} is a copy from an RDF export, and read-only; use the original")
-            try:
-                yield draft
-            finally:
-                draft.close()
-                _sweep(folder)
-                if new and list(folder.iterdir()) == [folder / _WRITER]:  # nothing came of it
-                    shutil.rmtree(folder, ignore_errors=True)
+            yield
     except OSError as error:
         raise StoreError(f"cannot write to the store in {folder}: {error.strerror or error}") from error
+    finally:
+        if new and held and list(folder.glob("*")) == [folder / _WRITER]:  # nothing came of it
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _try_lock(file: IO[bytes]) -> bool:
@@ -161,18 +232,24 @@ def _try_lock(file: IO[bytes]) -> bool:
 def _sweep(folder: Path) -> None:
     """Delete unfinished generations, and old ones that no reader holds."""
     current = published(folder)
-    for generation in folder.glob("g[0-9]*"):
-        if generation != current:
-            with suppress(OSError), (generation / _READERS).open("ab") as lock:
-                if _try_lock(lock):
-                    (generation / _MANIFEST).unlink(missing_ok=True)
-                    shutil.rmtree(generation, ignore_errors=True)
+    for generation in _generations(folder).values():
+        if generation != current and _retire(generation):
+            shutil.rmtree(generation, ignore_errors=True)
+
+
+def _retire(generation: Path) -> bool:
+    """Take away its manifest, so that no reader opens it again. Windows deletes no file that is still open."""
+    with suppress(OSError), (generation / _READERS).open("ab") as lock:
+        if _try_lock(lock):
+            (generation / _MANIFEST).unlink(missing_ok=True)
+            return True
+    return False
 
 
 def _write(path: Path, content: object) -> None:
     partial = path.with_suffix(".partial")
     with partial.open("w", encoding="utf-8") as file:
-        file.write(json.dumps(content, default=vars))
+        file.write(json.dumps(content))
         file.flush()
         os.fsync(file.fileno())
     partial.replace(path)

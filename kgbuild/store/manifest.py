@@ -1,6 +1,6 @@
 """What a store keeps beside its graph."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from kgbuild.graph.nodes import DEFAULT_BASE
@@ -66,6 +66,10 @@ class Review:
 
 @dataclass
 class Manifest:
+    format: int = 0
+    """The one in which it was read."""
+    home: str | None = None
+    """The store's folder when it was last written, from which the paths of a moved project are worked out."""
     base: str = DEFAULT_BASE
     files: dict[str, File] = field(default_factory=dict)
     """By absolute path."""
@@ -80,18 +84,12 @@ class Manifest:
     """Quads written to the database since it was built, and those of them that were deleted and still take room."""
     copied: bool = False
     """Whether the graph came from an RDF export, which lacks what changing it would need."""
+    inventory: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """The size and checksum of each of the database's files."""
     reviews: dict[str, Review] = field(default_factory=dict)
     """By the record's identifier."""
     vocabularies: dict[str, Vocabulary] = field(default_factory=dict)
     proposals: list[Proposal] = field(default_factory=list)
-
-    @classmethod
-    def from_json(cls, content: dict[str, Any]) -> "Manifest":
-        vocabularies = {name: Vocabulary(**each) for name, each in content["vocabularies"].items()}
-        proposals = [Proposal(**each) for each in content["proposals"]]
-        files = {path: File(**each) for path, each in content["files"].items()}
-        reviews = {identifier: Review(**each) for identifier, each in content["reviews"].items()}
-        return replace(cls(**content), files=files, reviews=reviews, vocabularies=vocabularies, proposals=proposals)
 
     def totals(self) -> dict[str, int]:
         return {"documents": len(self.documents)} | {name: self.counts.get(kind, 0) for name, kind in _COUNTED.items()}

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
-from importlib import metadata
 from typing import Any
 
 import distributed
 
-import kgbuild
 from kgbuild.core.errors import KgbuildError, UsageError
+from kgbuild.core.rules import rules_digest
 from kgbuild.jobs.workers.backend import WorkerDied, run_pickled
 
 _SECONDS_TO_CONNECT = 15
@@ -24,13 +23,13 @@ class Cluster:
             raise KgbuildError(f"no Dask scheduler answers at {address}") from error
         try:
             self._client.wait_for_workers(1, timeout=_SECONDS_TO_CONNECT)
-            versions = set(self._client.run(metadata.version, "kgbuild", on_error="return").values())
+            digests = set(map(str, self._client.run(rules_digest, on_error="return").values()))
         except TimeoutError as error:
             self.close()
             raise KgbuildError(f"the scheduler at {address} has no workers; start some with `dask worker`") from error
-        if versions != {kgbuild.__version__}:
+        if digests != {rules_digest()}:
             self.close()
-            raise KgbuildError(f"each Dask worker needs kgbuild {kgbuild.__version__} installed")
+            raise KgbuildError("each Dask worker needs the same kgbuild installed as this machine has")
         self.size = sum(self._client.nthreads().values())  # type: ignore[no-untyped-call]
 
     def share(self, job: bytes) -> object:

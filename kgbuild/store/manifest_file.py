@@ -1,0 +1,119 @@
+"""manifest.json, field by field, so that a change to a class cannot change what is on disk.
+
+To change the format: raise FORMAT, add a migration from the one before, and pin a store of the release.
+"""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from kgbuild.core.errors import StoreError
+from kgbuild.store.manifest import File, Manifest, Proposal, Review, Vocabulary
+
+FORMAT = 2
+Json = dict[str, Any]
+
+
+def _from_format_1(content: Json) -> Json:
+    """Format 1 recorded neither the store's own place nor its database's files."""
+    return content | {"home": None, "inventory": {}}
+
+
+_MIGRATIONS: dict[int, Callable[[Json], Json]] = {1: _from_format_1}
+"""From each earlier format to the next. They run in memory, and the next write keeps the result."""
+
+
+def check_format(version: object, folder: Path) -> None:
+    if version not in (*_MIGRATIONS, FORMAT):
+        raise StoreError(
+            f"the store in {folder} has format {version}, and this kgbuild reads up to {FORMAT}; upgrade kgbuild"
+        )
+
+
+def read_manifest(path: Path) -> Manifest:
+    try:
+        content = json.loads(path.read_text("utf-8"))
+        check_format(version := content.get("format", 1), path.parent.parent)
+        for step in range(version, FORMAT):
+            content = _MIGRATIONS[step](content)
+        return _manifest(content, version)
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "it is empty, cut short or altered"
+        raise StoreError(
+            f"the store's manifest {path} is damaged ({cause}); restore the store from a backup, "
+            "or load into a new --store"
+        ) from error
+
+
+def _manifest(content: Json, version: int) -> Manifest:
+    return Manifest(
+        format=version,
+        home=content["home"],
+        base=content["base"],
+        files={
+            path: File(each["key"], each["stamp"], each["origin"], each["options"])
+            for path, each in content["files"].items()
+        },
+        options=dict(content["options"]),
+        documents=dict(content["documents"]),
+        counts=dict(content["counts"]),
+        written=content["written"],
+        deleted=content["deleted"],
+        copied=content["copied"],
+        inventory={name: (size, checksum) for name, (size, checksum) in content["inventory"].items()},
+        reviews={
+            identifier: Review(each["decision"], each["by"], each["at"], each["values"], each["patches"])
+            for identifier, each in content["reviews"].items()
+        },
+        vocabularies={
+            name: Vocabulary(each["name"], each["version"], each["terms"], each["organs"], each["states"])
+            for name, each in content["vocabularies"].items()
+        },
+        proposals=[
+            Proposal(each["word"], each["role"], each["value"], each["score"], each["rules"], each["decision"])
+            for each in content["proposals"]
+        ],
+    )
+
+
+def as_json(manifest: Manifest) -> Json:
+    return {
+        "format": FORMAT,
+        "home": manifest.home,
+        "base": manifest.base,
+        "files": {path: _file(each) for path, each in manifest.files.items()},
+        "options": manifest.options,
+        "documents": manifest.documents,
+        "counts": manifest.counts,
+        "written": manifest.written,
+        "deleted": manifest.deleted,
+        "copied": manifest.copied,
+        "inventory": manifest.inventory,
+        "reviews": {identifier: _review(each) for identifier, each in manifest.reviews.items()},
+        "vocabularies": {name: _vocabulary(each) for name, each in manifest.vocabularies.items()},
+        "proposals": list(map(_proposal, manifest.proposals)),
+    }
+
+
+def _file(each: File) -> Json:
+    return {"key": each.key, "stamp": each.stamp, "origin": each.origin, "options": each.options}
+
+
+def _review(each: Review) -> Json:
+    return {"decision": each.decision, "by": each.by, "at": each.at, "values": each.values, "patches": each.patches}
+
+
+def _vocabulary(each: Vocabulary) -> Json:
+    return {
+        "name": each.name,
+        "version": each.version,
+        "terms": each.terms,
+        "organs": each.organs,
+        "states": each.states,
+    }
+
+
+def _proposal(each: Proposal) -> Json:
+    about = {"word": each.word, "role": each.role, "value": each.value}
+    return about | {"score": each.score, "rules": each.rules, "decision": each.decision}
