@@ -8,6 +8,7 @@ from functools import partial
 
 import enrichment
 import growth
+import identifiers
 import learning
 import loading
 import occurrences
@@ -21,6 +22,7 @@ import virtuoso
 PARTS = {
     "scores": scores.main,
     "occurrences": occurrences.main,
+    "identifiers": identifiers.main,
     "terms": learning.terms,
     "curve": learning.curve,
     "basics": loading.basics,

@@ -7,7 +7,7 @@ from pathlib import Path
 from common import show
 
 import kgbuild
-from kgbuild.jobs.workers import collect_rarely
+from kgbuild.jobs.workers.pool import collect_rarely
 
 RUNS = ["1", "1-", "1, ", "(", "()", "[", "(1-)", "a", "A.", "Aa ", " ", "-", "1 mm ", "Norway, ", "2 June 1950, "]
 LEADS = ["", "Leaves ", "Distribution: ", "Material examined. NORWAY: "]

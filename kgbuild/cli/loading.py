@@ -53,6 +53,10 @@ Pages = Annotated[bool, typer.Option("--pages", help="Take each folder's text fi
 Enable = Annotated[list[str] | None, typer.Option(metavar="MODULE", help="Keep an optional module on, needed or not.")]
 
 
+_UNMATCHED = "Decisions that find no record"
+_OUTDATED = "Decisions on a value that has since been edited in the source"
+
+
 def load(
     paths: Annotated[list[Path] | None, _PATHS] = None,
     store: StoreOption = DEFAULT_STORE,
@@ -98,6 +102,8 @@ def load(
             report = kgbuild.reload(store, jobs=jobs or _cores(), scheduler=scheduler, progress=progress)
     for problem in (*report.warnings, *report.problems):
         say(str(problem))
+    _say_decisions(report.unmatched_decisions, _UNMATCHED, store)
+    _say_decisions(report.outdated_decisions, _OUTDATED, store)
     if report.clauses_without_taxon:
         say(f"{report.clauses_without_taxon:,} clauses stand under no taxon heading, so their traits were not stored.")
     print(
@@ -157,6 +163,14 @@ def remove(
 ) -> None:
     """Unload files, or all files under folders."""
     print(f"Removed {len(kgbuild.Store(store).remove(*paths)):,} files.")
+    _say_decisions(kgbuild.Store(store).review.unmatched(), _UNMATCHED, store)
+
+
+def _say_decisions(identifiers: list[str], what: str, store: Path) -> None:
+    if identifiers:
+        named = ", ".join(identifiers[:3]) + (", ..." if identifiers[3:] else "")
+        where = f"See the column `note` of `kgbuild review export review.csv{store_flag(store)}`."
+        say(f"{what}: {len(identifiers):,} ({named}). {where}")
 
 
 def _options(

@@ -71,5 +71,9 @@ class LoadReport:
     """What the store holds afterwards."""
     seconds: dict[str, float] = field(default_factory=dict)
     """The time spent in each stage, added up over all processes."""
+    unmatched_decisions: list[str] = field(default_factory=list)
+    """The identifiers of the store's decisions that find no record. They are kept, in case it comes back."""
+    outdated_decisions: list[str] = field(default_factory=list)
+    """Those of accepted or corrected records in which this load found a value edited."""
     warnings: list[Problem] = field(default_factory=list)
     """What the user should know, though nothing failed."""

@@ -18,9 +18,11 @@ from kgbuild.store import generations, reviews
 from kgbuild.store.database import node_at, subjects
 from kgbuild.store.facts import Fact, Facts
 from kgbuild.store.manifest import ACCEPTED, CORRECTED, OPEN, REJECTED, Manifest, Review
+from kgbuild.store.succession.editions import Edition
 from kgbuild.store.writer import Writer
 
 KINDS = {"dwc:Occurrence": "occurrence", "kg:Distribution": "distribution"}
+_UNMATCHED = "finds no record; decide 'open' to take it back"
 _DECISIONS = {
     **dict.fromkeys(("accept", "accepted", "yes", "y", "ok"), ACCEPTED),
     **dict.fromkeys(("reject", "rejected", "no", "n"), REJECTED),
@@ -38,7 +40,7 @@ class Imported:
 
 
 class StoreReview:
-    """A decision takes effect at once, and holds for as long as some document has the record's sentence."""
+    """A decision takes effect at once, and follows its record through edits and new readings of the text."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -46,25 +48,32 @@ class StoreReview:
     def export(self, path: str | Path, *, below: float | None = None, flagged: bool = False) -> int:
         """Write a `.csv` or `.xlsx` table of the records, the rejected too, and return their number.
 
-        `below` keeps to those under a confidence, and `flagged` to those with a flag.
+        `below` keeps to those under a confidence, and `flagged` to those with a flag. Without either, the table ends
+        with the decisions that find no record.
         """
         if (ending := Path(path).suffix.lower()) not in (".csv", ".xlsx"):
             raise UsageError(f"the name {Path(path).name} must end in .csv or .xlsx")
         snapshot = generations.Snapshot(self._folder)
         head = ["id", "decision", "reviewer", "reviewed", "kind", "sentence", *cells.TERMS]
-        rows: list[list[object]] = [[*head, "confidence", "flags", "source"]]
+        rows: list[list[object]] = [[*head, "confidence", "flags", "source", "note"]]
         for identifier, fact in records(snapshot.database, snapshot.manifest).items():
             confidence = float(fact.node.get("kg:confidence") or 0)
             if (below is None or confidence < below) and (fact.flags or not flagged):
                 review = snapshot.manifest.reviews.get(identifier, Review("", "", ""))
                 kind = next(name for kind, name in KINDS.items() if iri(kind) in fact.node.all("rdf:type"))
                 rows.append([identifier, review.decision, review.by, review.at, kind, fact.text])
-                rows[-1] += [*_values(fact).values(), confidence, "; ".join(fact.flags), fact.citation]
+                rows[-1] += [*_values(fact).values(), confidence, "; ".join(fact.flags), fact.citation, review.note]
+        if below is None and not flagged:
+            rows += (_unmatched_row(each, snapshot.manifest) for each in reviews.unmatched(snapshot.manifest))
         if ending == ".xlsx":
             write_xlsx_file(Path(path), rows)
         else:
             write_csv_file(Path(path), rows, "utf-8-sig")  # the mark tells Excel the encoding
         return len(rows) - 1
+
+    def unmatched(self) -> list[str]:
+        """The identifiers of the decisions that find no record. Each is kept until it is decided "open"."""
+        return reviews.unmatched(generations.Snapshot(self._folder).manifest)
 
     def import_decisions(self, path: str | Path, *, reviewer: str | None = None) -> Imported:
         """Take in a table from `export`. One bad row leaves everything unchanged."""
@@ -106,6 +115,16 @@ def records(database: Store, manifest: Manifest) -> dict[str, Fact]:
     return {fact.node.get("dcterms:identifier") or "": fact for fact in found}
 
 
+def _unmatched_row(identifier: str, manifest: Manifest) -> list[object]:
+    review, kind, sentence = manifest.reviews[identifier], "", ""
+    if review.excerpt:
+        edition = Edition.of_excerpt(review.excerpt)
+        record = next(each for each in edition.records if each.identifier == identifier)
+        kind, sentence = KINDS[record.kind], edition.sentence(record)
+    values = [review.values.get(term, "") for term in cells.TERMS]
+    return [identifier, review.decision, review.by, review.at, kind, sentence, *values, "", "", "", _UNMATCHED]
+
+
 def _nodes(database: Store, identifier: str) -> Iterator[Node]:
     return (node_at(database, each) for each in subjects(database, iri("dcterms:identifier"), Literal(identifier)))
 
@@ -127,7 +146,7 @@ def _decide(writer: Writer, row: Mapping[str, str], reviewer: str | None) -> boo
     if (decision := _DECISIONS.get(row["decision"].lower().strip(" .'"))) is None:
         raise KgbuildError(f"the decision '{row['decision']}' is not accept, reject, correct or open")
     if (fact := _find(database, writer.manifest, identifier)) is None:
-        raise KgbuildError(f"the store has no record '{identifier}'; its sentence may have changed since the export")
+        return _decide_unmatched(writer, identifier, decision)
     old, values = writer.manifest.reviews.get(identifier), _values(fact)
     changed = cells.differing(row, values) if decision in (ACCEPTED, CORRECTED) else {}
     if old and old.decision == decision and all(old.values.get(term) == changed[term] for term in changed):
@@ -149,6 +168,16 @@ def _decide(writer: Writer, row: Mapping[str, str], reviewer: str | None) -> boo
     for node in _nodes(database, identifier):
         _validate(node)
     return decision != OPEN or old is not None
+
+
+def _decide_unmatched(writer: Writer, identifier: str, decision: str) -> bool:
+    """A decision that finds no record can only be repeated or taken back."""
+    old = writer.manifest.reviews.get(identifier)
+    if not old or decision not in (OPEN, old.decision):
+        raise KgbuildError(f"the store has no record '{identifier}'; it may have left the store since the export")
+    if decision == OPEN:
+        writer.decide(identifier, None)
+    return decision == OPEN
 
 
 def _validate(node: Node) -> None:

@@ -1,7 +1,8 @@
 """The identifier under which a record is reviewed and published.
 
 It comes from the taxon and the words of the record's sentence. So it outlasts edits elsewhere in the document, other
-options, another base IRI and a better recogniser, none of which a node's IRI does.
+options, another base IRI and a better recogniser, none of which a node's IRI does. In a store, a record
+that takes the place of another inherits that one's identifier instead: see `store.succession`.
 """
 
 import re
@@ -11,7 +12,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from kgbuild.core.model import Record
-from kgbuild.graph.nodes import UUID_NAMESPACE
+from kgbuild.graph.nodes import UUID_LENGTH, UUID_NAMESPACE
 
 _LEANS_ON_ANOTHER = re.compile(r"same|ibid|idem|dataas")
 _SHORT = 30
@@ -31,6 +32,11 @@ def record_identifiers(kind: str, records: Sequence[Record], text: str) -> Itera
         seen[content] += 1
         last[taxon] = f"urn:uuid:{uuid.uuid5(UUID_NAMESPACE, f'{content} {seen[content]}')}"
         yield last[taxon]
+
+
+def another_identifier(taken: str, node: str) -> str:
+    """For a record whose own identifier another has inherited."""
+    return f"urn:uuid:{uuid.uuid5(UUID_NAMESPACE, f'{taken} {node[-UUID_LENGTH:]}')}"
 
 
 def _letters(words: str) -> str:

@@ -12,7 +12,7 @@ from kgbuild.jobs.batch import Batch, Paths
 from kgbuild.jobs.building import GraphBuilder
 from kgbuild.jobs.registering import register
 from kgbuild.jobs.workers import workers
-from kgbuild.store import copies, generations
+from kgbuild.store import copies, generations, reviews
 from kgbuild.store.manifest import Manifest
 from kgbuild.store.relocation import relocate
 from kgbuild.store.spool import clear_spool
@@ -59,6 +59,7 @@ def load(
         with stage(progress, "publishing"), batch.watch("publishing"):
             writer.publish()
             clear_spool(draft.folder)
+    report.unmatched_decisions, report.outdated_decisions = reviews.unmatched(manifest), writer.handover.outdated
     report.counts, report.seconds = manifest.totals(), dict(batch.watch.seconds)
     return report
 
@@ -69,7 +70,7 @@ def reload(
     """Annotate all of a store's files again, each with the options that it was loaded with."""
     manifest = generations.Snapshot(Path(store)).manifest
     relocate(manifest, Path(store))
-    total = LoadReport(counts=manifest.totals())
+    total = LoadReport(counts=manifest.totals(), unmatched_decisions=reviews.unmatched(manifest))
     for name, settings in manifest.options.items():
         paths = {file.origin for file in manifest.files.values() if file.options == name}
         report = load(
@@ -80,6 +81,8 @@ def reload(
         total.warnings += report.warnings
         total.clauses_without_taxon += report.clauses_without_taxon
         total.counts = report.counts
+        total.unmatched_decisions = report.unmatched_decisions
+        total.outdated_decisions += report.outdated_decisions
     return total
 
 

@@ -62,6 +62,10 @@ class Review:
     values: dict[str, str] = field(default_factory=dict)
     patches: dict[str, list[str]] = field(default_factory=dict)
     """For each graph that has the record, the N-Quads that the decision took out and those that it put in."""
+    excerpt: dict[str, Any] = field(default_factory=dict)
+    """While no graph has the record, the text and the records that stood around it, by which it is found again."""
+    note: str = ""
+    """What an edit of the source has changed in the record since the decision."""
 
 
 @dataclass

@@ -16,8 +16,9 @@ Json = dict[str, Any]
 
 
 def _from_format_1(content: Json) -> Json:
-    """Format 1 recorded neither the store's own place nor its database's files."""
-    return content | {"home": None, "inventory": {}}
+    """Format 1 recorded neither the store's own place nor its database's files, nor a review's excerpt and note."""
+    reviews = {identifier: each | {"excerpt": {}, "note": ""} for identifier, each in content["reviews"].items()}
+    return content | {"home": None, "inventory": {}, "reviews": reviews}
 
 
 _MIGRATIONS: dict[int, Callable[[Json], Json]] = {1: _from_format_1}
@@ -63,7 +64,9 @@ def _manifest(content: Json, version: int) -> Manifest:
         copied=content["copied"],
         inventory={name: (size, checksum) for name, (size, checksum) in content["inventory"].items()},
         reviews={
-            identifier: Review(each["decision"], each["by"], each["at"], each["values"], each["patches"])
+            identifier: Review(
+                each["decision"], each["by"], each["at"], each["values"], each["patches"], each["excerpt"], each["note"]
+            )
             for identifier, each in content["reviews"].items()
         },
         vocabularies={
@@ -101,7 +104,8 @@ def _file(each: File) -> Json:
 
 
 def _review(each: Review) -> Json:
-    return {"decision": each.decision, "by": each.by, "at": each.at, "values": each.values, "patches": each.patches}
+    decided = {"decision": each.decision, "by": each.by, "at": each.at, "values": each.values}
+    return decided | {"patches": each.patches, "excerpt": each.excerpt, "note": each.note}
 
 
 def _vocabulary(each: Vocabulary) -> Json:

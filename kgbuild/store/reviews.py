@@ -11,7 +11,7 @@ from kgbuild.graph.nodes import TYPE, UUID_LENGTH, Minter, Node, iri, nodes_of
 from kgbuild.knowledge.places import country_names
 from kgbuild.languages.scientific_names import parse_name
 from kgbuild.store.database import node_at, nquads, replace_quads
-from kgbuild.store.manifest import REJECTED, Review
+from kgbuild.store.manifest import REJECTED, Manifest, Review
 
 NUMBERS = {
     "decimalLatitude": float,
@@ -42,9 +42,19 @@ def apply(database: Store, mint: Minter, identifier: str, review: Review, change
 
 
 def undo(database: Store, review: Review, change: Footprint) -> None:
-    for taken, put in review.patches.values():
-        _swap(database, set(quads_of(put)), set(quads_of(taken)), change)
-    review.patches = {}
+    for graph in list(review.patches):
+        lift(database, review, graph, change)
+
+
+def lift(database: Store, review: Review, graph: str, change: Footprint) -> None:
+    """Take the patch off one graph."""
+    taken, put = review.patches.pop(graph)
+    _swap(database, set(quads_of(put)), set(quads_of(taken)), change)
+
+
+def unmatched(manifest: Manifest) -> list[str]:
+    """The identifiers of the decisions that find no record."""
+    return [identifier for identifier, review in manifest.reviews.items() if not review.patches]
 
 
 def _swap(database: Store, taken: set[Quad], put: set[Quad], change: Footprint) -> None:

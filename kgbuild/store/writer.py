@@ -15,6 +15,7 @@ from kgbuild.store.counting import stored_footprint
 from kgbuild.store.database import drop_graph
 from kgbuild.store.generations import Draft
 from kgbuild.store.manifest import File, Review
+from kgbuild.store.succession.handover import Handover
 
 _BULK_BYTES = 60_000_000
 """One bulk load takes about eight times its size in memory."""
@@ -31,6 +32,7 @@ class Writer:
         self._keys: set[str] = set()
         self._waiting = bytearray()
         self._changed = False
+        self.handover = Handover(draft, self.mint)
         self._written_before = self.manifest.written
 
     def add(self, key: str, parts: Callable[[], Iterator[DocumentGraph]]) -> tuple[list[tuple[str, str | None]], int]:
@@ -52,6 +54,7 @@ class Writer:
             self._drop(key)
         self.manifest.documents[key] = fingerprint
         self._keys.add(key)
+        self.handover.coming.append(key)
         views = []
         for part in parts:
             self._added.add(part.footprint)
@@ -82,6 +85,8 @@ class Writer:
             self._keys |= {each.key for each in (old, file) if each}
         if file:
             self.manifest.files[path] = file
+        if old and file:
+            self.handover.successors.add((old.key, file.key))
 
     def decide(self, identifier: str, review: Review | None) -> None:
         """Put a decision in the place of a record's earlier one, or take that back."""
@@ -94,21 +99,20 @@ class Writer:
 
     def _drop(self, key: str) -> None:
         graph = document_iri(self.mint, key)
+        self.handover.release(key, self._added)
         self._removed.add(stored_footprint(self.draft.database, graph))
         self.manifest.deleted += drop_graph(self.draft.database, graph)
         del self.manifest.documents[key]
-        for review in self.manifest.reviews.values():
-            review.patches.pop(graph.value, None)
 
     def finish(self) -> None:
         """Drop the documents that no file holds any more, and bring the shared graphs up to date."""
         manifest = self.manifest
         self.flush()
-        for key in manifest.documents.keys() - {file.key for file in manifest.files.values()}:
+        for key in sorted(manifest.documents.keys() - {file.key for file in manifest.files.values()}):
             self._drop(key)
         manifest.options = {file.options: manifest.options[file.options] for file in manifest.files.values()}
-        for identifier, review in manifest.reviews.items() if self._keys else ():
-            reviews.apply(self.draft.database, self.mint, identifier, review, self._added)
+        if self._keys:
+            self.handover.settle(self._added)
         shared.update(self.draft.database, manifest, self._added, self._removed, self._keys)
 
     def publish(self) -> None:
