@@ -153,17 +153,18 @@ def _in_edited_texts(
     order = {edition: number for number, edition in enumerate(words)}
     spans, verbatim = cache(_Spans), cache(_unmistakable)
     for old, new in sorted(pairs, key=lambda pair: (order[pair[0]], order[pair[1]])):
+        shared = likeness(words[old], words[new])
         for content in verbatim(old).keys() & verbatim(new).keys():
-            yield Candidate(_VERBATIM, 0, verbatim(old)[content], verbatim(new)[content])
+            yield Candidate(_VERBATIM, shared, verbatim(old)[content], verbatim(new)[content])
         alignment = Alignment(words[old], words[new])
-        same_work = bool(old.digest) and likeness(words[old], words[new]) >= _SAME_WORK
+        same_work = bool(old.digest) and shared >= _SAME_WORK
         for entry in spans(old).within(alignment.reach()):
             for span in alignment.find(entry.record.start, entry.record.end):
                 before, after = _words(old, entry.record), _words(new, span)
                 for each in _at(span, entry, spans(old), spans(new), _IN_PLACE if before == after else _EDITED):
                     renamed = fuzz.ratio(entry.record.taxon, each.new.record.taxon) < 90
                     if (same_work or not renamed) and (before == after or _is_small_edit(entry, each.new, after)):
-                        yield each
+                        yield each._replace(score=each.score + shared)
 
 
 def _words(edition: Edition, span: Span | Reading) -> list[str]:
