@@ -73,7 +73,7 @@ def load(
     section: Section = None,
     given_entities: Given = False,
     no_lexicon: NoLexicon = False,
-    recognizer: Recognizer = Options.recognizer,
+    recognizer: Recognizer = str(Options.recognizer),
     checklist: Checklist = None,
     disable: Disable = None,
     enable: Enable = None,
@@ -131,7 +131,7 @@ def annotate(
     section: Section = None,
     given_entities: Given = False,
     no_lexicon: NoLexicon = False,
-    recognizer: Recognizer = Options.recognizer,
+    recognizer: Recognizer = str(Options.recognizer),
     checklist: Checklist = None,
     disable: Disable = None,
     enable: Enable = None,
@@ -146,7 +146,8 @@ def annotate(
     options = _options(section, given_entities, no_lexicon, recognizer, checklist, disable, enable, sources, pages)
     _collect_rarely()
     problems: list[Problem] = []
-    results = _without_problems(kgbuild.annotate(paths, options, jobs=jobs or _cores()), problems)
+    found = kgbuild.annotate(paths, options, jobs=jobs or _cores(), warn=lambda warning: say(str(warning)))
+    results = _without_problems(found, problems)
     if out:
         _write_brat(list(results), out)
     elif output_format is Format.xml:

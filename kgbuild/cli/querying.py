@@ -98,7 +98,7 @@ def _print(result: "QuerySolutions | QueryBoolean | QueryTriples", output_format
         header = [variable.value for variable in result.variables]
         rows = [[None if term is None else getattr(term, "value", str(term)) for term in row] for row in result]
         if output_format is Format.csv:
-            write_csv(sys.stdout, [header, *rows])
+            write_csv(sys.stdout.buffer, [header, *rows])
         else:
             print_table(header, [[cell and shorten(cell) for cell in row] for row in rows])
             sys.stdout.flush()

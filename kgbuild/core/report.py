@@ -58,6 +58,14 @@ class Problem:
         return f"{self.file}: {self.cause}" + (f": “{words[:200]}”" if words else "")
 
 
+Warn = Callable[[Problem], object]
+"""Called with each thing that the user should know, though nothing failed."""
+
+
+def unheeded(_warning: Problem) -> None:
+    pass
+
+
 @dataclass
 class LoadReport:
     loaded: list[str] = field(default_factory=list)

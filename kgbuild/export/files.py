@@ -1,13 +1,13 @@
 """Writing files safely."""
 
+import codecs
 import csv
-import io
 import re
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import BinaryIO
 
 from kgbuild.core.errors import KgbuildError
 
@@ -31,14 +31,15 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         raise KgbuildError(f"cannot write {path}: {error.strerror or error}") from error
 
 
-def write_csv(out: TextIO, rows: Iterable[Sequence[object]]) -> None:
-    """CSV in which no cell can run as a spreadsheet formula."""
-    csv.writer(out).writerows([_as_text("" if cell is None else str(cell)) for cell in row] for row in rows)
+def write_csv(out: BinaryIO, rows: Iterable[Sequence[object]], encoding: str = "utf-8") -> None:
+    """CSV in which no cell can run as a spreadsheet formula. Bytes, as a text stream on Windows doubles the CR."""
+    writer = csv.writer(codecs.getwriter(encoding)(out))
+    writer.writerows([_as_text("" if cell is None else str(cell)) for cell in row] for row in rows)
 
 
 def write_csv_file(path: Path, rows: Iterable[Sequence[object]], encoding: str = "utf-8") -> None:
-    with replacing(path) as file, io.TextIOWrapper(file, encoding, newline="") as text:
-        write_csv(text, rows)
+    with replacing(path) as file:
+        write_csv(file, rows, encoding)
 
 
 def write_xlsx_file(path: Path, rows: Iterable[Sequence[object]]) -> None:

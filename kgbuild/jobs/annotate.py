@@ -5,7 +5,7 @@ from itertools import islice
 
 from kgbuild.core.model import Annotation
 from kgbuild.core.options import Options
-from kgbuild.core.report import Problem
+from kgbuild.core.report import Problem, Warn, unheeded
 from kgbuild.extract.parts import joined
 from kgbuild.jobs.batch import Batch, Paths
 from kgbuild.jobs.workers import workers
@@ -13,11 +13,18 @@ from kgbuild.jobs.workers.backend import Failure
 from kgbuild.knowledge.lexicon import glossary
 
 
-def annotate(paths: Paths, options: Options | None = None, *, jobs: int = 1) -> Iterator[Annotation | Problem]:
-    """For each file, its annotation or the reason why it has none. Roles are learned from all the files together."""
+def annotate(
+    paths: Paths, options: Options | None = None, *, jobs: int = 1, warn: Warn = unheeded
+) -> Iterator[Annotation | Problem]:
+    """For each file, its annotation or the reason why it has none. Roles are learned from all the files together.
+
+    `warn` gets what a load would put in `LoadReport.warnings`.
+    """
     batch = Batch(paths, options)
     with workers(jobs) as pool:
         batch.read(pool, lambda _: None)
+        for warning in batch.warnings:
+            warn(warning)
         yield from batch.problems
         extractor = batch.learn(pool, glossary())
         files = [(name, batch.parts_of(path)) for path, (name, _) in batch.files.items()]

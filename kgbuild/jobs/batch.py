@@ -1,5 +1,6 @@
 """The documents of one job, read and surveyed, and what is learned from them together."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ from pathlib import Path
 import kgbuild
 from kgbuild.core.errors import ReadError
 from kgbuild.core.options import Options
-from kgbuild.core.report import Problem, Progress, Stopwatch, silent
+from kgbuild.core.report import Problem, Progress, Stopwatch, silent, unheeded
 from kgbuild.core.rules import rules_digest
 from kgbuild.extract import extractor
 from kgbuild.extract.extractor import Extractor
@@ -24,7 +25,7 @@ from kgbuild.knowledge.lexicon import Lexicon
 from kgbuild.read import plain, read
 from kgbuild.read.checklists import read_checklist
 from kgbuild.read.inputs import Input, inputs
-from kgbuild.read.sources import read_sidecar
+from kgbuild.read.sidecars import read_sidecar
 from kgbuild.store.manifest import File
 
 Paths = str | Path | Iterable[str | Path]
@@ -54,9 +55,9 @@ def survey(found: Input, options: Options) -> Surveyed:
 class Batch:
     def __init__(self, paths: Paths, options: Options | None) -> None:
         """Checks the options, and reads no document yet."""
-        self.paths = [paths] if isinstance(paths, str | Path) else list(paths)
+        self.paths = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
         self.options = _checked(options or Options())
-        self._model = recognizers.model_of(self.options.recognizer)
+        self._model = recognizers.model_of(str(self.options.recognizer))
         self._checklist = read_checklist(self.options.checklist) if self.options.checklist else None
         own = [self.options.checklist, None if isinstance(self._model, str) else self.options.recognizer]
         self.settings = digest_of(repr([self.options, *(Path(path).stat().st_mtime_ns for path in own if path)]))[:16]
@@ -91,7 +92,7 @@ class Batch:
 
     def _due(self, stored: Callable[[str], File | None]) -> Iterator[Input]:
         room = _CONTEXT_BYTES
-        for found in inputs(self.paths, self.options):
+        for found in inputs(self.paths, self.options, self.warnings.append):
             if isinstance(found, Problem):
                 self.problems.append(found)
             elif (file := stored(found.path)) is None or file.stamp != self._stamp(found):
@@ -142,7 +143,7 @@ def _checked(options: Options) -> Options:
     bootstrap.check_modules([*options.disable, *options.enable])
     if options.sources:
         try:
-            read_sidecar(options.sources, plain.read_bytes(Path(options.sources)))
+            read_sidecar(str(options.sources), plain.read_bytes(Path(options.sources)), unheeded)
         except ReadError as error:
             raise ReadError(f"the table of sources {options.sources}: {error}") from error
     own = options.recognizer not in recognizers.SHIPPED and Path(options.recognizer).exists()

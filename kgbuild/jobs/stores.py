@@ -49,7 +49,7 @@ class Store:
         return self._snapshot
 
     def query(
-        self, query: str, params: Mapping[str, str | float] | None = None
+        self, query: str | Path, params: Mapping[str, str | float] | None = None
     ) -> QuerySolutions | QueryBoolean | QueryTriples:
         """Run a named query, a file or SPARQL text over the union of the graphs. The usual prefixes are declared.
 
@@ -98,7 +98,7 @@ class Store:
 
     def add_ontology(self, source: str | Path) -> Vocabulary:
         """Add an OWL, OBO or glossary CSV file, or download an OBO Foundry ontology by its name."""
-        ontology = ontology_files.fetch(str(source))
+        ontology = ontology_files.fetch(source)
         with generations.writing(self.folder) as draft:
             added = ontologies.add(draft.database, draft.manifest, ontology)
             shared.update_lexicon(draft.database, draft.manifest, ontologies=True)

@@ -1,5 +1,6 @@
 """Training an entity recogniser on a brat corpus."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -19,7 +20,7 @@ def train(
     out: str | Path,
     model: str = "crf",
     *,
-    base: str = BASE_MODEL,
+    base: str | Path = BASE_MODEL,
     epochs: int = EPOCHS,
     progress: Progress = silent,
 ) -> list[Problem]:
@@ -47,7 +48,7 @@ def train(
         cause = f" ({problems[0]})" if problems else ""
         raise KgbuildError(f"{corpus} holds no .txt file with an .ann file of the five entity types beside it{cause}")
     with replacing(Path(out)) as file:
-        file.write(crf.train(pages) if model == "crf" else _network(pages, model, base, epochs, progress))
+        file.write(crf.train(pages) if model == "crf" else _network(pages, model, os.fspath(base), epochs, progress))
     return problems
 
 

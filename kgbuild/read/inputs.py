@@ -3,16 +3,17 @@
 import hashlib
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from kgbuild.core.errors import ReadError
 from kgbuild.core.options import Options
-from kgbuild.core.report import Problem
-from kgbuild.read import packages, plain
-from kgbuild.read.sources import SIDECAR, SourceRow, read_sidecar
+from kgbuild.core.report import Problem, Warn, unheeded
+from kgbuild.read import own_output, packages, plain
+from kgbuild.read.sidecars import SIDECAR, PackedSidecars, Sidecars, met_sidecar
+from kgbuild.read.sources import SourceRow
 
 TEXTS = (".txt", ".text")
 FORMATS = (*TEXTS, ".pdf", ".docx", ".html", ".htm", ".xhtml", ".xml", ".nxml", ".csv", ".tsv", ".xlsx")
@@ -40,40 +41,100 @@ class Input:
         return digest.hexdigest()[:32]
 
 
-def discover(paths: Iterable[str | Path]) -> list[Path]:
+class _OwnOutputError(ReadError):
+    def __init__(self, kind: str) -> None:
+        super().__init__(f"it is no literature, but kgbuild's own output: {kind}")
+
+
+def discover(paths: Iterable[str | Path], warn: Warn = unheeded) -> list[Path]:
     """The files named, and those of a known format under the folders named, each once. Hidden ones are left out."""
     found: dict[Path, Path] = {}
     for path in map(Path, paths):
-        under = (f for f in path.rglob("*") if _is_document(f.relative_to(path).as_posix()) and not f.is_dir())
-        for file in under if path.is_dir() else [path]:
+        for file in _under(path, warn) if path.is_dir() else [path]:
             if file.suffix != ".ann" and not SIDECAR.fullmatch(file.name):
                 found.setdefault(file.resolve(), file)
     return sorted(found.values())
 
 
-def inputs(paths: Iterable[str | Path], options: Options) -> Iterator[Input | Problem]:
-    """Each document under the paths, or the reason why a file gives none. Files are read only as they are asked for."""
+def inputs(paths: Iterable[str | Path], options: Options, warn: Warn = unheeded) -> Iterator[Input | Problem]:
+    """Each document under the paths, or the reason why a file gives none. Files are read only as they are asked for.
+
+    What kgbuild wrote is a problem if it is named, and a warning if it is only met in a folder or a package.
+    """
     named = list(map(Path, paths))
-    sidecars = _Sidecars(options.sources, named)
-    for folder in named:
-        if folder.is_dir() and not discover([folder]):
-            yield Problem(str(folder), f"the folder holds no file that ends in {' '.join(FORMATS)} .zip or .gz")
+    sidecars, asked = Sidecars(options.sources, named, warn), {path.resolve() for path in named}
+    yield from (Problem(str(path), cause) for path in named if path.is_dir() and (cause := _why_empty(path)))
+
+    def pass_over(path: Path, error: _OwnOutputError) -> Iterator[Problem]:
+        if path.resolve() in asked:
+            yield Problem.of_skipped(str(path), error)
+        else:
+            warn(_passed_over(str(path), error))
+
+    tables = {Path(table).resolve() for table in (options.sources, options.checklist) if table} - asked
+    files = [file for file in discover(named, warn) if not tables or file.resolve() not in tables]
+    copies = dict(_own_by_neighbours(files, options))
     books: dict[Path, list[Path]] = {}
-    for file in discover(named):
-        books.setdefault(file.parent if options.pages and file.suffix.lower() in TEXTS else file, []).append(file)
-    for path, files in books.items():
+    for file in files:
+        if file in copies:
+            yield from pass_over(file, _OwnOutputError(copies[file]))
+        else:
+            books.setdefault(file.parent if options.pages and file.suffix.lower() in TEXTS else file, []).append(file)
+    for path, pages in books.items():
         try:
-            whole = str(path.resolve())
-            if path in files:
-                data, ending = plain.read_bytes(path), path.suffix.lower()
-            else:
-                data, ending = _book({file.name: plain.read_bytes(file) for file in files}), ".txt"
-            ann = path.with_suffix(".ann") if options.given_entities and path in files else None
-            given = plain.read_bytes(ann) if ann and ann.is_file() else None
-            found = Input(str(path), whole, whole, data, ending, given, sidecars.listed(path))
-            yield from _unpacked(found, options, packages.Allowance(), 0)
+            yield from _unpacked(_input(path, pages, options, sidecars), _Unpacking(options, warn), 0)
+        except _OwnOutputError as error:
+            yield from pass_over(path, error)
         except ReadError as error:
             yield Problem.of_skipped(str(path), error)
+    sidecars.warn_of_unmatched()
+
+
+def _input(path: Path, files: list[Path], options: Options, sidecars: Sidecars) -> Input:
+    whole = str(path.resolve())
+    if path in files:
+        data, ending = plain.read_bytes(path), path.suffix.lower()
+    else:
+        data, ending = _book({file.name: plain.read_bytes(file) for file in files}), ".txt"
+    ann = path.with_suffix(".ann") if options.given_entities and path in files else None
+    given = plain.read_bytes(ann) if ann and ann.is_file() else None
+    return Input(str(path), whole, whole, data, ending, given, sidecars.listed(path))
+
+
+def _under(root: Path, warn: Warn) -> Iterator[Path]:
+    for name, folders, files in os.walk(root):
+        folder = Path(name)
+        parts = [each for each in folders if own_output.is_part_of_store(folder / each)]
+        if parts and folder != root and any(own_output.is_published(folder / each) for each in parts):
+            warn(_passed_over(str(folder), _OwnOutputError(own_output.STORE)))
+        folders[:] = sorted(each for each in folders if each not in parts and not each.startswith("."))
+        if any(map(own_output.SHARD.fullmatch, files)):
+            warn(_passed_over(str(folder / "*.nq.gz"), _OwnOutputError(own_output.RDF)))
+        yield from (folder / file for file in files if _is_document((folder / file).relative_to(root).as_posix()))
+
+
+def _why_empty(folder: Path) -> str | None:
+    if discover([folder]):
+        return None
+    if own_output.is_store(folder):
+        return f"{_OwnOutputError(own_output.STORE)}; name a store with --store"
+    return f"the folder holds no file that ends in {' '.join(FORMATS)} .zip or .gz"
+
+
+def _own_by_neighbours(files: list[Path], options: Options) -> Iterator[tuple[Path, str]]:
+    """The files that kgbuild wrote and that only the files around them give away, each with what it is."""
+    namesakes: dict[str, list[Path]] = {}
+    for file in files:
+        namesakes.setdefault(file.name, []).append(file)
+    for file in files:
+        if own_output.in_unpacked_archive(file):
+            yield file, own_output.ARCHIVE
+        elif not options.given_entities and own_output.is_brat_copy(file, namesakes[file.name]):
+            yield file, own_output.BRAT
+
+
+def _passed_over(name: str, error: _OwnOutputError) -> Problem:
+    return Problem(name, f"passed over: {error}")
 
 
 def _is_document(relative: str) -> bool:
@@ -86,33 +147,54 @@ def _is_document(relative: str) -> bool:
 def _book(pages: Mapping[str, bytes]) -> bytes:
     """Page files as one text, with a form feed between them and "p2" before "p10"."""
     order = sorted(pages, key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(20), name))
-    return "\f".join(plain.decode(pages[name]).replace("\f", "") for name in order).encode(errors="replace")
+    return "\f".join(_page(name, pages[name]) for name in order).encode(errors="replace")
 
 
-def _unpacked(found: Input, options: Options, allowance: packages.Allowance, depth: int) -> Iterator[Input | Problem]:
+def _page(name: str, data: bytes) -> str:
+    try:
+        return plain.decode(data).replace("\f", "")
+    except ReadError as error:
+        raise ReadError(f"{name}: {error}") from error
+
+
+@dataclass(frozen=True)
+class _Unpacking:
+    """What all the packages within one file share."""
+
+    options: Options
+    warn: Warn
+    allowance: packages.Allowance = field(default_factory=packages.Allowance)
+
+
+def _unpacked(found: Input, job: _Unpacking, depth: int) -> Iterator[Input | Problem]:
     if found.ending not in (".zip", ".gz") or not found.data:
+        if kind := own_output.kind_of(found.ending, found.data):
+            raise _OwnOutputError(kind)
         yield found
     elif depth == packages.MAX_NESTING:
         raise ReadError(f"packages nest deeper than the limit of {packages.MAX_NESTING}; unpack it first")
     elif found.ending == ".gz":
         ending = PurePosixPath(re.sub(r"(?:\.gz)+$", "", found.name.lower())).suffix
-        data = allowance.gunzip(found.data)
+        data = job.allowance.gunzip(found.data)
         inner = replace(found, data=data, ending=".gz" if data.startswith(b"\x1f\x8b") else ending)
-        yield from _unpacked(inner, options, allowance, depth + 1)
+        yield from _unpacked(inner, job, depth + 1)
     else:
-        yield from _members(found, options, allowance, depth)
+        yield from _members(found, job, depth)
 
 
-def _members(found: Input, options: Options, allowance: packages.Allowance, depth: int) -> Iterator[Input | Problem]:
+def _members(found: Input, job: _Unpacking, depth: int) -> Iterator[Input | Problem]:
+    options, allowance = job.options, job.allowance
     package = allowance.open_zip(found.data)
+    if own_output.is_archive(package):
+        raise _OwnOutputError(own_output.ARCHIVE)
     names = {name: name.replace("\\", "/") for name in sorted(package.namelist())}
-    listed: dict[str, SourceRow] = {}
+    sidecars = PackedSidecars(names.values())
     books: dict[str, list[str]] = {}
     for name, place in names.items():
         path = PurePosixPath(place)
         if SIDECAR.fullmatch(path.name):
-            rows = _sidecar(place, packages.read_member(package, name))
-            listed |= {str(path.parent / file): row for file, row in rows.items()}
+            read = partial(packages.read_member, package, name)
+            sidecars.add(path.parent, met_sidecar(f"{found.name}/{place}", read, job.warn))
         elif _is_document(place.lstrip("./")) and not place.endswith("/"):
             books.setdefault(str(path.parent) if options.pages and path.suffix in TEXTS else name, []).append(name)
     if not books:
@@ -127,37 +209,12 @@ def _members(found: Input, options: Options, allowance: packages.Allowance, dept
             ann = f"{name.removesuffix(ending)}.ann"
             given = packages.read_member(package, ann) if options.given_entities and ann in names else None
             shown, whole = (f"{outer}/{inner}".rstrip("/") for outer in (found.name, found.path))
-            member = Input(shown, whole, found.origin, data, ending, given, listed.get(inner, found.listed))
-            yield from _unpacked(member, options, allowance, depth + 1)
+            member = Input(shown, whole, found.origin, data, ending, given, sidecars.listed(inner) or found.listed)
+            yield from _unpacked(member, job, depth + 1)
+        except _OwnOutputError as error:
+            job.warn(_passed_over(f"{found.name}/{inner}", error))
         except ReadError as error:
             if allowance.bytes < 0 or allowance.members < 0:
                 raise
             yield Problem.of_skipped(f"{found.name}/{inner}", error)
-
-
-def _sidecar(name: str, data: bytes) -> dict[str, SourceRow]:
-    try:
-        return read_sidecar(name, data)
-    except ReadError as error:
-        raise ReadError(f"its table of sources, {name}: {error}") from error
-
-
-class _Sidecars:
-    """The table named, and those in a file's own folder and the folders above it, up to the one named."""
-
-    def __init__(self, named: str | None, paths: list[Path]) -> None:
-        self._named = [Path(named)] if named else []
-        self._roots = [path for path in paths if path.is_dir()]
-        self._rows: Callable[[Path], dict[str, SourceRow]] = cache(lambda t: _sidecar(t.name, plain.read_bytes(t)))
-        self._tables: Callable[[Path], list[Path]] = cache(
-            lambda folder: sorted(file for file in folder.glob("*") if SIDECAR.fullmatch(file.name))
-        )
-
-    def listed(self, path: Path) -> SourceRow:
-        folders = [path.parent, *(f for f in (path, *path.parents) if any(map(f.is_relative_to, self._roots)))]
-        for table in self._named + [table for folder in folders for table in self._tables(folder)]:
-            place = Path(os.path.relpath(path.absolute(), table.absolute().parent)).as_posix()
-            for key in (place, path.name, path.stem):
-                if key in self._rows(table):
-                    return self._rows(table)[key]
-        return SourceRow()
+    sidecars.warn_of_unmatched()

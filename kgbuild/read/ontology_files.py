@@ -15,7 +15,7 @@ from pyoxigraph import RdfFormat, parse, serialize
 
 from kgbuild.core.errors import ReadError
 from kgbuild.read.plain import MAX_BYTES, read_text
-from kgbuild.read.tables import read_table
+from kgbuild.read.tables import check_quotes, read_table
 
 OBO = "http://purl.obolibrary.org/obo/"
 _EXACT_SYNONYM = "http://www.geneontology.org/formats/oboInOwl#hasExactSynonym"
@@ -47,10 +47,10 @@ def prefix_of(iri: str) -> str | None:
     return match[1] if (match := re.fullmatch(rf"{OBO}([A-Za-z]+)_\w+", iri)) else None
 
 
-def fetch(source: str) -> Ontology:
+def fetch(source: str | Path) -> Ontology:
     """The ontology in a file, or the one that the OBO Foundry has under a bare name such as "hao"."""
     try:
-        if re.fullmatch(r"[A-Za-z]{2,20}", source) and not Path(source).is_file():
+        if isinstance(source, str) and re.fullmatch(r"[A-Za-z]{2,20}", source) and not Path(source).is_file():
             with tempfile.TemporaryDirectory() as folder:
                 return _read(_download(source.lower(), Path(folder)))
         return _read(Path(source))
@@ -165,11 +165,12 @@ def _owl(path: Path, text: str) -> Ontology:
 
 def _glossary(text: str) -> Ontology:
     """A table of terms and categories. CharaParser's have no header, and start each row with a number."""
-    text = _FNA_HEADER + text if re.match(r'"?\d+"?,', text) else text
+    headless = re.match(r'"?\d+"?,', text)
+    columns = {"term": ("term", "word", "label"), "category": ("category", "character")}
+    if headless:
+        check_quotes(text, ",")  # before the header shifts the line numbers
     ontology = Ontology("")
-    for _, row in read_table(
-        "glossary.csv", text.encode(), {"term": ("term", "word", "label"), "category": ("category", "character")}
-    ):
+    for _, row in read_table("glossary.csv", (_FNA_HEADER + text if headless else text).encode(), columns):
         if row["term"] and row["category"]:
             categories = ontology.categories.setdefault(re.sub(r"(?<=.)_", "-", row["term"].lower()), [])
             if (category := row["category"].lower().replace(" ", "_")) not in categories:

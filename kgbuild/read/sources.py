@@ -4,22 +4,9 @@ import re
 from dataclasses import fields, replace
 from typing import NamedTuple
 
-from kgbuild.core.errors import ReadError
 from kgbuild.core.model import Source
-from kgbuild.read.tables import read_table
 
 DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"]+(?<![.,;])")
-SIDECAR = re.compile(r"(?i)(?:sources?|metadata)\.(?:csv|tsv|xlsx)")
-_FILE = {"file": ("file", "filename", "path")}
-_COLUMNS = {
-    "title": ("title",),
-    "authors": ("authors", "author", "creator"),
-    "year": ("year", "date"),
-    "doi": ("doi",),
-    "journal": ("journal", "source"),
-    "license": ("license", "licence"),
-    "page": ("page", "firstPage", "pages"),
-}
 
 
 class SourceRow(NamedTuple):
@@ -49,17 +36,3 @@ def source_of(
 
 def overruled(own: Source, listed: Source) -> Source:
     return replace(own, **{field.name: value for field in fields(listed) if (value := getattr(listed, field.name))})
-
-
-def read_sidecar(name: str, data: bytes) -> dict[str, SourceRow]:
-    """By file, as a path from the table's folder."""
-    listed: dict[str, SourceRow] = {}
-    for line, row in read_table(name, data, _FILE, _COLUMNS):
-        file, page = row.pop("file").replace("\\", "/").removeprefix("./"), row.pop("page", None)
-        entry = SourceRow(source_of(**row), page.removesuffix(".0") if page else None)
-        for column in ("year", "doi"):
-            if row.get(column) and not getattr(entry.source, column):
-                raise ReadError(f"line {line}: '{row[column]}' is no {column.replace('doi', 'DOI')}")
-        if file and listed.setdefault(file, entry) != entry:
-            raise ReadError(f"line {line}: {file} has an earlier row that says otherwise")
-    return listed

@@ -5,20 +5,30 @@ import datetime
 import io
 import unicodedata
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from kgbuild.core.errors import ReadError
-from kgbuild.read import plain
+from kgbuild.read import plain, quotes
 from kgbuild.read.packages import Allowance
 
 Columns = Mapping[str, Sequence[str]]
 """For each column wanted, the headings that it may have."""
 Row = tuple[int, list[str]]
 """A line number and the cells."""
+RowTest = Callable[[dict[str, str]], bool]
+"""Whether these wanted cells could be those of a row."""
+TOO_MANY_CELLS = "has more cells than the header; put text with a delimiter in quotes"
+_DELIMITERS = ",;\t|"
 _LINES_ABOVE_HEADER = 50
+_LONGEST_HEADER_BYTES = 2_000_000
 csv.field_size_limit(plain.MAX_BYTES)
+
+
+class NoHeaderError(ReadError):
+    pass
 
 
 class Table(NamedTuple):
@@ -27,16 +37,43 @@ class Table(NamedTuple):
     """The index of each wanted column that the table has."""
     rows: list[Row]
     """Those under the header that are not empty, each as long as the header or longer."""
+    line: int
+    """That of the header."""
+
+    def wanted(self, cells: Sequence[str]) -> dict[str, str]:
+        return {column: " ".join(cells[i].split()) for column, i in self.places.items()}
+
+    def overflows(self, cells: Sequence[str]) -> bool:
+        return bool("".join(cells[len(self.headings) :]).strip())
+
+    def records(self) -> Iterator[tuple[int, list[str]]]:
+        """The rows, none of which may be longer than the header."""
+        for line, cells in self.rows:
+            if self.overflows(cells):
+                raise ReadError(f"line {line} {TOO_MANY_CELLS}")
+            yield line, cells
 
 
-def find_tables(name: str, data: bytes, required: Columns, optional: Columns | None = None) -> list[Table]:
-    """The table of a delimited file, or of each sheet of a workbook that has the required columns."""
-    workbook = name.lower().endswith(".xlsx")
-    readings = _sheets(data) if workbook else _delimited(plain.decode(data))
-    found = [table for rows in readings if (table := _under_header(rows, required, optional or {}))]
-    if not found:
-        raise ReadError(f"found no header row with the columns {', '.join(forms[0] for forms in required.values())}")
-    return found if workbook else [max(found, key=lambda table: (len(table.places), len(table.headings)))]
+def find_tables(
+    name: str, data: bytes, required: Columns, optional: Columns | None = None, is_row: RowTest = bool
+) -> list[Table]:
+    """The table of a delimited file, or of each sheet of a workbook that has the required columns.
+
+    `is_row` helps to tell a row that an unclosed quote swallowed from the last line of a long cell.
+    """
+    if not name.lower().endswith(".xlsx"):
+        return [_delimited_table(_lines(plain.decode(data)), required, optional or {}, is_row)]
+    if found := [table for rows in _sheets(data) if (table := _under_header(rows, required, optional or {}))]:
+        return found
+    raise NoHeaderError(_no_header(required))
+
+
+def first_rows(name: str, data: bytes) -> list[list[str]]:
+    """The first row of each sheet, or the first line as each delimiter cuts it."""
+    if name.lower().endswith(".xlsx"):
+        return [cells for rows in _sheets(data, 1) for _, cells in rows]
+    line = _lines(plain.skim(data[:_LONGEST_HEADER_BYTES]))[:1]
+    return [cells for delimiter in _DELIMITERS for _, cells in _rows(line, delimiter)]
 
 
 def read_table(
@@ -44,10 +81,8 @@ def read_table(
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """The line number and the wanted cells of each row."""
     for table in find_tables(name, data, required, optional):
-        for line, cells in table.rows:
-            if "".join(cells[len(table.headings) :]).strip():
-                raise ReadError(f"line {line} has more cells than the header; put text with a delimiter in quotes")
-            yield line, {column: " ".join(cells[i].split()) for column, i in table.places.items()}
+        for line, cells in table.records():
+            yield line, table.wanted(cells)
 
 
 def read_table_file(
@@ -62,7 +97,7 @@ def key_of(heading: str) -> str:
 
 def _under_header(rows: Iterator[Row], required: Columns, optional: Columns) -> Table | None:
     """A title such as "Species" has the look of a header, so the header is the candidate with the most cells."""
-    top = [row for _, row in zip(range(_LINES_ABOVE_HEADER), rows, strict=False)]
+    top = list(islice(rows, _LINES_ABOVE_HEADER))
     candidates = []
     for at, (_, cells) in enumerate(top):
         keys = [key_of(cell) for cell in cells]
@@ -82,15 +117,49 @@ def _under_header(rows: Iterator[Row], required: Columns, optional: Columns) -> 
         for line, cells in (*top[1 - at :], *rows)
         if "".join(cells).strip() and cells != headings
     ]
-    return Table([heading.strip() for heading in headings], places, body)
+    return Table([heading.strip() for heading in headings], places, body, top[-at][0])
 
 
-def _delimited(text: str) -> Iterator[Iterator[Row]]:
-    return (_rows(text, delimiter) for delimiter in ",;\t|")
+def _no_header(required: Columns) -> str:
+    return f"found no header row with the columns {', '.join(forms[0] for forms in required.values())}"
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=delimiter != "\t")
+def _delimited_table(lines: list[str], required: Columns, optional: Columns, is_row: RowTest) -> Table:
+    found = {each: table for each in _DELIMITERS if (table := _under_header(_rows(lines, each), required, optional))}
+    if not found:
+        try:
+            check_quotes("".join(lines), max(_DELIMITERS, key="".join(lines[:_LINES_ABOVE_HEADER]).count))
+        except quotes.UnclosedQuoteError as error:
+            raise NoHeaderError(f"{_no_header(required)}; {error}") from error
+        raise NoHeaderError(_no_header(required))
+    delimiter, best = max(found.items(), key=lambda each: (len(each[1].places), len(each[1].headings)))
+
+    def fits(cells: Sequence[str]) -> bool:
+        return len(cells) == len(best.headings) and is_row(best.wanted(cells))
+
+    _check_quotes(lines, delimiter, lines[best.line - 1], fits)
+    return best
+
+
+def check_quotes(text: str, delimiter: str) -> None:
+    """For a table with no header."""
+    _check_quotes(_lines(text), delimiter, "", lambda _: False)
+
+
+def _check_quotes(lines: list[str], delimiter: str, header: str, fits: quotes.RowTest) -> None:
+    separator, start = quotes.separator_of(header, delimiter), 0
+    for end, _ in _rows(lines, delimiter):
+        if end > start + 1 or end == len(lines):
+            quotes.check_record("".join(lines[start:end]), start + 1, delimiter, separator, fits)
+        start = end
+
+
+def _lines(text: str) -> list[str]:
+    return io.StringIO(text, newline=None).readlines()
+
+
+def _rows(lines: list[str], delimiter: str) -> Iterator[Row]:
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t")
     try:
         for cells in reader:
             yield reader.line_num, cells
@@ -98,7 +167,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
         raise ReadError(f"line {reader.line_num}: {error}") from error
 
 
-def _sheets(data: bytes) -> list[Iterator[Row]]:
+def _sheets(data: bytes, most_rows: int | None = None) -> list[Iterator[Row]]:
     import openpyxl
 
     Allowance().open_zip(data)
@@ -107,7 +176,7 @@ def _sheets(data: bytes) -> list[Iterator[Row]]:
             sheets = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets
             for sheet in sheets:
                 sheet.reset_dimensions()
-            tables = [[list(map(_cell, row)) for row in sheet.iter_rows(values_only=True)] for sheet in sheets]
+            tables = [[list(map(_cell, row)) for row in islice(sheet.values, most_rows)] for sheet in sheets]
     except Exception as error:  # the library lets its parsers' errors through
         raise ReadError(f"the file is no readable XLSX workbook ({error})") from error
     return [enumerate(rows, 1) for rows in tables]

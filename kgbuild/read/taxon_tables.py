@@ -28,11 +28,9 @@ _NO_TEXT |= {"source", "title", "reference", "citation", "url", "license", "lice
 def read_taxon_table(file: str, data: bytes) -> Document:
     out, treatments = Builder(), []
     sections: list[Section] = []
-    for table in find_tables(file, data, _TAXON, _ABOUT):
-        for line, cells in table.rows:
-            if "".join(cells[len(table.headings) :]).strip():
-                raise ReadError(f"line {line} has more cells than the header; put text with a delimiter in quotes")
-            about = {column: " ".join(cells[i].split()) for column, i in table.places.items()}
+    for table in find_tables(file, data, _TAXON, _ABOUT, lambda about: _name(about)[1] is not None):
+        for _, cells in table.records():
+            about = table.wanted(cells)
             if "page" in about:
                 out.turn_page(about["page"])
             written, name = _name(about)

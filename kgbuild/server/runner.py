@@ -85,8 +85,8 @@ def _serialized(result: QuerySolutions | QueryBoolean | QueryTriples, accept: st
         body.write(json.dumps(list(islice(_rows(result), TABLE_ROWS + 2))).encode())
         return Answer(200, "application/json", body.getvalue())
     if accept == SPREADSHEET:
-        write_csv(text := io.TextIOWrapper(body, "utf-8-sig", newline="", write_through=True), _rows(result))
-        return Answer(200, "text/csv", text.detach().getvalue())
+        write_csv(body, _rows(result), "utf-8-sig")
+        return Answer(200, "text/csv", body.getvalue())
     offers = negotiation.GRAPHS if isinstance(result, QueryTriples) else negotiation.RESULTS
     if (media_type := negotiation.choose(accept, offers)) is None:
         return refusal(406, f"This query's result comes as {', '.join(offers)}.")

@@ -17,7 +17,7 @@ from typing import Any
 
 from pyoxigraph import Literal, NamedNode, QueryBoolean, QuerySolutions, QueryTriples, Store, Variable
 
-from kgbuild.core.errors import QueryError, UsageError
+from kgbuild.core.errors import QueryError, ReadError, UsageError
 from kgbuild.core.resources import QUERIES
 from kgbuild.graph.nodes import PREFIXES, iri
 from kgbuild.read.plain import read_text
@@ -67,17 +67,26 @@ def named_queries() -> dict[str, Query]:
     return {path.stem: Query(path.read_text("utf-8")) for path in sorted(QUERIES.glob("*.rq"))}
 
 
-def find_query(query: str) -> Query:
-    """The query with this name, in this file, or of this text."""
+def find_query(query: str | Path) -> Query:
+    """The query with this name, in this file, or of this text. A `Path` is always a file."""
+    if not isinstance(query, str):
+        return _in_file(Path(query))
     if named := named_queries().get(query.removesuffix(".rq")):
         return named
     if "{" not in query and len(query) < 250 and Path(query).is_file():
-        return Query(read_text(Path(query)))
+        return _in_file(Path(query))
     if not re.search(r"[\s{]", query):
         close = get_close_matches(query, named_queries(), n=1)
         hint = f"did you mean '{close[0]}'?" if close else "`kgbuild query --list` shows the names"
         raise UsageError(f"'{query}' is no named query and no file; {hint}")
     return Query(query)
+
+
+def _in_file(path: Path) -> Query:
+    try:
+        return Query(read_text(path))
+    except ReadError as error:
+        raise ReadError(f"the query {path}: {error}") from error
 
 
 def run_query(
