@@ -7,7 +7,7 @@ from pathlib import Path
 from kgbuild.core.errors import ReadError
 from kgbuild.knowledge.checklist import Checklist, ChecklistEntry
 from kgbuild.languages.scientific_names import parse_name
-from kgbuild.read.tables import read_table_file
+from kgbuild.read.tables import check_quotes, read_table_file
 
 MAX_UNPACKED_BYTES = 1_000_000_000
 _NAME = {"scientificName": ("scientificName", "canonicalName", "name")}
@@ -64,6 +64,9 @@ def _archive_rows(path: Path) -> list[dict[str, str]]:
                     f"it unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**9} GB; use a part of it"
                 )
         with DwCAReader(str(path), skip_metadata=True) as reader:
+            if (core := reader.descriptor and reader.descriptor.core) and core.fields_enclosed_by == '"':
+                table = Path(reader.absolute_temporary_path(core.file_location))
+                check_quotes(table.read_text(core.file_encoding, "replace"), core.fields_terminated_by)
             return [
                 {"taxonID": row.id or ""} | {term.rpartition("/")[2]: cell for term, cell in row.data.items()}
                 for row in reader

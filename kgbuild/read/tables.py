@@ -6,6 +6,7 @@ import io
 import unicodedata
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -142,8 +143,14 @@ def _delimited_table(lines: list[str], required: Columns, optional: Columns, is_
 
 
 def check_quotes(text: str, delimiter: str) -> None:
-    """For a table with no header."""
-    _check_quotes(_lines(text), delimiter, "", lambda _: False)
+    """For a table whose header is not known. Its first row gives the number of cells."""
+    lines = _lines(text)
+    for _, first in _rows(lines[:1], delimiter):
+        _check_quotes(lines, delimiter, "", partial(_as_many, first))
+
+
+def _as_many(first: Sequence[str], cells: Sequence[str]) -> bool:
+    return len(cells) == len(first)
 
 
 def _check_quotes(lines: list[str], delimiter: str, header: str, fits: quotes.RowTest) -> None:

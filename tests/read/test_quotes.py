@@ -1,6 +1,7 @@
 import csv
 import io
 
+import formats
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -82,3 +83,14 @@ def test_every_kind_of_table_refuses_it(tmp_path, table, use):
     (tmp_path / "a.csv").write_text(table)
     with pytest.raises(ReadError, match="line 2: a quote"):
         use(kgbuild.Store(tmp_path / "store", create=True), tmp_path / "a.csv")
+
+
+def test_a_checklist_archive_refuses_it(tmp_path):
+    meta = b"""<archive xmlns="http://rs.tdwg.org/dwc/text/">
+        <core encoding="UTF-8" fieldsTerminatedBy="," fieldsEnclosedBy="&quot;" rowType="http://rs.tdwg.org/dwc/terms/Taxon">
+        <files><location>t.csv</location></files><id index="0"/>
+        <field index="1" term="http://rs.tdwg.org/dwc/terms/scientificName"/></core></archive>"""
+    table = b'1,"Carex alba"\n2,"Carex nigra\n3,Carex flava\n'
+    (tmp_path / "a.zip").write_bytes(formats.zipped(**{"meta.xml": meta, "t.csv": table}))
+    with pytest.raises(ReadError, match="line 2: a quote"):
+        read_checklist(tmp_path / "a.zip")
