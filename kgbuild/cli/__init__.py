@@ -51,3 +51,10 @@ def main() -> None:
         sys.exit(2 if isinstance(error, UsageError) else 1)
     except BrokenPipeError:
         os._exit(0)
+    except (RuntimeError, OSError) as error:
+        from kgbuild.store.integrity import is_damage
+
+        if not is_damage(error):
+            raise
+        say(f"error: the store's database is damaged ({error}); restore the store from a backup")
+        sys.exit(1)

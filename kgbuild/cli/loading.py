@@ -70,6 +70,9 @@ def load(
     refresh: Annotated[
         bool, typer.Option("--refresh", help="Annotate unchanged files too; with no PATH, all in the store.")
     ] = False,
+    prune: Annotated[
+        bool, typer.Option("--prune", help="Unload the files that are gone from the folders named.")
+    ] = False,
     section: Section = None,
     given_entities: Given = False,
     no_lexicon: NoLexicon = False,
@@ -96,10 +99,11 @@ def load(
                 shards=bool(shards),
                 base_iri=base_iri,
                 refresh=refresh,
+                prune=prune,
                 progress=progress,
             )
         else:
-            report = kgbuild.reload(store, jobs=jobs or _cores(), scheduler=scheduler, progress=progress)
+            report = kgbuild.reload(store, jobs=jobs or _cores(), scheduler=scheduler, prune=prune, progress=progress)
     for problem in (*report.warnings, *report.problems):
         say(str(problem))
     _say_decisions(report.unmatched_decisions, _UNMATCHED, store)
@@ -109,6 +113,8 @@ def load(
     print(
         f"Loaded {len(report.loaded):,} files; {len(report.unchanged):,} unchanged; {len(report.problems):,} problems."
     )
+    if report.unloaded:
+        print(f"Unloaded {len(report.unloaded):,} files that were gone, moved or replaced.")
     if report.resumed:
         print(f"An earlier run had finished {report.resumed:,} of the documents, so they were not redone.")
     if timings:

@@ -85,3 +85,5 @@ class LoadReport:
     """Those of accepted or corrected records in which this load found a value edited."""
     warnings: list[Problem] = field(default_factory=list)
     """What the user should know, though nothing failed."""
+    unloaded: list[str] = field(default_factory=list)
+    """Stored files that were pruned, or whose text is now in another file."""

@@ -10,7 +10,7 @@ from kgbuild.export.shards import ShardWriter, writing_shards
 from kgbuild.graph.nodes import Minter
 from kgbuild.jobs.batch import Batch, Paths
 from kgbuild.jobs.building import GraphBuilder
-from kgbuild.jobs.registering import register
+from kgbuild.jobs.registering import Registrar, is_gone
 from kgbuild.jobs.workers import workers
 from kgbuild.store import copies, generations, reviews
 from kgbuild.store.manifest import Manifest
@@ -28,12 +28,14 @@ def load(
     scheduler: str | None = None,
     base_iri: str | None = None,
     refresh: bool = False,
+    prune: bool = False,
     shards: bool = False,
     progress: Progress = silent,
 ) -> LoadReport:
     """Load files and folders into a store, which is made if need be. Readers see all of a load or none of it.
 
     A file already loaded with the same content and options is left alone; a changed one replaces its graph.
+    A stored file that is gone from a folder named here gets a warning, or with `prune` is unloaded.
     With `refresh` all are annotated again, with the ontologies and decisions that the store has by now.
     With `scheduler`, the workers of that Dask cluster take the place of `jobs`.
     With `shards`, the folder gets gzipped N-Quads files for another store's bulk loader, and becomes no store.
@@ -55,7 +57,7 @@ def load(
             with stage(progress, "learning"):
                 extractor = batch.learn(pool, manifest.lexicon())
             GraphBuilder(batch, writer, report, progress).run(pool, extractor)
-        register(batch, writer, report)
+        Registrar(batch, writer, report).register(prune=prune)
         with stage(progress, "publishing"), batch.watch("publishing"):
             writer.publish()
             clear_spool(draft.folder)
@@ -65,18 +67,23 @@ def load(
 
 
 def reload(
-    store: str | Path, *, jobs: int = 1, scheduler: str | None = None, progress: Progress = silent
+    store: str | Path, *, jobs: int = 1, scheduler: str | None = None, prune: bool = False, progress: Progress = silent
 ) -> LoadReport:
-    """Annotate all of a store's files again, each with the options that it was loaded with."""
+    """Annotate all of a store's files again, each with the options that it was loaded with.
+
+    A file that is gone is a problem, or with `prune` is unloaded.
+    """
+    unloaded = _prune(Path(store)) if prune else []
     manifest = generations.Snapshot(Path(store)).manifest
     relocate(manifest, Path(store))
-    total = LoadReport(counts=manifest.totals(), unmatched_decisions=reviews.unmatched(manifest))
+    total = LoadReport(counts=manifest.totals(), unloaded=unloaded, unmatched_decisions=reviews.unmatched(manifest))
     for name, settings in manifest.options.items():
         paths = {file.origin for file in manifest.files.values() if file.options == name}
         report = load(
             paths, store, Options(**settings), jobs=jobs, scheduler=scheduler, refresh=True, progress=progress
         )
         total.loaded += report.loaded
+        total.unloaded += report.unloaded
         total.problems += report.problems
         total.warnings += report.warnings
         total.clauses_without_taxon += report.clauses_without_taxon
@@ -84,6 +91,16 @@ def reload(
         total.unmatched_decisions = report.unmatched_decisions
         total.outdated_decisions += report.outdated_decisions
     return total
+
+
+def _prune(folder: Path) -> list[str]:
+    generations.require(folder)
+    with generations.writing(folder) as draft:
+        writer, gone = Writer(draft), sorted(path for path, file in draft.manifest.files.items() if is_gone(file))
+        for path in gone:
+            writer.set_file(path, None)
+        writer.publish()
+    return gone
 
 
 def _set_base(manifest: Manifest, base_iri: str | None) -> None:

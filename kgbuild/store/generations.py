@@ -139,7 +139,7 @@ class Draft:
         self._work = self._path / "work"
         self._database: pyoxigraph.Store | None = None
         self.manifest = last.manifest if last else Manifest()
-        relocate(self.manifest, folder)
+        self.files_moved = relocate(self.manifest, folder)
 
     def verify(self) -> None:
         if self._last:

@@ -31,7 +31,7 @@ class Writer:
         self._added, self._removed = Footprint(), Footprint()
         self._keys: set[str] = set()
         self._waiting = bytearray()
-        self._changed = False
+        self._changed = draft.files_moved
         self.handover = Handover(draft, self.mint)
         self._written_before = self.manifest.written
 
