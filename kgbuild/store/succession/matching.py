@@ -20,6 +20,8 @@ _SMALL_EDIT, _RESPELT = 70, 75
 _SAME_WORK = 0.8
 _SAME_TEXT, _VERBATIM, _IN_PLACE, _EDITED, _BY_IDENTIFIER = range(5, 0, -1)
 """The grounds for a match, the best first."""
+_OWN_FILE = _SAME_TEXT
+"""Added within one file, so that two files that cite one specimen do not trade identifiers."""
 
 
 class Entry(NamedTuple):
@@ -44,7 +46,10 @@ def match(
     """The old record of each new one that has any. `successors` are known to be editions of one file."""
     unedited = {old.digest for old in olds} & {new.digest for new in news}
     before, after = ([each for each in side if each.digest not in unedited] for side in (olds, news))
-    edited = _in_edited_texts(before, after, successors)
+    edited = [
+        each._replace(ground=each.ground + _OWN_FILE * ((each.old.edition, each.new.edition) in successors))
+        for each in _in_edited_texts(before, after, successors)
+    ]
     return _best([*_in_same_texts(olds, news), *edited, *_by_identifier(olds, news)])
 
 
