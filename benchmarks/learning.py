@@ -3,6 +3,7 @@
 import csv
 import random
 from collections import Counter
+from functools import partial
 from statistics import mean
 
 from common import DATA, ROOT, gold, score, show
@@ -12,9 +13,11 @@ from kgbuild.core.model import Document
 from kgbuild.export.annotations import as_json
 from kgbuild.extract import extractor
 from kgbuild.extract.morphology import bootstrap
+from kgbuild.extract.outline.paragraphs import opens_paragraph
 from kgbuild.extract.parts import Part
 from kgbuild.knowledge.lexicon import Lexicon
-from kgbuild.languages.en.inflection import singular
+from kgbuild.languages.inflection import singular
+from kgbuild.languages.language import language_for
 from kgbuild.read import read
 from kgbuild.read.inputs import inputs
 
@@ -25,9 +28,12 @@ SIZES = (500, 1000, 1500, 2000, 3000, 4000, 6000, 8000, 10000, 12000)
 
 def surveyed(corpus: str) -> tuple[list[tuple[Document, Counter]], Options]:
     options = Options(lexicon=False, all_description=corpus == "treatise")
-    documents = [read(found, options) for found in inputs([DATA / corpus / "text"], options)]
+    documents = [
+        read(found, options, partial(opens_paragraph, language=language_for()))
+        for found in inputs([DATA / corpus / "text"], options)
+    ]
     parts = [Part(Document(document.file, document.text, entities=())) for document in documents]
-    return [(part, extractor.survey(part, options)) for part in parts], options
+    return [(part, extractor.survey(part, options, language_for())) for part in parts], options
 
 
 def terms() -> None:
@@ -38,9 +44,11 @@ def terms() -> None:
             for row in csv.reader((DATA / "glossaries" / name).open(errors="replace")):
                 if len(row) > column + 1:
                     word, role = row[column].lower().replace("_", "-"), row[column + 1].lower()
-                    for form in (word, singular(word)) if role in ORGANS else (word,):
+                    for form in (word, singular(word, language_for())) if role in ORGANS else (word,):
                         roles.setdefault(form, set()).add("organ" if role in ORGANS else "state")
-        knowledge = bootstrap.learn(sum((found for _, found in surveyed(corpus)[0]), Counter()), Lexicon())
+        knowledge = bootstrap.learn(
+            sum((found for _, found in surveyed(corpus)[0]), Counter()), Lexicon(), language_for()
+        )
         learned = {"organ": set(knowledge.organs.values()), "state": knowledge.boundaries | knowledge.modifiers}
         for role, words in learned.items():
             listed = [role in roles[word] for word in words if word in roles]
@@ -67,7 +75,7 @@ def curve() -> None:
             for _, found in random.Random(seed).sample(documents, len(documents)):
                 if clauses.total() < size:
                     clauses.update(found)
-            knowledge = bootstrap.learn(clauses, Lexicon())
+            knowledge = bootstrap.learn(clauses, Lexicon(), language_for())
             draws.append(
                 score(
                     "clauses",

@@ -9,6 +9,7 @@ from common import DATA, SCORER, annotate, gold, score, show
 from kgbuild.core.model import Span
 from kgbuild.core.text import Text
 from kgbuild.extract.mentions import recognizers
+from kgbuild.languages.language import language_for
 from kgbuild.languages.scientific_names import parse_name
 
 
@@ -27,7 +28,9 @@ def main() -> None:
 
 def speed(name: str) -> None:
     """The recogniser alone, once loaded, on the training pages."""
-    texts = [Text(page.read_text("utf-8")).clean for page in sorted((DATA / "copious/train").glob("*.txt"))]
+    texts = [
+        Text(page.read_text("utf-8"), language_for()).clean for page in sorted((DATA / "copious/train").glob("*.txt"))
+    ]
     recognizer = recognizers.load(name)
     started = time.perf_counter()
     for text in texts:

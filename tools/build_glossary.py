@@ -14,8 +14,8 @@ from pathlib import Path
 
 from kgbuild.core.resources import ONTOLOGIES
 from kgbuild.core.tables import words
-from kgbuild.languages.en import english
-from kgbuild.languages.en.inflection import singular
+from kgbuild.languages.inflection import singular
+from kgbuild.languages.language import language_for
 
 # File, the column of the word (the category is in the next), and the name in our table.
 SOURCES = (
@@ -69,17 +69,26 @@ def is_organ(word: str, source: str) -> bool:
         return False
     if source == "fna":
         return True
-    parts = english.parts_of_speech(word)
+    parts = language_for().dictionary.parts_of_speech(word)
     if parts:
-        return "n" in parts and parts[0] != "a" and (english.is_concrete(word) or not english.is_common(word))
+        return (
+            "n" in parts
+            and parts[0] != "a"
+            and (language_for().dictionary.is_concrete(word) or not language_for().dictionary.is_common(word))
+        )
     return not re.search(r"(al|ar|ic|ous|ed|ing|ate|oid|ine|form|ian|ary|iid|ly)$", word)
 
 
 def is_no_state(word: str, nouns: set[str]) -> bool:
     """The later glossaries list plurals of organs, verbs and abstract nouns among their states."""
-    plural = word.endswith("s") and not word.endswith(("ss", "us")) and (word[:-1] in nouns or english.is_word(word))
+    plural = (
+        word.endswith("s")
+        and not word.endswith(("ss", "us"))
+        and (word[:-1] in nouns or language_for().dictionary.is_word(word))
+    )
     return plural or (
-        english.parts_of_speech(word) in ("n", "nv") and word.endswith(("tion", "ment", "ness", "ity", "ence"))
+        language_for().dictionary.parts_of_speech(word) in ("n", "nv")
+        and word.endswith(("tion", "ment", "ness", "ity", "ence"))
     )
 
 
@@ -89,7 +98,7 @@ def main(folder: Path) -> None:
     nouns = {word for word, category, _ in found if category in ORGANS} | set(own["organ"].split())
     table: dict[tuple[str, str], tuple[list[str], str]] = {}
     for word, category, source in found:
-        if category in ORGANS and is_organ(word := singular(word, nouns.__contains__), source):
+        if category in ORGANS and is_organ(word := singular(word, language_for(), nouns.__contains__), source):
             table.setdefault((word, "organ"), ([], source))
         elif category in MODIFIERS:
             table.setdefault((word, "modifier"), ([], source))

@@ -8,7 +8,7 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from kgbuild.languages.en.english import FOLDER
+from kgbuild.languages.language import FOLDER
 
 PARTS = {"adj": "a", "noun": "n", "adv": "r", "verb": "v"}
 SENSE_KEY_PARTS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
@@ -44,7 +44,7 @@ def main(folder: Path) -> None:
 
 
 def write(name: str, rows: list[str]) -> None:
-    (FOLDER / name).write_bytes(lzma.compress("\n".join(rows).encode()))
+    (FOLDER / "en" / name).write_bytes(lzma.compress("\n".join(rows).encode()))
 
 
 if __name__ == "__main__":

@@ -6,14 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from kgbuild.core.conventions import Conventions
 from kgbuild.core.model import PrintedPage, Span
 
 _LINE = re.compile(r"[^\s][^\r\n\f]*")
 _SHORT_LINE = re.compile(r"(?:^|(?<=\f))[^\r\n\f]{1,90}(?=\r?$)", re.M)
-_NUMBER = re.compile(
-    r"^\W{0,9}(?:[Pp]age )?(\d{1,4})\b(?![.,)a-z])|(?<![\w.,:–-])(?<![.,:=] )(\d{1,4})(?: of \d+)?[\s\])–-]{0,4}$"
-)
-_CONTENT = re.compile(r"(?i)\W*(?:figs?|figures?|table|plate|map)\b")
 _EDGE_LINES = 2
 _LONGEST_HEADER = 130
 _PAGES_FOR_A_HEADER = 3
@@ -27,13 +24,13 @@ class Furniture(NamedTuple):
     number: int | None
 
 
-def furniture(pages: Sequence[Sequence[str]]) -> list[Furniture]:
+def furniture(pages: Sequence[Sequence[str]], language: Conventions) -> list[Furniture]:
     """A line at the head or foot is furniture if its number keeps step with the pages, or if its words recur."""
     edges = [
         {i: lines[i].strip() for i in _edge_indices(len(lines)) if len(lines[i]) <= _LONGEST_HEADER} for lines in pages
     ]
     steps = [
-        {i: number - at for i, line in edge.items() if (number := _number(line)) is not None}
+        {i: number - at for i, line in edge.items() if (number := _number(line, language)) is not None}
         for at, edge in enumerate(edges)
     ]
     support = Counter(step for page in steps for step in set(page.values()))
@@ -53,8 +50,8 @@ def _edge_indices(count: int) -> set[int]:
     return {*range(count)[:_EDGE_LINES], *range(count)[-_EDGE_LINES:]}
 
 
-def _number(line: str) -> int | None:
-    match = None if _CONTENT.match(line) else _NUMBER.search(line)
+def _number(line: str, language: Conventions) -> int | None:
+    match = None if language.printing.caption.match(line) else language.printing.page_number.search(line)
     return int(match[1] or match[2]) if match else None
 
 
@@ -84,16 +81,16 @@ def _numbered_between(pages: list[Furniture]) -> list[Furniture]:
     return pages
 
 
-def paginate(source: str) -> tuple[list[Span], list[PrintedPage]]:
+def paginate(source: str, language: Conventions) -> tuple[list[Span], list[PrintedPage]]:
     """The stretches of a plain text that are page breaks or furniture, and its pages."""
-    return _by_form_feeds(source) if "\f" in source else _by_headers(source)
+    return _by_form_feeds(source, language) if "\f" in source else _by_headers(source, language)
 
 
-def _by_form_feeds(source: str) -> tuple[list[Span], list[PrintedPage]]:
+def _by_form_feeds(source: str, language: Conventions) -> tuple[list[Span], list[PrintedPage]]:
     feeds = [match.start() for match in re.finditer("\f", source)]
     spans = [Span(start + 1, end) for start, end in pairwise([-1, *feeds, len(source)])]
     lines = [list(_LINE.finditer(source, *span)) for span in spans]
-    found = furniture([[line[0] for line in page] for page in lines])
+    found = furniture([[line[0] for line in page] for page in lines], language)
     dropped = [Span(*page[i].span()) for page, own in zip(lines, found, strict=True) for i in own.lines]
     pages = map(PrintedPage, *zip(*spans, strict=True), labels(found))
     return sorted(dropped + [Span(at, at + 1) for at in feeds]), list(pages)
@@ -106,12 +103,12 @@ def labels(pages: Sequence[Furniture]) -> list[str]:
     return [str(page.number or "") for page in pages]
 
 
-def _by_headers(source: str) -> tuple[list[Span], list[PrintedPage]]:
+def _by_headers(source: str, language: Conventions) -> tuple[list[Span], list[PrintedPage]]:
     """With no form feeds, short lines a page apart whose number rises as page numbers do."""
     groups: dict[str, list[tuple[Span, int]]] = defaultdict(list)
     headers: dict[Span, int] = {}
     for line in _SHORT_LINE.finditer(source):
-        if (number := _number(line[0])) is not None:
+        if (number := _number(line[0], language)) is not None:
             span, plainly = Span(*line.span()), _is_plainly_a_header(line[0])
             groups[_words(line[0])].append((span, number))
             if plainly and _words(line[0]):
@@ -125,7 +122,7 @@ def _by_headers(source: str) -> tuple[list[Span], list[PrintedPage]]:
         )
         if steps[True] + 1 >= max(2 if words == "CAPITALS" else _PAGES_FOR_A_HEADER, 2 * steps[False]):
             headers.update(found)
-    return sorted(headers), list(_pages_under(source, dict(sorted(headers.items()))))
+    return sorted(headers), list(_pages_under(source, dict(sorted(headers.items())), language))
 
 
 def _cuts_a_sentence(source: str, line: Span) -> bool:
@@ -134,10 +131,10 @@ def _cuts_a_sentence(source: str, line: Span) -> bool:
     return apart and bool(re.search(r"[a-z,;-]\s+$", before) and re.match(r"\s+[a-z]{2}", after))
 
 
-def _pages_under(source: str, headers: dict[Span, int]) -> Iterator[PrintedPage]:
+def _pages_under(source: str, headers: dict[Span, int], language: Conventions) -> Iterator[PrintedPage]:
     """A bare number may stand at the head or the foot of its page, so it counts only if the text shows which."""
     first = _LINE.search(source)
-    if first and _is_plainly_a_header(first[0]) and (number := _number(first[0].strip())):
+    if first and _is_plainly_a_header(first[0]) and (number := _number(first[0].strip(), language)):
         headers = {Span(first.start(), first.start()): number} | headers
     spans = list(headers)
     if not spans:

@@ -9,14 +9,12 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass, replace
+from functools import cache
 from typing import Any, TypeVar
 
+from kgbuild.core.conventions import Conventions
 from kgbuild.core.model import Span
 from kgbuild.core.pagination import paginate
-from kgbuild.knowledge import gazetteer
-from kgbuild.knowledge.lexicon import glossary
-from kgbuild.knowledge.places import lookup
-from kgbuild.languages.en import english
 
 T = TypeVar("T")
 
@@ -29,13 +27,11 @@ _SAME_LENGTH = (
     | {"μ": "µ", "º": "°", "˚": "°", "⁄": "/"}
 )
 _ODD = re.compile(f"[{''.join(_SAME_LENGTH)}]")
-_EDITS = re.compile(
-    r"(?P<drop>\u00ad(?:\r?\n)?|[\u200b-\u200d\u2060\ufeff]|\r(?=\n)"
-    r"|(?<=[^\W\d_][-\u2010])[ ]?\r?\n(?=[a-z])(?!(?:and|or|to)\b)"
-    r"|(?<=[ \t\u00a0])[ \t\u00a0]+)"
-    r"|[\ufb00-\ufb06]|[^\W\d_][\u0300-\u036f]+"
+_LETTER = r"[^\W\d_]"
+_LINE_END = r"\r?\n"
+_BROKEN_WORD = re.compile(
+    rf"(?<!{_LETTER}) ({_LETTER}{{2,30}}) ([-\u2010¬] [ ]? {_LINE_END}) ([a-z]{{2,30}}) \b", re.VERBOSE
 )
-_BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]{2,30})([-\u2010¬] ?\r?\n)([a-z]{2,30})\b")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 Edit = tuple[int, int, str]
 
@@ -43,13 +39,13 @@ Edit = tuple[int, int, str]
 class Text:
     """A source text and its clean form. `pages` point into the source."""
 
-    def __init__(self, source: str, *, plain: bool = True) -> None:
+    def __init__(self, source: str, language: Conventions, *, plain: bool = True) -> None:
         """Only `plain` text can hold page furniture: the readers of other formats leave it out."""
-        breaks, self.pages = paginate(source) if plain else ([], [])
+        breaks, self.pages = paginate(source, language) if plain else ([], [])
         self._old: list[Span] = []
         self._new: list[Span] = []
         pieces, done, length = [], 0, 0
-        for start, end, replacement in _edits(source, breaks):
+        for start, end, replacement in _edits(source, breaks, language):
             if start < done:
                 continue
             pieces += [source[done:start], replacement]
@@ -72,14 +68,36 @@ class Text:
         return _moved(given, self._old, self._new) if self._old else given
 
 
+@cache
+def _edit_pattern(suspending: str) -> re.Pattern[str]:
+    return re.compile(
+        rf"""
+        (?P<drop>
+            \u00ad (?:{_LINE_END})?       # a soft hyphen
+          | [\u200b-\u200d\u2060\ufeff]   # marks of no width
+          | \r (?=\n)
+          | (?<={_LETTER}[-\u2010]) [ ]? {_LINE_END} (?=[a-z]) (?!(?:{suspending})\b)  # a line end in a word
+          | (?<=[ \t\u00a0]) [ \t\u00a0]+  # all spaces but the first
+        )
+        | [\ufb00-\ufb06]                 # a ligature
+        | {_LETTER} [\u0300-\u036f]+      # a letter with its accents apart
+        """,
+        re.VERBOSE,
+    )
+
+
 def _replacement(match: re.Match[str]) -> str:
     return "" if match["drop"] else unicodedata.normalize("NFKC", match[0])
 
 
-def _edits(source: str, breaks: Sequence[Span]) -> list[Edit]:
+def _edits(source: str, breaks: Sequence[Span], language: Conventions) -> list[Edit]:
     """In order. Of two that start together, the longer is made."""
-    edits = [(*match.span(), _replacement(match)) for match in _EDITS.finditer(source)]
-    return sorted([*edits, *_page_breaks(source, breaks), *_broken_words(source)], key=lambda e: (e[0], -e[1]))
+    edits = [
+        (*match.span(), _replacement(match)) for match in _edit_pattern(language.printing.suspending).finditer(source)
+    ]
+    return sorted(
+        [*edits, *_page_breaks(source, breaks), *_broken_words(source, language)], key=lambda e: (e[0], -e[1])
+    )
 
 
 def _page_breaks(source: str, breaks: Sequence[Span]) -> Iterator[Edit]:
@@ -97,16 +115,13 @@ def _page_breaks(source: str, breaks: Sequence[Span]) -> Iterator[Edit]:
         yield start, end, "" if source[start - 1 : start] == "-" and source[end : end + 1].islower() else "\n"
 
 
-def _broken_words(source: str) -> Iterator[Edit]:
+def _broken_words(source: str, language: Conventions) -> Iterator[Edit]:
     """A hyphen at the end of a line goes if the word is known without it, and the text never has it with one."""
     broken = list(_BROKEN_WORD.finditer(source)) if re.search(r"[-\u2010¬] ?\r?\n", source) else []
     written = set(_WORD.findall(source.lower())) if broken else set()
     for match in broken:
-        whole = (match[1] + match[3]).lower()
-        compound = match[1].lower() in glossary() and match[3] in glossary()
-        known = whole in written or english.is_word(whole) or (whole in glossary() and not compound) or lookup(whole)
-        named = gazetteer.is_genus(whole) or gazetteer.is_epithet(whole)
-        if match[2][0] == "¬" or ((known or named) and f"{match[1]}-{match[3]}".lower() not in written):
+        known = (match[1] + match[3]).lower() in written or language.is_one_word(match[1], match[3])
+        if match[2][0] == "¬" or (known and f"{match[1]}-{match[3]}".lower() not in written):
             yield *match.span(2), ""
 
 

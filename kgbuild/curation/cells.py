@@ -7,6 +7,7 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.extract.values import places
 from kgbuild.extract.values.dates import Order, find_dates
 from kgbuild.knowledge.places import country_names
+from kgbuild.languages.language import language_for
 from kgbuild.languages.scientific_names import parse_name
 from kgbuild.store.reviews import NUMBERS
 
@@ -30,7 +31,11 @@ def _same(term: str, cell: str, value: str) -> bool:
     if _NUMBER.fullmatch(cell) and _NUMBER.fullmatch(value):
         return _number(cell) == _number(value)
     if term == "eventDate" and cell != value:
-        return any(date.iso in (value, f"{value}-01") for order in _ORDERS for date in find_dates(cell, order=order))
+        return any(
+            date.iso in (value, f"{value}-01")
+            for order in _ORDERS
+            for date in find_dates(cell, language_for(), order=order)
+        )
     return cell == value
 
 
@@ -61,7 +66,7 @@ def _standard(term: str, cell: str) -> str:
     if term == "eventDate":
         return _date(cell)
     if term == "countryCode":
-        named = [place.country_code for place in places.candidates(cell) if place.kind == "country"]
+        named = [place.country_code for place in places.candidates(cell, language_for()) if place.kind == "country"]
         if (code := cell.upper() if cell.upper() in country_names() else next(iter(named), None)) is None:
             raise KgbuildError(f"'{cell}' is no ISO 3166 country code")
         return code
@@ -77,6 +82,6 @@ def _date(cell: str) -> str:
 
 
 def _one_date(words: str) -> str:
-    dates = find_dates(words)
+    dates = find_dates(words, language_for())
     whole = [(date.start, date.end, date.flag) for date in dates] == [(0, len(words), None)]
     return dates[0].iso or "" if whole else ""

@@ -21,6 +21,7 @@ from kgbuild.extract.outline.treatments import Outline, outline
 from kgbuild.extract.parts import Part
 from kgbuild.extract.records import build_records
 from kgbuild.knowledge.checklist import Checklist
+from kgbuild.languages.language import Language
 
 Named = TypeVar("Named", Section, Clause)
 
@@ -39,34 +40,34 @@ class Extractor:
         return annotate(part, self)
 
 
-def survey(part: Part, options: Options) -> Counter[Words]:
-    text, _, structure = _outlined(part, options)
-    return annotator.survey(text.clean, structure.sections)
+def survey(part: Part, options: Options, language: Language) -> Counter[Words]:
+    text, _, structure = _outlined(part, options, language)
+    return annotator.survey(text.clean, structure.sections, language)
 
 
-def _outlined(part: Part, options: Options) -> tuple[Text, Markup, Outline]:
-    text = Text(part.document.text, plain=part.document.plain)
+def _outlined(part: Part, options: Options, language: Language) -> tuple[Text, Markup, Outline]:
+    text = Text(part.document.text, language, plain=part.document.plain)
     markup = text.from_source(part.document.markup)
-    return text, markup, outline(text.clean, markup, part.opening, all_description=options.all_description)
+    return text, markup, outline(text.clean, language, markup, part.opening, all_description=options.all_description)
 
 
 def annotate(part: Part, extractor: Extractor) -> Annotation:
-    document, knowledge = part.document, extractor.knowledge
-    text, markup, structure = _outlined(part, extractor.options)
+    document, knowledge, language = part.document, extractor.knowledge, extractor.knowledge.language
+    text, markup, structure = _outlined(part, extractor.options, language)
     sections, clauses = annotator.annotate(text.clean, structure.sections, knowledge)
     if document.entities is None:
-        entities = find_entities(text.clean, sections, recognizers.load(extractor.model))
-        entities = with_marked_names(text.clean, entities, markup.names)
+        entities = find_entities(text.clean, sections, recognizers.load(extractor.model), language)
+        entities = with_marked_names(text.clean, entities, markup.names, language)
     else:
         entities = list(text.from_source(document.entities))
-    entities = with_names(text.clean, entities, structure.treatments, markup.names)
+    entities = with_names(text.clean, entities, structure.treatments, language, markup.names)
 
     settle = _name_settler(structure.treatments, clauses, markup, extractor.checklist)
     treatments = tuple(_settled_treatment(treatment, settle) for treatment in structure.treatments)
     entities = [replace(entity, name=settle(entity.name)) if entity.name else entity for entity in entities]
-    page = IndexedText(text, treatments, _settled(sections, settle), entities)
-    relations = tuple(find_relations(page))
-    occurrences, distributions = build_records(page, relations, markup.specimens)
+    indexed = IndexedText(text, treatments, _settled(sections, settle), entities, language)
+    relations = tuple(find_relations(indexed))
+    occurrences, distributions = build_records(indexed, relations, markup.specimens)
 
     found = Annotation(
         Document(document.file, ""),

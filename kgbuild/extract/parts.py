@@ -9,6 +9,7 @@ from typing import TypeVar
 from kgbuild.core.model import Annotation, Document, Entity, Markup, Name, PrintedPage, Section, Specimen, Treatment
 from kgbuild.core.text import Text, shifted
 from kgbuild.extract.outline.treatments import Opening, close_above, outline
+from kgbuild.languages.language import Language
 
 PART_LETTERS = 300_000
 Placed = TypeVar("Placed", Entity, Section, Specimen, Treatment, PrintedPage)
@@ -23,13 +24,13 @@ class Part:
     opening: Opening = Opening()
 
 
-def split(document: Document) -> list[Part]:
+def split(document: Document, language: Language) -> list[Part]:
     """Parts start where a treatment does, if one is near."""
     if len(document.text) <= 2 * PART_LETTERS:
         return [Part(document)]
-    text = Text(document.text, plain=document.plain)
+    text = Text(document.text, language, plain=document.plain)
     document = replace(document, pages=document.pages or tuple(text.pages))
-    treatments = text.to_source(outline(text.clean, text.from_source(document.markup)).treatments)
+    treatments = text.to_source(outline(text.clean, language, text.from_source(document.markup)).treatments)
     cuts = list(_cuts(document.text, [treatment.start for treatment in treatments]))
     above: list[Name] = []
     parts, done = [], 0

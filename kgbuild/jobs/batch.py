@@ -17,11 +17,13 @@ from kgbuild.extract.extractor import Extractor
 from kgbuild.extract.mentions import recognizers
 from kgbuild.extract.morphology import bootstrap
 from kgbuild.extract.morphology.bootstrap.knowledge import Words
+from kgbuild.extract.outline.paragraphs import opens_paragraph
 from kgbuild.extract.parts import Part, split
 from kgbuild.graph.document_keys import Identity, digest_of, identity_of
 from kgbuild.jobs.workers import Workers
 from kgbuild.jobs.workers.backend import Failure
 from kgbuild.knowledge.lexicon import Lexicon
+from kgbuild.languages.language import language_for
 from kgbuild.read import plain, read
 from kgbuild.read.checklists import read_checklist
 from kgbuild.read.inputs import Input, inputs
@@ -45,10 +47,10 @@ def survey(found: Input, options: Options) -> Surveyed:
     """On a worker: read a document, and count the clauses of its descriptions."""
     watch, clauses = Stopwatch(), Counter[Words]()
     with watch("reading"):
-        document = read(found, options)
-        parts = split(document)
+        document = read(found, options, partial(opens_paragraph, language=language_for()))
+        parts = split(document, language_for())
         for part in parts:
-            clauses.update(extractor.survey(part, options))
+            clauses.update(extractor.survey(part, options, language_for()))
     return Surveyed(identity_of(document), parts, clauses, watch)
 
 
@@ -115,7 +117,7 @@ class Batch:
                 each.clauses.clear()
             options = self.options
             known = lexicon if options.lexicon else Lexicon()
-            knowledge = bootstrap.learn(clauses, known, disable=options.disable, enable=options.enable)
+            knowledge = bootstrap.learn(clauses, known, language_for(), disable=options.disable, enable=options.enable)
         return Extractor(options, knowledge, self._model, self._checklist)
 
     def digest(self, *more: object) -> str:

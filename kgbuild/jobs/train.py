@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from kgbuild.core.errors import KgbuildError, ReadError, UsageError
@@ -11,6 +12,8 @@ from kgbuild.core.report import Problem, Progress, silent
 from kgbuild.core.text import Text
 from kgbuild.export.files import replacing
 from kgbuild.extract.mentions.recognizers import crf
+from kgbuild.extract.outline.paragraphs import opens_paragraph
+from kgbuild.languages.language import language_for
 from kgbuild.read import read
 from kgbuild.read.inputs import inputs
 
@@ -38,11 +41,11 @@ def train(
             problems.append(found)
             continue
         try:
-            document = read(found, options)
+            document = read(found, options, partial(opens_paragraph, language=language_for()))
         except ReadError as error:
             problems.append(Problem.of_skipped(found.name, error))
         else:
-            text = Text(document.text)
+            text = Text(document.text, language_for())
             pages += [] if document.entities is None else [(text.clean, text.from_source(document.entities))]
     if not any(entities for _, entities in pages):
         cause = f" ({problems[0]})" if problems else ""

@@ -8,7 +8,7 @@ from kgbuild.core import tables
 from kgbuild.core.model import Name
 from kgbuild.knowledge import gazetteer
 from kgbuild.knowledge.places import lookup
-from kgbuild.languages.en import english
+from kgbuild.languages.language import Language, language_for
 
 RANK_MARKERS = {
     "subsp": "subspecies",
@@ -44,37 +44,56 @@ _ENDINGS = (
 )
 _PARTICLE = r"(?:de|del|della|di|da|do|dos|du|van|von|ver|der|den|ten|ter|zur|zu|le|la|los|af|el|y|i|e|'t|in't|v\.|d\.)"
 _NOT_EPITHETS = tables.words("""
-    and or et ex in is of on at to by as the from with was were are has have had sp spp nov gen comb stat nom non nec
-    sensu auct emend emended cf aff nr near group complex species genus new n revalidated syn al fil filius sect subg
-    subgen but not also which that it its for grows occurs
-""")
-_LATIN_IN_ENGLISH = tables.words("""
-    area data fauna flora larva pupa genus taxa this thus plus versus via status focus basis analysis diagnosis
-    complex six index apex axis maximum minimum medium museum herbarium specimens means extra sea idea
+    et ex in sp spp nov gen comb stat nom non nec sensu auct emend cf aff nr complex species genus n syn al fil filius
+    sect subg subgen
 """)
 _UPPER = "A-ZÀ-ÖØ-ÞŁŚŠŽČİŞ"
+_LETTER = r"[^\W\d_]"
+_HYPHENATED = rf"{_LETTER}+(?:-{_LETTER}+)*"
 _GENUS = re.compile(
-    rf"[†*?\"']?\s*(?:×\s?)?([{_UPPER}][^\W\d_]{{0,2}}\.|[{_UPPER}][^\W\d_]+(?:-[^\W\d_]+)*(?![\w']))[†\"']?"
+    rf"""
+    [†*?"']? \s* (?:×\s?)?                       # extinct, doubtful, quoted or hybrid
+    ( [{_UPPER}] {_LETTER}{{0,2}} \.             # abbreviated
+    | [{_UPPER}] {_HYPHENATED} (?![\w']) )
+    [†"']?
+    """,
+    re.VERBOSE,
 )
 _SUBGENUS = re.compile(
-    rf"\s*\(\s*(?:[A-Z][A-Za-z]*\.?|incertae sedis|s\. ?str\.)\s*\)(?=\s+(?:cf\.|aff\.|[a-z]{{3}}))(?!\s+{_PARTICLE} )"
+    rf"""
+    \s* \( \s* (?: [A-Z][A-Za-z]*\.? | incertae[ ]sedis | s\.[ ]?str\. ) \s* \)
+    (?= \s+ (?:cf\.|aff\.|[a-z]{{3}}) ) (?! \s+ {_PARTICLE} [ ] )  # an epithet follows, and no author
+    """,
+    re.VERBOSE,
 )
 _QUALIFIER = re.compile(r"\s*(?:(cf|aff|nr|cfr)\b\.?|\(?(\?)\)?)", re.I)
 _INDETERMINATE = re.compile(r"\s+(spp?)\b\.?(?!\s*n(?:ov)?\b)")
-_EPITHET = re.compile(r"\s*(?:×\s?|x\s)?([^\W\d_]+(?:-[^\W\d_]+)*(?:(?<=[a-z]{5})\d)?)(?![\w'])")
+_EPITHET = re.compile(rf"\s*(?:×\s?|x\s)?({_HYPHENATED}(?:(?<=[a-z]{{5}})\d)?)(?![\w'])")
 _MARKER = re.compile(rf",?\s*\b({'|'.join(RANK_MARKERS)})(?:\.\s*|\s+)(?:n\.\s*)?", re.I)
 JOURNAL_WORD = (
     r"(?:Soc|Proc|Trans|Journ|Jour|Bull|Ann|Mag|Acad|Mus|Nat|Hist|Zool|Bot|Gard|Bijdr|Fl|Mem|Rec|Res|Enum|Prodr"
     r"|Cat|Contr|Rev|Sci|Inst|Publ|Monogr?|Syst|Jard|Verh|Abh|Ber|Mitt|Misc|Icon|Pl|PI|Gen|Sp|Syn|Symb|Leafl|Repert)"
 )
-_SURNAME = (
-    rf"(?:(?:{_PARTICLE}\s*){{0,3}}(?:[dlLMOD]'|Mc')?[{_UPPER}](?:[^\W\d_]|['-](?=[^\W\d_]))*\.?(?:-[^\W\d_]+\.?)?)"
+_SURNAME = rf"""(?:
+    (?:{_PARTICLE}\s*){{0,3}} (?:[dlLMOD]'|Mc')?
+    [{_UPPER}] (?: {_LETTER} | ['-](?={_LETTER}) )* \.? (?: -{_LETTER}+ \.? )?
+)"""
+_SUFFIX = r"""(?:
+    ,? \s* (?: f\. | fil\. | filius | (?:et|&)\s+al\b\.? )
+    (?! \s* (?!ex[ ]|in[ ]|var|subsp|et[ ]|emend) [a-z]{3} )  # before an epithet, "f." is a form
+)"""
+_PERSON = rf"(?>{_SURNAME}) (?>\s?{_SURNAME}){{0,5}} {_SUFFIX}?"
+_AND = r"(?: \s*,\s*(?:&\s*|and\s+)? | \s*&\s* | \s+(?:et|and|ex|in|emend\.)\s+ | ,\s*ex\s+ )"
+_TEAM = rf"{_PERSON} (?: {_AND} {_PERSON} ){{0,12}}"
+_YEAR = r"(?: ,? \s* \[? (?:1[789]|20)\d\d [a-z]? \]? \b )?"
+_AUTHORSHIP = re.compile(
+    rf"""
+    ,? \s* (?=[(\w'])
+    (?: \( \s* {_TEAM} {_YEAR} \s* \) \s* )?  # of the original name
+    (?: {_TEAM} {_YEAR} )?
+    """,
+    re.VERBOSE,
 )
-_SUFFIX = r"(?:,?\s*(?:f\.|fil\.|filius|(?:et|&)\s+al\b\.?)(?!\s*(?!ex |in |var|subsp|et |emend)[a-z]{3}))"
-_PERSON = rf"(?>{_SURNAME})(?>\s?{_SURNAME}){{0,5}}{_SUFFIX}?"
-_TEAM = rf"{_PERSON}(?:(?:\s*,\s*(?:&\s*|and\s+)?|\s*&\s*|\s+(?:et|and|ex|in|emend\.)\s+|,\s*ex\s+){_PERSON}){{0,12}}"
-_YEAR = r"(?:,?\s*\[?(?:1[789]|20)\d\d[a-z]?\]?\b)?"
-_AUTHORSHIP = re.compile(rf",?\s*(?=[(\w'])(?:\(\s*{_TEAM}{_YEAR}\s*\)\s*)?(?:{_TEAM}{_YEAR})?")
 _LATIN = re.compile(r"(a|ae|i|is|us|um|ans|ens|oides|odes|ops|or|ex|ix|er|e|es|on|os|as|ax|ox|o|ys)$")
 _CAPITAL_EPITHET = re.compile(r"[A-Z][a-z]+(ii|iana|ianus|ianum|ensis|ense|iae|oides)$")
 _AUTHOR_OF_A_SPECIES = re.compile(rf",? (?:L\.|Linn)|(?:(?<=[aei])|(?<=um|is)) (?!{JOURNAL_WORD}\b)[A-Z][a-z]")
@@ -91,13 +110,15 @@ class NameMatch:
 
 
 def parse_name(text: str) -> Name | None:
-    """The name with which a string starts, taking the string's word that it is one."""
-    match = match_name(" ".join(text.split()), trusting=True)
+    """The name with which a string starts, taking the string's word that it is one, in whatever language."""
+    match = match_name(" ".join(text.split()), language_for(), trusting=True)
     return match.name if match else None
 
 
-def match_name(text: str, start: int = 0, end: int | None = None, *, trusting: bool = False) -> NameMatch | None:
-    """Read a name at `start`. Unless `trusting`, an English word after a genus is not taken for an epithet."""
+def match_name(
+    text: str, language: Language, start: int = 0, end: int | None = None, *, trusting: bool = False
+) -> NameMatch | None:
+    """Read a name at `start`. Unless `trusting`, an everyday word after a genus is not taken for an epithet."""
     end = min(len(text) if end is None else end, start + 400)
     if not (genus := _GENUS.match(text, start, end)):
         return None
@@ -107,20 +128,22 @@ def match_name(text: str, start: int = 0, end: int | None = None, *, trusting: b
     after = (_SUBGENUS.match(text, at, end) or genus).end()
     if doubt := _QUALIFIER.match(text, after, end):
         qualifier, after = (f"{doubt[1].lower()}." if doubt[1] else "?"), doubt.end()
-    if not (epithet := _epithet(text, after, end, shouting=shouting, trusting=trusting or bool(doubt))):
+    if not (epithet := _epithet(text, after, end, language, shouting=shouting, trusting=trusting or bool(doubt))):
         return _uninomial(text, words[0], at, end)
     while epithet:
         words.append(_plain(epithet[1]).lower())
         shown.append(words[-1])
         at = epithet.end()
-        if not _MARKER.match(text, at, end) and (epithet := _epithet(text, at, end, trusting=trusting, third=True)):
+        if not _MARKER.match(text, at, end) and (
+            epithet := _epithet(text, at, end, language, trusting=trusting, third=True)
+        ):
             rank = "subspecies"
             continue
         authors = _authorship(text, at, end)
         marker = _MARKER.match(text, at, end) or _MARKER.match(text, authors, end)
-        epithet = _epithet(text, marker.end(), end, shouting=shouting, trusting=True) if marker else None
+        epithet = _epithet(text, marker.end(), end, language, shouting=shouting, trusting=True) if marker else None
         if trusting and not marker and text[authors - 1] == ")" and len(words) == 2:
-            epithet = _epithet(text, authors, end, trusting=False, third=True)
+            epithet = _epithet(text, authors, end, language, trusting=False, third=True)
             rank = "subspecies" if epithet else rank
         if marker and epithet:
             rank = RANK_MARKERS[marker[1].lower()]
@@ -130,19 +153,19 @@ def match_name(text: str, start: int = 0, end: int | None = None, *, trusting: b
     return NameMatch(Name(" ".join(words), scientific, rank, authorship, qualifier), at, authors)
 
 
-def is_plausible(name: Name) -> bool:
+def is_plausible(name: Name, language: Language) -> bool:
     """Whether a parsed name looks scientific, and not like a vernacular name or the first words of a sentence."""
     genus, *epithets = name.canonical.split()
     if genus.endswith("."):
         return False
-    listed, ordinary = gazetteer.is_genus(genus), english.is_word(genus.lower())
+    listed, ordinary = gazetteer.is_genus(genus), language.dictionary.is_word(genus.lower())
     if not epithets:
         higher = gazetteer.is_higher_taxon(genus) or genus.endswith(("aceae", "idae", "inae"))
-        return higher or (listed and not english.is_common(genus.lower()))
-    if listed and not english.is_common(genus.lower()):
+        return higher or (listed and not language.dictionary.is_common(genus.lower()))
+    if listed and not language.dictionary.is_common(genus.lower()):
         return True
     latin = gazetteer.is_epithet(epithets[0]) or (bool(_LATIN.search(epithets[0])) and len(epithets[0]) > 4)
-    return latin and not english.is_word(epithets[0]) and (listed or not ordinary)
+    return latin and not language.dictionary.is_word(epithets[0]) and (listed or not ordinary)
 
 
 def with_genus(name: Name, genus: str) -> Name:
@@ -198,12 +221,12 @@ def _uninomial(text: str, word: str, at: int, end: int) -> NameMatch | None:
 
 
 def _epithet(
-    text: str, at: int, end: int, *, trusting: bool, shouting: bool = False, third: bool = False
+    text: str, at: int, end: int, language: Language, *, trusting: bool, shouting: bool = False, third: bool = False
 ) -> re.Match[str] | None:
     if not (match := _EPITHET.match(text, at, end)):
         return None
     word = _plain(match[1]).lower()
-    if len(word) < 2 or word in _NOT_EPITHETS or word in RANK_MARKERS:
+    if len(word) < 2 or word in _NOT_EPITHETS or word in language.names.stop_words or word in RANK_MARKERS:
         return None
     if re.fullmatch(_PARTICLE, word) and not text.startswith(" (", match.end()):
         return None
@@ -212,7 +235,7 @@ def _epithet(
     if not match[1][0].islower():
         dated = re.compile(r",?\s*\d{4}").match(text, match.end(), end)
         latin = gazetteer.is_epithet(word) or bool(_LATIN.search(word))
-        loud = shouting and match[1].isupper() and latin and word not in _LATIN_IN_ENGLISH
+        loud = shouting and match[1].isupper() and latin and word not in language.names.look_latin
         cited = not shouting and match[1].istitle() and _AUTHOR_OF_A_SPECIES.match(text, match.end(), end)
         old_style = _CAPITAL_EPITHET.match(match[1]) or (cited and gazetteer.is_epithet(word) and not lookup(match[1]))
         return match if not third and not dated and (loud or old_style) else None
@@ -220,11 +243,13 @@ def _epithet(
         return None
     if trusting:
         return match
-    if not english.is_word(word):
+    if not language.dictionary.is_word(word):
         return match if gazetteer.is_epithet(word) or _LATIN.search(word) or not third else None
-    if word in _LATIN_IN_ENGLISH or not gazetteer.is_epithet(word):
+    if word in language.names.look_latin or not gazetteer.is_epithet(word):
         return None
-    cited = re.compile(r" [(A-Z]|$").match(text, match.end(), end) and not third and not english.is_common(word)
+    cited = (
+        re.compile(r" [(A-Z]|$").match(text, match.end(), end) and not third and not language.dictionary.is_common(word)
+    )
     return match if cited or re.search(r"(a|[^o]us|um|is|ens|ans|i|ex|ix)$|^(major|minor|minus)$", word) else None
 
 

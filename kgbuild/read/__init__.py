@@ -14,7 +14,6 @@ from kgbuild.read.inputs import SAVE_AS, Input
 from kgbuild.read.sources import overruled
 
 _READERS = {
-    ".pdf": ("pdf", "read_pdf"),
     ".docx": ("docx", "read_docx"),
     **dict.fromkeys((".html", ".htm", ".xhtml"), ("html", "read_html")),
     **dict.fromkeys((".xml", ".nxml"), ("xml", "read_xml")),
@@ -22,13 +21,20 @@ _READERS = {
 }
 
 
-def read(found: Input, options: Options) -> Document:
-    """Raises `ReadError` with the cause if there is no document. A file of no known ending is taken for text."""
+def read(found: Input, options: Options, opens: Callable[[str], bool]) -> Document:
+    """Raises `ReadError` with the cause if there is no document. A file of no known ending is taken for text.
+
+    `opens` says whether the words of a printed line show that it starts a paragraph, which a PDF does not record.
+    """
     if found.ending in SAVE_AS:
         raise ReadError(f"{found.ending} files are not read; save it as {SAVE_AS[found.ending]}")
     if not found.data:
         raise ReadError("the file is empty")
-    if found.ending in _READERS:
+    if found.ending == ".pdf":
+        from kgbuild.read.pdf import read_pdf
+
+        document = read_pdf(found.name.removesuffix(".gz"), found.data, opens)
+    elif found.ending in _READERS:
         module, function = _READERS[found.ending]
         reader: Callable[[str, bytes], Document] = getattr(import_module(f"{__name__}.{module}"), function)
         document = reader(found.name.removesuffix(".gz"), found.data)

@@ -1,7 +1,7 @@
 """PDF with a text layer, through PDFium."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 import pypdfium2
@@ -10,6 +10,7 @@ from pypdfium2 import raw
 from kgbuild.core import pagination
 from kgbuild.core.errors import ReadError
 from kgbuild.core.model import Document, Source
+from kgbuild.languages.language import language_for
 from kgbuild.read import typeset
 from kgbuild.read.columns import Box, columns, line_of, rows_of
 from kgbuild.read.sources import DOI, source_of
@@ -20,7 +21,7 @@ _FEWEST_LETTERS_A_PAGE = 15
 _NO_TITLE = re.compile(r"(?i)\(?(?:untitled|unspecified|anonymous|unknown|microsoft word)|.*\.\w{3,4}$|\S*$")
 
 
-def read_pdf(name: str, data: bytes) -> Document:
+def read_pdf(name: str, data: bytes, opens: Callable[[str], bool]) -> Document:
     try:
         with pypdfium2.PdfDocument(data) as pdf:
             if len(pdf) > MAX_PAGES:
@@ -31,8 +32,8 @@ def read_pdf(name: str, data: bytes) -> Document:
         cause = "locked by a password" if "password" in str(error) else "damaged, or no PDF"
         raise ReadError(f"the file is {cause}") from error
     texts = [[line_of(row).text for row in rows] for rows in pages]
-    found = pagination.furniture(texts)
-    out = typeset.joined(list(_lines(pages, found)))
+    found = pagination.furniture(texts, language_for())
+    out = typeset.joined(list(_lines(pages, found)), opens)
     if sum(map(str.isalpha, out.text)) < _FEWEST_LETTERS_A_PAGE * len(pages):
         raise ReadError("the PDF is a scan with no text layer, and needs OCR; run it through a tool such as OCRmyPDF")
     return Document(name, out.text, source=_source(about, texts[0]), pages=out.pages, plain=False)

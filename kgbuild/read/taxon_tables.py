@@ -6,10 +6,10 @@ from dataclasses import replace
 from kgbuild.core.errors import ReadError
 from kgbuild.core.model import Document, Markup, Name, Section, Treatment
 from kgbuild.knowledge.lexicon import glossary
-from kgbuild.languages.en import english
-from kgbuild.languages.en.inflection import singular
-from kgbuild.languages.en.section_labels import kind_of_label
+from kgbuild.languages.inflection import singular
+from kgbuild.languages.language import language_for
 from kgbuild.languages.scientific_names import is_plausible, parse_name
+from kgbuild.languages.section_labels import kind_of_label
 from kgbuild.read.builder import Builder
 from kgbuild.read.tables import Table, find_tables, key_of
 
@@ -53,7 +53,10 @@ def _name(about: dict[str, str]) -> tuple[str, Name | None]:
     if (
         not name
         or "." in name.canonical
-        or (english.is_word(name.canonical.split()[0].lower()) and not is_plausible(name))
+        or (
+            language_for().dictionary.is_word(name.canonical.split()[0].lower())
+            and not is_plausible(name, language_for())
+        )
     ):
         return written, None
     kingdom, family = (about.get(rank, "").title() or None for rank in ("kingdom", "family"))
@@ -65,8 +68,12 @@ def _write_cells(out: Builder, table: Table, cells: list[str]) -> list[Section]:
     sections = []
     for i, (heading, cell) in enumerate(zip(table.headings, cells, strict=False)):
         if cell.strip() and i not in table.places.values() and key_of(heading) not in _NO_TEXT:
-            kind = kind_of_label(heading)
-            if not kind and key_of(heading) != "text" and singular(heading.lower()) in glossary().organs:
+            kind = kind_of_label(heading, language_for())
+            if (
+                not kind
+                and key_of(heading) != "text"
+                and singular(heading.lower(), language_for()) in glossary().organs
+            ):
                 named = cell.lower().startswith(heading.lower()[:3])
                 kind, cell = "description", cell if named else f"{heading.capitalize()} {cell}"
             out.gap("\n\n")

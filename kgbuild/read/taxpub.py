@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from kgbuild.core.model import Document, Entity, Markup, Name, Section, SectionKind, Source, Span, Specimen, Treatment
-from kgbuild.languages.en.section_labels import kind_of_label
+from kgbuild.languages.language import language_for
 from kgbuild.languages.scientific_names import parse_name
+from kgbuild.languages.section_labels import kind_of_label
 from kgbuild.read.builder import Builder, Element, Kind, spanned, words_in
 from kgbuild.read.marks import flattened, name_from
 from kgbuild.read.sources import source_of
@@ -47,7 +48,7 @@ def _section_kind(element: Element) -> SectionKind | None:
     if element.tag != "treatment-sec":
         return "caption" if element.tag in _ASIDES else "nomenclature"
     titles = (words_in(element.find("title")), element.get("sec-type"))
-    return next(filter(None, (kind_of_label(title) for title in titles if title)), None)
+    return next(filter(None, (kind_of_label(title, language_for()) for title in titles if title)), None)
 
 
 def _parts(name: Element) -> dict[str, str]:

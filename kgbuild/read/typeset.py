@@ -1,13 +1,11 @@
 """Printed lines joined into paragraphs, by their gaps, indents and ends."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from kgbuild.extract.outline.headings import match_heading
-from kgbuild.languages.en.section_labels import match_label
 from kgbuild.read.builder import Builder
 from kgbuild.read.columns import Box
 
@@ -40,12 +38,13 @@ class _Style(NamedTuple):
     """Whether a paragraph's first line is indented, and not the lines after it."""
 
 
-def joined(lines: Sequence[Line]) -> Builder:
+def joined(lines: Sequence[Line], opens: Callable[[str], bool]) -> Builder:
+    """`opens` says whether the words of a line show that it starts a paragraph."""
     out = Builder()
     style = _style(lines) if lines else None
     for before, line in zip([None, *lines], lines, strict=False):
         if before and style:
-            out.gap("\n\n" if _ends_paragraph(before, line, style) else _gap(before.box.text, line.box.text))
+            out.gap("\n\n" if _ends_paragraph(before, line, style, opens) else _gap(before.box.text, line.box.text))
         out.turn_page(line.page)
         out.add(line.box.text)
     return out
@@ -66,7 +65,7 @@ def _gap(before: str, after: str) -> str:
     return "" if re.search(r"\S[-–]$", before) and after[0].isalnum() else " "
 
 
-def _ends_paragraph(line: Line, following: Line, style: _Style) -> bool:
+def _ends_paragraph(line: Line, following: Line, style: _Style, opens: Callable[[str], bool]) -> bool:
     """By a gap, an indent, a change of type, a label, or room enough for the next word."""
     words, size = following.box.text, line.box.height
     if following.drop and following.drop > _GAP * style.leading:
@@ -84,9 +83,4 @@ def _ends_paragraph(line: Line, following: Line, style: _Style) -> bool:
     if style.indented and following.indented and abs(following.indent - line.indent) < 1 and following.drop:
         return True
     stopped = line.box.text.endswith((".", "?", "!")) and not words[0].islower()
-    return room > 0.18 * style.width or (stopped and (room > size or _opens(words)))
-
-
-def _opens(words: str) -> bool:
-    heading = match_heading(words, 0, len(words))
-    return bool(match_label(words, 0, len(words)) or (heading and heading.marked) or re.match(r"[A-Z]{4,}[. ]", words))
+    return room > 0.18 * style.width or (stopped and (room > size or opens(words)))

@@ -9,8 +9,8 @@ from kgbuild.core.errors import ReadError
 from kgbuild.graph.nodes import Minter, Node, nodes_of
 from kgbuild.knowledge import alignment
 from kgbuild.knowledge.lexicon import glossary
-from kgbuild.languages.en import english
-from kgbuild.languages.en.inflection import singular
+from kgbuild.languages.inflection import singular
+from kgbuild.languages.language import language_for
 from kgbuild.read.ontology_files import Ontology, prefix_of
 from kgbuild.store.database import graph_iri, replace_graph
 from kgbuild.store.manifest import Manifest, Vocabulary
@@ -28,7 +28,11 @@ def add(database: Store, manifest: Manifest, ontology: Ontology) -> Vocabulary:
         replace_graph(database, graph, _nodes(ontology))
     except ValueError as error:
         raise ReadError(f"{ontology.name} has a class whose IRI is not valid: {error}") from error
-    organs = {singular(word) for word, found in ontology.categories.items() if _ORGAN_CATEGORIES.intersection(found)}
+    organs = {
+        singular(word, language_for())
+        for word, found in ontology.categories.items()
+        if _ORGAN_CATEGORIES.intersection(found)
+    }
     organs.update(_organ_words(ontology))
     states = {
         word: sorted(set(found) - _ORGAN_CATEGORIES - _NO_STATES, key=found.index)
@@ -56,9 +60,13 @@ def _organ_words(ontology: Ontology) -> Iterator[str]:
     """An anatomy's one-word names that are neither known already nor everyday English."""
     for name, each in ontology.classes.items():
         if prefix_of(name) in _ANATOMIES:
-            words = (singular(word) for word in (each.label, *each.synonyms, *each.related) if word.islower())
+            words = (
+                singular(word, language_for()) for word in (each.label, *each.synonyms, *each.related) if word.islower()
+            )
             yield from (
-                word for word in words if len(word) > 3 and word not in glossary() and not english.is_common(word)
+                word
+                for word in words
+                if len(word) > 3 and word not in glossary() and not language_for().dictionary.is_common(word)
             )
 
 

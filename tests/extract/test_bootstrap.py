@@ -11,16 +11,19 @@ from kgbuild.extract.morphology import bootstrap
 from kgbuild.extract.morphology.clauses import split_clauses, words_of
 from kgbuild.extract.morphology.tokens import tokenize
 from kgbuild.knowledge.lexicon import Lexicon
+from kgbuild.languages.language import language_for
 
 
 def clauses_of(text):
-    return [words_of(tokenize(text, *span)) for span in split_clauses(text, 0, len(text))]
+    return [
+        words_of(tokenize(text, *span, language_for())) for span in split_clauses(text, 0, len(text), language_for())
+    ]
 
 
 def learn(text, *modules, known=None):
     """What the modules named learn, with all others off."""
     off = set(bootstrap.MODULES) - {*modules, "knowledge-base"}
-    return bootstrap.learn(Counter(clauses_of(text)), known or Lexicon(), disable=off)
+    return bootstrap.learn(Counter(clauses_of(text)), known or Lexicon(), language_for(), disable=off)
 
 
 def known(organs="", states="", modifiers=""):
@@ -38,7 +41,7 @@ def subjects(annotate):
 
 def test_clauses_end_at_stops_but_not_in_numbers_abbreviations_initials_or_brackets():
     text = "Leaves: ca. 7.8 cm, after J. Smith (rarely less; see var. alba); stems 2 mm diam. Heads few. x = 9."
-    assert [text[a:b] for a, b in split_clauses(text, 0, len(text))] == [
+    assert [text[a:b] for a, b in split_clauses(text, 0, len(text), language_for())] == [
         "Leaves:",
         "ca. 7.8 cm, after J. Smith (rarely less; see var. alba);",
         "stems 2 mm diam.",
@@ -168,7 +171,7 @@ def test_normalisation_gives_singulars_and_the_whole_organism(subjects):
 def test_optional_modules_are_on_only_where_the_corpus_needs_them():
     def modules(text, **switches):
         lexicon = known("fold sulcus leaf", "absent ovate", "inner")
-        return bootstrap.learn(Counter(clauses_of(text)), lexicon, **switches).modules
+        return bootstrap.learn(Counter(clauses_of(text)), lexicon, language_for(), **switches).modules
 
     assert modules("Fold, sulcus absent.") & {"comma-as-and", "adjective-subjects"} == {"comma-as-and"}
     assert modules("Leaves absent; inner ovate.") & {"comma-as-and", "adjective-subjects"} == {"adjective-subjects"}
@@ -177,7 +180,7 @@ def test_optional_modules_are_on_only_where_the_corpus_needs_them():
 
 def test_an_unknown_module_is_named():
     with pytest.raises(UsageError, match="no module 'dito'"):
-        bootstrap.learn(Counter(), Lexicon(), disable=["dito"])
+        bootstrap.learn(Counter(), Lexicon(), language_for(), disable=["dito"])
 
 
 @pytest.mark.parametrize("module", sorted(bootstrap.MODULES))
@@ -189,10 +192,10 @@ def test_every_module_can_be_switched_off(module):
 
 def test_learning_does_not_depend_on_order():
     clauses = [words for path in sorted(CORPUS.glob("*.txt")) for words in clauses_of(path.read_text("utf-8")) if words]
-    first = bootstrap.learn(Counter(clauses), Lexicon())
+    first = bootstrap.learn(Counter(clauses), Lexicon(), language_for())
     for seed in range(3):
         random.Random(seed).shuffle(clauses)
-        assert bootstrap.learn(Counter(clauses), Lexicon()) == first
+        assert bootstrap.learn(Counter(clauses), Lexicon(), language_for()) == first
 
 
 def test_descriptions_are_found_by_overlap_with_learned_terms(annotate):

@@ -5,10 +5,13 @@ from conftest import CORPUS, HEADING
 
 from kgbuild.core.text import Text
 from kgbuild.extract.outline.treatments import outline
+from kgbuild.languages.language import language_for
 
 
 def taxa(text):
-    return [treatment.name.canonical for treatment in outline(Text(text).clean).treatments]
+    return [
+        treatment.name.canonical for treatment in outline(Text(text, language_for()).clean, language_for()).treatments
+    ]
 
 
 @pytest.mark.parametrize(
@@ -27,7 +30,7 @@ def taxa(text):
     ],
 )
 def test_headings(heading, name, rank):
-    [treatment] = outline(f"An introduction comes first.\n\n{heading}\n\nLeaves ovate.").treatments
+    [treatment] = outline(f"An introduction comes first.\n\n{heading}\n\nLeaves ovate.", language_for()).treatments
     assert (treatment.name.canonical, treatment.name.rank) == (name, rank)
 
 
@@ -71,7 +74,7 @@ def test_lines_that_are_no_heading(line):
     ],
 )
 def test_where_the_authorship_of_a_heading_starts_and_ends(heading, name, authorship):
-    [treatment] = outline(f"An introduction comes first.\n\n{heading}\n\nLeaves ovate.").treatments
+    [treatment] = outline(f"An introduction comes first.\n\n{heading}\n\nLeaves ovate.", language_for()).treatments
     assert (treatment.name.canonical, treatment.name.authorship) == (name, authorship)
 
 
@@ -98,7 +101,7 @@ def test_parents_synonyms_and_common_names(annotate):
 
 def test_a_misapplied_name_is_no_synonym():
     text = HEADING + "Carex vulgaris Fr., 1842: 153.\n\nCarex acuta auct. non L., 1753: 978."
-    assert [name.canonical for name in outline(text).treatments[0].synonyms] == ["Carex vulgaris"]
+    assert [name.canonical for name in outline(text, language_for()).treatments[0].synonyms] == ["Carex vulgaris"]
 
 
 @pytest.mark.parametrize(

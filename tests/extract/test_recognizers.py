@@ -4,6 +4,7 @@ import kgbuild
 from kgbuild.core.model import Entity, Span
 from kgbuild.extract.mentions.corrections import corrected
 from kgbuild.extract.mentions.recognizers import tagging
+from kgbuild.languages.language import language_for
 
 
 def test_tags_express_a_name_with_and_without_its_author():
@@ -43,7 +44,9 @@ def test_the_shipped_recognisers_find_all_five_types(annotate, recognizer):
 )
 def test_taxon_spans_are_mended(text, found, expected):
     entities = [Entity("Taxon", text.index(words), text.index(words) + len(words)) for words in found]
-    assert [text[each.start : each.end] for each in corrected(text, entities, [Span(0, len(text))])] == expected
+    assert [
+        text[each.start : each.end] for each in corrected(text, entities, [Span(0, len(text))], language_for())
+    ] == expected
 
 
 def test_coordinated_places_are_two(annotate):

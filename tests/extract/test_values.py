@@ -15,6 +15,7 @@ from kgbuild.extract.values.coordinates import country_flags, find_coordinates
 from kgbuild.extract.values.dates import date_order, find_dates, season_terms
 from kgbuild.extract.values.elevations import find_elevation
 from kgbuild.extract.values.habitats import envo_term
+from kgbuild.languages.language import language_for
 from kgbuild.languages.scientific_names import match_name, parse_name
 
 
@@ -68,23 +69,26 @@ def test_the_reference_names(data):
     ],
 )
 def test_dates(text, iso, flag):
-    assert [(date.iso, date.flag) for date in find_dates(text)] == [(iso, flag)]
+    assert [(date.iso, date.flag) for date in find_dates(text, language_for())] == [(iso, flag)]
 
 
 def test_other_dates_in_the_document_settle_day_against_month():
-    assert find_dates("03/04/1990", order=date_order("on 25/12/1989"))[0].iso == "1990-04-03"
-    assert date_order("on 25/12/1989 and 12/25/1989") is None
-    assert find_dates("at 1850 m") == []
+    assert (
+        find_dates("03/04/1990", language_for(), order=date_order("on 25/12/1989", language_for()))[0].iso
+        == "1990-04-03"
+    )
+    assert date_order("on 25/12/1989 and 12/25/1989", language_for()) is None
+    assert find_dates("at 1850 m", language_for()) == []
 
 
 def test_seasons_and_ages_have_their_own_terms():
-    assert season_terms("(Apr-)May-Jul") == {"startMonth": 5, "endMonth": 7}
-    assert season_terms("late summer-fall") == {"season": "late summer to autumn"}
-    assert age_terms("Late Jurassic") == {
+    assert season_terms("(Apr-)May-Jul", language_for()) == {"startMonth": 5, "endMonth": 7}
+    assert season_terms("late summer-fall", language_for()) == {"season": "late summer to autumn"}
+    assert age_terms("Late Jurassic", language_for()) == {
         "earliestEpochOrLowestSeries": "Upper Jurassic",
         "latestEpochOrHighestSeries": "Upper Jurassic",
     }
-    assert age_terms("Ordovician to Devonian") == {
+    assert age_terms("Ordovician to Devonian", language_for()) == {
         "earliestPeriodOrLowestSystem": "Ordovician",
         "latestPeriodOrHighestSystem": "Devonian",
     }
@@ -109,7 +113,7 @@ def test_seasons_and_ages_have_their_own_terms():
     ],
 )
 def test_coordinates(text, wanted):
-    found = find_coordinates(Text(text).clean)
+    found = find_coordinates(Text(text, language_for()).clean, language_for())
     assert (found.flag or (found.latitude, found.longitude, found.precision)) == wanted
 
 
@@ -135,7 +139,7 @@ def test_coordinates_far_from_their_country():
     ],
 )
 def test_places(name, around, code, state):
-    terms = places.place_terms(places.resolve(name, [places.countries_in(around)]))
+    terms = places.place_terms(places.resolve(name, language_for(), [places.countries_in(around, language_for())]))
     assert (terms.get("countryCode"), terms.get("stateProvince")) == (code, state)
 
 
@@ -151,14 +155,18 @@ def test_places(name, around, code, state):
     ],
 )
 def test_elevations(text, wanted):
-    found = find_elevation(text, 0, len(text))
+    found = find_elevation(text, 0, len(text), language_for())
     assert (found and dict(list(found[2].items())[1:])) == wanted
 
 
 def test_a_habitat_maps_by_its_head():
-    assert envo_term("wet alpine meadows near streams") == envo_term("meadow") != envo_term("stream")
-    assert envo_term("salt marshes") != envo_term("marshes")
-    assert envo_term("forest margins") is None
+    assert (
+        envo_term("wet alpine meadows near streams", language_for())
+        == envo_term("meadow", language_for())
+        != envo_term("stream", language_for())
+    )
+    assert envo_term("salt marshes", language_for()) != envo_term("marshes", language_for())
+    assert envo_term("forest margins", language_for()) is None
 
 
 BITS = (
@@ -170,18 +178,24 @@ MESS = st.lists(st.sampled_from([*BITS, " ", " ", " "]), max_size=25).map("".joi
 
 @given(MESS)
 def test_parsers_never_raise_and_stay_inside_the_text(source):
-    text = Text(source).clean
-    spans = [(date.start, date.end) for date in find_dates(text)] + split_clauses(text, 0, len(text))
-    spans += [(found.start, found.end) for found in [find_coordinates(text)] if found]
-    spans += [(0, found.end) for found in [match_name(text)] if found]
-    tokens = tokenize(text, 0, len(text))
-    spans += [(q.start, q.end) for i in range(len(tokens)) for q in (read_quantities(text, tokens, i) or [[]])[0]]
+    text = Text(source, language_for()).clean
+    spans = [(date.start, date.end) for date in find_dates(text, language_for())] + split_clauses(
+        text, 0, len(text), language_for()
+    )
+    spans += [(found.start, found.end) for found in [find_coordinates(text, language_for())] if found]
+    spans += [(0, found.end) for found in [match_name(text, language_for())] if found]
+    tokens = tokenize(text, 0, len(text), language_for())
+    spans += [
+        (q.start, q.end)
+        for i in range(len(tokens))
+        for q in (read_quantities(text, tokens, i, language_for()) or [[]])[0]
+    ]
     assert all(0 <= start < end <= len(text) for start, end in spans)
 
 
 @given(MESS)
 def test_clean_offsets_lead_back_to_the_same_words(source):
-    text = Text(source)
-    for token in tokenize(text.clean, 0, len(text.clean)):
+    text = Text(source, language_for())
+    for token in tokenize(text.clean, 0, len(text.clean), language_for()):
         start, end = text.to_source(Span(token.start, token.end))
-        assert text.clean[token.start : token.end] in Text(source[start:end]).clean
+        assert text.clean[token.start : token.end] in Text(source[start:end], language_for()).clean

@@ -21,6 +21,7 @@ from servers import until
 import kgbuild
 from kgbuild.extract import parts
 from kgbuild.jobs import workers
+from kgbuild.languages.language import language_for
 from kgbuild.store import generations
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -204,7 +205,7 @@ def test_a_long_document_gives_the_same_traits_in_parts(monkeypatch):
 
     whole = traits()
     monkeypatch.setattr(parts, "PART_LETTERS", 700)
-    assert len(parts.split(next(kgbuild.annotate(CORPUS / "flora.txt", FAST)).document)) > 2
+    assert len(parts.split(next(kgbuild.annotate(CORPUS / "flora.txt", FAST)).document, language_for())) > 2
     assert traits() == whole
 
 

@@ -10,62 +10,63 @@ from kgbuild.extract.mentions.placed import Placed
 from kgbuild.extract.values.places import candidates
 from kgbuild.knowledge import gazetteer, places
 from kgbuild.knowledge.lexicon import glossary
-from kgbuild.languages.en import english
+from kgbuild.languages.language import Language
 from kgbuild.languages.scientific_names import match_name
 
-_COMPASS = r"(?:(?:[Nn]orth|[Ss]outh)(?:-?(?:east|west))?|[Ee]ast|[Ww]est|[Cc]entral)(?:ern)?"
-_COORDINATED = re.compile(rf"\b({_COMPASS}),? (?:and|or) ({_COMPASS}) ([A-Z]\w+(?: [A-Z]\w+)?)")
 _ABBREVIATED = re.compile(r"(?<![\w.])[A-Z]\. ([A-Za-z][a-z]{4,})\b")
 _GENUS_FIRST = re.compile(r"\b[A-Z][A-Za-z]{3,}(?= [A-Za-z])")
 
 
-def corrected(text: str, entities: Sequence[Entity], spans: Sequence[Span]) -> list[Entity]:
-    found = [mended for entity in tidied(text, entities) if (mended := _mended(text, entity))]
+def corrected(text: str, entities: Sequence[Entity], spans: Sequence[Span], language: Language) -> list[Entity]:
+    found = [mended for entity in tidied(text, entities) if (mended := _mended(text, entity, language))]
     covered = bytearray(len(text))
     for entity in found:
         covered[entity.start : entity.end] = b"\1" * (entity.end - entity.start)
     found += [
-        entity for span in spans for entity in _binomials(text, span) if not any(covered[entity.start : entity.end])
+        entity
+        for span in spans
+        for entity in _binomials(text, span, language)
+        if not any(covered[entity.start : entity.end])
     ]
     placed = Placed(found)
-    for match in _COORDINATED.finditer(text):
-        if any(covered[slice(*match.span(3))]) and candidates(match[3]):
+    for match in language.places.coordinated.finditer(text):
+        if any(covered[slice(*match.span(3))]) and candidates(match[3], language):
             parts = Span(*match.span(1)), Span(*match.span(3))
             placed.put_over(Entity("GeographicalLocation", *match.span(), parts=parts))
             placed.add(Entity("GeographicalLocation", match.start(2), match.end()))
     return list(placed)
 
 
-def _mended(text: str, entity: Entity) -> Entity | None:
+def _mended(text: str, entity: Entity, language: Language) -> Entity | None:
     """A region is no taxon, and neither is the Latin name of an organ, such as "Spiculum ventrale"."""
     if entity.type != "Taxon":
         return entity
     first, *rest = text[entity.start : entity.end].split()
     if not rest and any(place.kind == "region" for place in places.lookup(first)):
         return replace(entity, type="GeographicalLocation")
-    latin = len(rest) == 1 and rest[0].islower() and not english.is_word(rest[0])
+    latin = len(rest) == 1 and rest[0].islower() and not language.dictionary.is_word(rest[0])
     return None if latin and first.lower() in glossary().organs and not gazetteer.is_genus(first) else entity
 
 
-def _binomials(text: str, span: Span) -> Iterator[Entity]:
+def _binomials(text: str, span: Span, language: Language) -> Iterator[Entity]:
     """Names whose genus and epithet are both in the gazetteer, and neither of them English."""
     for short in _ABBREVIATED.finditer(text, *span):
         epithet = short[1].lower()
         if (
             (short[1].islower() or epithet.endswith("i"))
             and gazetteer.is_epithet(epithet)
-            and not english.is_word(epithet)
+            and not language.dictionary.is_word(epithet)
         ):
             yield Entity("Taxon", *short.span())
     for genus in _GENUS_FIRST.finditer(text, *span):
         word = genus[0].lower()
         listed = (
             gazetteer.is_genus(word)
-            and not english.is_common(word)
+            and not language.dictionary.is_common(word)
             and word not in glossary()
             and not places.lookup(word)
         )
-        if listed and (match := match_name(text, genus.start(), span.end)) and " " in match.name.canonical:
+        if listed and (match := match_name(text, language, genus.start(), span.end)) and " " in match.name.canonical:
             epithet = match.name.canonical.split()[1]
-            if gazetteer.is_epithet(epithet) and not english.is_word(epithet):
+            if gazetteer.is_epithet(epithet) and not language.dictionary.is_word(epithet):
                 yield Entity("Taxon", genus.start(), match.bare_end)

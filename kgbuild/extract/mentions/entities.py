@@ -11,31 +11,34 @@ from kgbuild.extract.mentions.range_lines import is_range_line, list_entities, l
 from kgbuild.extract.mentions.recognizers import Recognizer
 from kgbuild.extract.outline.sentences import sentences
 from kgbuild.extract.values.ages import find_ages
+from kgbuild.languages.language import Language
 from kgbuild.languages.scientific_names import match_name, without_citation
 
 _NUMBER = re.compile(r"\d+[a-z]?\. ")
 _NAME_OR_YEAR = re.compile(r"[a-z,(] ?\b[A-Z][a-z]{2}(?<!Fig)|\b[A-Z]\. [a-z]{3}|\b1[789]\d\d\b")
 
 
-def find_entities(text: str, sections: Sequence[Section], recognizer: Recognizer) -> list[Entity]:
-    lists = [section for section in sections if is_range_line(text, section)]
-    plain = [span for section in sections if section.kind == "description" for span in _plain(text, section)]
-    names = {each: name for each in sections if each.kind == "heading" and (name := _sole_name(text, each))}
+def find_entities(text: str, sections: Sequence[Section], recognizer: Recognizer, language: Language) -> list[Entity]:
+    lists = [section for section in sections if is_range_line(text, section, language)]
+    plain = [span for section in sections if section.kind == "description" for span in _plain(text, section, language)]
+    names = {each: name for each in sections if each.kind == "heading" and (name := _sole_name(text, each, language))}
     prose = list(_between(sorted([Span(each.start, each.end) for each in [*lists, *names]] + plain), len(text)))
-    entities = corrected(text, recognizer.recognize(text, prose), prose)
+    entities = corrected(text, recognizer.recognize(text, prose), prose, language)
     entities += [entity for name in names.values() for entity in name]
-    entities += [entity for section in lists for entity in list_entities(text, section)]
+    entities += [entity for section in lists for entity in list_entities(text, section, language)]
     entities.sort(key=_span)
     for section in sections:
         if section.kind in ("distribution", "text") and section.taxon:
             first, last = (
                 bisect_left(entities, at, key=lambda entity: entity.start) for at in (section.start, section.end)
             )
-            entities[first:last] = sorted(_with_listed_places(text, section, entities[first:last]), key=_span)
+            entities[first:last] = sorted(_with_listed_places(text, section, entities[first:last], language), key=_span)
     return entities
 
 
-def with_marked_names(text: str, entities: Sequence[Entity], marked: Sequence[Entity]) -> list[Entity]:
+def with_marked_names(
+    text: str, entities: Sequence[Entity], marked: Sequence[Entity], language: Language
+) -> list[Entity]:
     """The file's own names take the place of what the recogniser found there, unless it found the same name."""
     if not marked:
         return list(entities)
@@ -43,7 +46,7 @@ def with_marked_names(text: str, entities: Sequence[Entity], marked: Sequence[En
     covered = bytearray(len(text))
     added = []
     for name in marked:
-        match = match_name(text, name.start, name.end, trusting=True)
+        match = match_name(text, language, name.start, name.end, trusting=True)
         bare = match.bare_end if match else name.end
         if name.start not in found:
             covered[name.start : bare] = b"\1" * (bare - name.start)
@@ -55,12 +58,13 @@ def _span(entity: Entity) -> Span:
     return Span(entity.start, entity.end)
 
 
-def _with_listed_places(text: str, section: Section, entities: list[Entity]) -> list[Entity]:
+def _with_listed_places(text: str, section: Section, entities: list[Entity], language: Language) -> list[Entity]:
     """In a list of places, the gazetteer fills the recogniser's gaps and mends the names that it cut short."""
-    listed = listed_places(text, section.start, section.end)
+    listed = listed_places(text, section.start, section.end, language)
     if section.kind == "distribution":
         listed += [
-            Entity("TemporalExpression", start, end) for start, end, _ in find_ages(text, section.start, section.end)
+            Entity("TemporalExpression", start, end)
+            for start, end, _ in find_ages(text, language, section.start, section.end)
         ]
     if section.kind == "text" and 2 * sum(place.end - place.start for place in listed) < section.end - section.start:
         return entities
@@ -71,10 +75,10 @@ def _with_listed_places(text: str, section: Section, entities: list[Entity]) -> 
     return list(placed)
 
 
-def _sole_name(text: str, heading: Section) -> list[Entity]:
+def _sole_name(text: str, heading: Section, language: Language) -> list[Entity]:
     """The name, without and with its authors, in a heading that has nothing else but a number."""
     number = _NUMBER.match(text, heading.start, heading.end)
-    match = number and match_name(text, number.end(), heading.end)
+    match = number and match_name(text, language, number.end(), heading.end)
     if not number or not match or text[match.end : heading.end].strip(". "):
         return []
     if without_citation(match.name) != match.name or text[heading.end : heading.end + 2].strip(" .")[:1] not in "\n":
@@ -82,10 +86,10 @@ def _sole_name(text: str, heading: Section) -> list[Entity]:
     return [Entity("Taxon", number.end(), end) for end in sorted({match.bare_end, match.end})]
 
 
-def _plain(text: str, description: Section) -> list[Span]:
+def _plain(text: str, description: Section, language: Language) -> list[Span]:
     """The sentences that hold no name and no year, and are not worth the recogniser's time."""
     whole = Span(description.start, description.end)
-    spans = sentences(text, *whole) if _NAME_OR_YEAR.search(text, *whole) else [whole]
+    spans = sentences(text, *whole, language) if _NAME_OR_YEAR.search(text, *whole) else [whole]
     return [span for span in spans if not _NAME_OR_YEAR.search(text, *span)]
 
 

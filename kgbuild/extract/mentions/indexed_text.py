@@ -9,6 +9,7 @@ from functools import cached_property
 from kgbuild.core.model import Entity, Section, Span, Treatment
 from kgbuild.core.text import Text
 from kgbuild.extract.outline.sentences import sentences, trim
+from kgbuild.languages.language import Language
 
 _SHORT_TEXT = 10_000
 _LONGEST_SENTENCE = 2500
@@ -17,10 +18,16 @@ _LONGEST_SENTENCE = 2500
 
 class IndexedText:
     def __init__(
-        self, text: Text, treatments: Sequence[Treatment], sections: Sequence[Section], entities: Sequence[Entity]
+        self,
+        text: Text,
+        treatments: Sequence[Treatment],
+        sections: Sequence[Section],
+        entities: Sequence[Entity],
+        language: Language,
     ) -> None:
         self.text, self.verbatim = _unwrapped(text.clean, sections), text.verbatim
         self.treatments, self.sections = treatments, sections
+        self.language = language
         self.entities = outermost(entities)
         self._found: dict[tuple[int, Span], bool] = {}
 
@@ -63,7 +70,7 @@ class IndexedText:
         """Each sentence with its section. No sentence ends inside an entity, nor in a list such as "Ariz., N.Mex."."""
         found: list[tuple[Section, Span]] = []
         for section in self.sections:
-            for span in sentences(self.text, section.start, section.end):
+            for span in sentences(self.text, section.start, section.end, self.language):
                 cut = found and found[-1][0] is section and any(e.end > span.start for e in self.within(*found[-1][1]))
                 start = found.pop()[1].start if cut else span.start
                 found += ((section, piece) for piece in _bounded(self.text, start, span.end))

@@ -6,22 +6,27 @@ from dataclasses import replace
 from itertools import pairwise
 
 from kgbuild.core.model import Clause, Entity, Name, Treatment
+from kgbuild.languages.language import Language
 from kgbuild.languages.scientific_names import is_plausible, match_name, with_genus
 
 _KINGDOMS = ("Animalia", "Plantae", "Fungi", "Chromista", "Protozoa", "Bacteria", "Archaea")
 
 
 def with_names(
-    text: str, entities: Sequence[Entity], treatments: Sequence[Treatment], marked: Sequence[Entity] = ()
+    text: str,
+    entities: Sequence[Entity],
+    treatments: Sequence[Treatment],
+    language: Language,
+    marked: Sequence[Entity] = (),
 ) -> list[Entity]:
     """Name the Taxon entities. "S. robusta" takes its genus from the document, and a common name the name beside it.
 
     What the text leaves open, the `marked` name in the same place settles.
     """
     tagged = {each.start: replace(each.name, kingdom=None, family=None) for each in marked if each.name}
-    parsed = [(entity, _parse(text, entity)) for entity in entities]
+    parsed = [(entity, _parse(text, entity, language)) for entity in entities]
     known = [(treatment.start, treatment.name) for treatment in treatments]
-    known += [(entity.start, name) for entity, name in parsed if name and is_plausible(name)]
+    known += [(entity.start, name) for entity, name in parsed if name and is_plausible(name, language)]
     genera = _Genera(sorted(known, key=lambda mention: mention[0]))
     named = [replace(entity, name=genera.complete(name, entity.start)) if name else entity for entity, name in parsed]
     common = _common_names(text, named, treatments)
@@ -33,11 +38,11 @@ def with_names(
     ]
 
 
-def _parse(text: str, entity: Entity) -> Name | None:
+def _parse(text: str, entity: Entity, language: Language) -> Name | None:
     if entity.type != "Taxon":
         return None
-    rank = re.compile(r"(?i:genus|family|subfamily|order|tribe|subgenus)\s+").match(text, entity.start, entity.end)
-    match = match_name(text, rank.end() if rank else entity.start, entity.end)
+    rank = language.names.rank.match(text, entity.start, entity.end)
+    match = match_name(text, language, rank.end() if rank else entity.start, entity.end)
     return match.name if match else None
 
 

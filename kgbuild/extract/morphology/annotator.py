@@ -17,33 +17,26 @@ from kgbuild.extract.morphology.tokens import CODE, Token, outside_brackets, tok
 from kgbuild.extract.morphology.traits import shorthand
 from kgbuild.extract.morphology.traits.anatomy import Path
 from kgbuild.extract.morphology.traits.items import group
-from kgbuild.extract.morphology.traits.measurements import DIMENSIONS
 from kgbuild.extract.morphology.traits.reader import Reader, Setting
 from kgbuild.extract.values.units import parse_unit
-from kgbuild.languages.en.section_labels import Scope, match_scope
+from kgbuild.languages.language import Language
+from kgbuild.languages.section_labels import Scope, match_scope
 
-_UNIT_LABEL = re.compile(r"(?:\(|\bin )(mm|µm|cm|millimet\w+|micromet\w+)\b")
-_COMPARISON = re.compile(
-    r"\b(?:differ\w*|resembl\w+|distinguish\w*|similar|unlike|whereas|vs|versus|compared|related"
-    r"|separated from|as in|as for|according)\b|\b(?:Similar|Differs|Resembles)\b"
-)
 _OTHER_TAXON = re.compile(
     r"\b[A-Z]\. [a-z]{4}|(?<=[a-z,] )(?!Figs?\b|Table)[A-Z][a-z]{3,}|\b(?:1[789]|20)\d\d\b(?! ?[-µm])"
 )
-_SIGNS_OF_SEX = {
-    "female": ("female", "epigyn", "spermathec", "vulva", "ovipositor"),
-    "male": ("male", "aedeag", "embolus", "cymbium", "paramere"),
-}
 _LONGEST_CLAUSE = 5000
 
 
-def survey(text: str, sections: Sequence[Section]) -> Counter[Words]:
+def survey(text: str, sections: Sequence[Section], language: Language) -> Counter[Words]:
     """The clauses to learn from: those of the paragraphs that are labelled as descriptions or read like them."""
     clauses: Counter[Words] = Counter()
     for section in sections:
         if section.kind in ("description", "text"):
-            tokens = [tokens for _, tokens in _clauses(text, section)]
-            if section.kind == "description" or reads_like_description(text, [t for each in tokens for t in each]):
+            tokens = [tokens for _, tokens in _clauses(text, section, language)]
+            if section.kind == "description" or reads_like_description(
+                text, [t for each in tokens for t in each], language
+            ):
                 clauses.update(filter(None, map(words_of, tokens)))
     return clauses
 
@@ -57,26 +50,36 @@ def annotate(text: str, sections: Sequence[Section], knowledge: Knowledge) -> tu
         if section.kind == "heading":
             unit = None
         elif section.kind in ("description", "text"):
-            clauses = _clauses(text, section)
+            clauses = _clauses(text, section, knowledge.language)
             if section.kind == "description" or overlaps_terms(
                 text, [t for _, each in clauses for t in each], knowledge
             ):
                 section = replace(section, kind="description")
-                stated = _UNIT_LABEL.search(text, max(0, section.start - 30), section.start + 60)
-                unit = parse_unit(stated[1]) if stated else unit
+                stated = knowledge.language.measures.unit_label.search(
+                    text, max(0, section.start - 30), section.start + 60
+                )
+                unit = parse_unit(stated[1], knowledge.language) if stated else unit
                 found += _Paragraph(text, section, knowledge, unit).annotate(clauses)
         marked.append(section)
-    return marked, aligned(found)
+    return marked, aligned(found, knowledge.language)
 
 
-def _sex_shown(words: Words) -> str | None:
+def _sex_shown(words: Words, language: Language) -> str | None:
     """The sex that a clause names, or to which its subject belongs."""
-    return next((sex for word in words[:3] for sex, signs in _SIGNS_OF_SEX.items() if word.startswith(signs)), None)
+    return next(
+        (
+            sex
+            for word in words[:3]
+            for sex, signs in language.descriptions.signs_of_sex.items()
+            if word.startswith(signs)
+        ),
+        None,
+    )
 
 
-def _clauses(text: str, section: Section) -> list[tuple[Span, list[Token]]]:
-    spans = split_clauses(text, section.start, section.end)
-    return [(span, tokenize(text, *span)) for span in spans if span.end - span.start <= _LONGEST_CLAUSE]
+def _clauses(text: str, section: Section, language: Language) -> list[tuple[Span, list[Token]]]:
+    spans = split_clauses(text, section.start, section.end, language)
+    return [(span, tokenize(text, *span, language)) for span in spans if span.end - span.start <= _LONGEST_CLAUSE]
 
 
 class _Paragraph:
@@ -94,9 +97,11 @@ class _Paragraph:
 
     def annotate(self, clauses: list[tuple[Span, list[Token]]]) -> Iterator[Clause]:
         for span, tokens in clauses:
-            if (scoped := match_scope(self.text, span.start, span.end - (self.text[span.end - 1] in ".:"))) and scoped[
-                1
-            ] >= span.end - 1:
+            if (
+                scoped := match_scope(
+                    self.text, span.start, span.end - (self.text[span.end - 1] in ".:"), self.knowledge.language
+                )
+            ) and scoped[1] >= span.end - 1:
                 self.scope, self.context, self.owners = scoped[0], Context(), [WHOLE]
             elif words := tuple(self.knowledge.spellings.get(word, word) for word in words_of(tokens)):
                 yield from self._clause(span, tokens, words)
@@ -106,7 +111,9 @@ class _Paragraph:
         in_sex = words[0] == "in" and words[1:2] in (("male",), ("males",), ("female",), ("females",))
         if in_sex:
             self.passing_sex = words[1].removesuffix("s")
-        elif (sex := _sex_shown(words)) and self.text.startswith(sex.upper(), span.start):  # "MALE GENITALIA."
+        elif (sex := _sex_shown(words, self.knowledge.language)) and self.text.startswith(
+            sex.upper(), span.start
+        ):  # "MALE GENITALIA."
             self.scope = replace(self.scope, sex=sex)
         elif sex and self.scope.sex not in (None, sex):  # a change of sex that no label announced
             self.scope = replace(self.scope, sex=None)
@@ -129,7 +136,11 @@ class _Paragraph:
         context.sentence += subject.structures[:1]
         recent = self.setting.recent  # the sentence's subject, and those later ones that are known to be its parts
         recent += [path for path in self.owners if not recent or len(path) > 1 or words[-1] == ":"]
-        self.setting.character = words[-2] if words[-1] == ":" and len(words) > 1 and words[-2] in DIMENSIONS else None
+        self.setting.character = (
+            words[-2]
+            if words[-1] == ":" and len(words) > 1 and words[-2] in self.knowledge.language.measures.dimensions
+            else None
+        )
         if words[-1] == ":" and subject.stated:
             context.topic = subject.structures[0]
         if len(words) <= 3 and self.knowledge.tag(words[0]) == "c" and ends_sentence and "#" not in words:  # "Colour."
@@ -143,10 +154,12 @@ class _Paragraph:
         if module == patterns.MODULE.name and subject.structures[0].organ.endswith(" time"):
             return []
         if module == patterns.MODULE.name and patterns.is_chromosome_count(words):
-            return shorthand.chromosome_numbers(tokens)
+            return shorthand.chromosome_numbers(tokens, self.knowledge.language)
         traits = []
         if any(token.kind == CODE for token in tokens) and patterns.MODULE.name in self.knowledge.modules:
-            traits = shorthand.abbreviated(self.text, tokens, self.setting.unit, ants=self.ants)
+            traits = shorthand.abbreviated(
+                self.text, tokens, self.setting.unit, self.knowledge.language, ants=self.ants
+            )
         if subject.structures != self.context.last or subject.stated:
             earlier = {path[0].organ: path[1:] for path in self.setting.recent}
             self.owners = [(each, *earlier.get(each.organ, ())) for each in subject.structures]
@@ -159,11 +172,12 @@ class _Paragraph:
         """A clause up to the comma before it turns to another taxon."""
         plain = outside_brackets(tokens)
         for found in (
-            pattern.finditer(self.text, tokens[0].start, tokens[-1].end) for pattern in (_COMPARISON, _OTHER_TAXON)
+            pattern.finditer(self.text, tokens[0].start, tokens[-1].end)
+            for pattern in (self.knowledge.language.descriptions.comparison, _OTHER_TAXON)
         ):
             starts = {token.start for token in plain}
             if turn := next((match for match in found if match.start() in starts), None):
-                contrast = turn[0] in ("vs", "versus", "whereas", "unlike", "as in")
+                contrast = turn[0] in self.knowledge.language.descriptions.contrasts
                 cut = (
                     turn.start()
                     if contrast

@@ -5,29 +5,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kgbuild.core.model import Clause, Name, Term, Trait
-from kgbuild.core.tables import words
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge
 from kgbuild.extract.morphology.traits.characters import categories_of
 from kgbuild.knowledge import alignment
-
-_ONLY_PLANTS = words("""
-    leaf stem twig flower floret petal sepal tepal corolla perianth stamen anther inflorescence bract phyllary
-    involucre cypsela achene fruit seed stipule rhizome culm frond sorus spikelet bark leaflet pappus taproot
-""")
-_ONLY_PLANT_FORMS = words("herb shrub subshrub tree vine liana annual biennial perennial")
-_ONLY_ANIMALS = words("""
-    antenna leg eye mandible femur tibia tarsus abdomen thorax pronotum carapace elytron tergite sternite palp
-    chelicera shell interarea aedeagus gaster fin snout tail mouth pharynx tentacle muscle clypeus frons metasoma
-""")
+from kgbuild.languages.language import Language
 
 
-def aligned(clauses: Sequence[Clause]) -> list[Clause]:
+def aligned(clauses: Sequence[Clause], language: Language) -> list[Clause]:
     """Give each clause the sense of its taxon's description, or failing that of the document's, and map its traits."""
     votes: dict[Name | None, Counter[str]] = defaultdict(Counter)
     for clause in clauses:
         named = {clause.organ, *(trait.organ for trait in clause.traits)}
-        forms = any(trait.value in _ONLY_PLANT_FORMS for trait in clause.traits)
-        votes[clause.taxon].update(plant=len(named & _ONLY_PLANTS) + forms, animal=len(named & _ONLY_ANIMALS))
+        forms = any(trait.value in language.anatomy.only_plant_forms for trait in clause.traits)
+        votes[clause.taxon].update(
+            plant=len(named & language.anatomy.only_plants) + forms, animal=len(named & language.anatomy.only_animals)
+        )
     overall = _winner(sum(votes.values(), Counter()))
     senses = {taxon: _winner(counts) or overall for taxon, counts in votes.items()}
     return [
@@ -66,7 +58,11 @@ def terms_of(clauses: Sequence[Clause], knowledge: Knowledge) -> list[Term]:
     stated = {trait.value: (trait.character,) for clause in clauses for trait in clause.traits if trait.character}
     terms = []
     for label, role, sense in used:
-        characters = categories_of(label, knowledge.lexicon) or stated.get(label, ()) if role == "state" else ()
+        characters = (
+            categories_of(label, knowledge.lexicon, knowledge.language) or stated.get(label, ())
+            if role == "state"
+            else ()
+        )
         listed = label in knowledge.lexicon or (role == "organ" and (" " in label or label == "chromosome"))
         module = None if listed else knowledge.origin.get(label)
         terms.append(Term(label, role, "glossary" if listed else "learned", module, sense, characters))

@@ -1,33 +1,17 @@
 """The words, numbers and marks of a clause."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
-from kgbuild.extract.values.numbers import RANGE, WORDS
+from kgbuild.extract.values.numbers import range_pattern
 from kgbuild.extract.values.units import parse_unit
+from kgbuild.languages.language import Language
 
 WORD, NUMBER, UNIT, CODE, MARK = "word", "number", "unit", "code", "mark"
 
 _LETTERS = r"[^\W\d_¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞]+"
 _OPTIONAL = rf"\(-?{_LETTERS}-?\)"
-_BROKEN = r"- (?!(?:and|or|to)\b)(?=[a-z])"
-_TOKEN = re.compile(
-    r"(?=\S)(?:(?P<plain>[a-z]{2,}+(?=[ ,;.:)]))|(?P<stop>[,;:])"  # the commonest tokens, matched first for speed
-    rf"|(?P<counted>{RANGE}(?:-,? (?:(?:or|to) )?\d{{1,3}}){{0,3}}(?:- ?\((?:or|to) \d{{1,2}}-\) ?|-)(?!many"
-    rf"|several|numerous|few)[a-z]{{3,}}(?:-[a-z]+)*)"
-    r"|(?P<code>(?:[a-z]{1,2}\d(?:-\d){2,}|\d{1,2}[A-Z]|[A-Z][A-Za-z]{0,3}\d|[A-Z]{2,5}(?![A-Za-z])"
-    r"|[IVX](?![\w'])|\d{1,2} ?(?:st|nd"
-    r"|rd|th)\b|\d(?!mm|cm|dm|um|ft|in|x)[a-z]{1,2}-[a-z])"
-    r"(?:\w|[-+&/](?=[A-Z\d])|(?<=\d[a-z])-(?=[a-z]))*)"
-    rf"|(?P<number>{RANGE})"
-    rf"|(?P<word>and/or|(?:{_OPTIONAL})?{_LETTERS}(?:(?:-|{_BROKEN}){_LETTERS})*(?:{_OPTIONAL})?)"
-    r"|(?P<mark>\+/-|\S))"
-)
-_SHOUTED = re.compile(
-    r"HEAD|BODY|LEGS?|EYES?|WINGS?|PALPS?|TAIL|MALE|FORE|HIND|AND|OF|SHELL|COLOU?R|SIZE|TRUNK|FACE|BULB|VULVA|TUBE"
-)
-_DOTTED = ("ca", "c", "approx", "diam", "max", "min")
-_DIMENSIONS = ("long", "wide", "broad", "high", "tall", "thick", "deep", "across", "by", "x", "×")
 
 
 class Token(NamedTuple):
@@ -39,22 +23,59 @@ class Token(NamedTuple):
     kind: str
 
 
-def tokenize(text: str, start: int, end: int) -> list[Token]:
+@cache
+def _token_pattern(language: Language) -> re.Pattern[str]:
+    numbers, between = range_pattern(language), language.measures.between_counts
+    broken = rf"-[ ] (?!(?:{language.printing.suspending})\b) (?=[a-z])"
+    counted = rf"""
+        {numbers} (?: -,?[ ] (?:(?:{between})[ ])? \d{{1,3}} ){{0,3}}       # 3-, 4- or 5-lobed
+        (?: -[ ]? \( (?:{between})[ ] \d{{1,2}}- \) [ ]? | - )              # 3-(or 4-)lobed
+        (?!{language.measures.indefinite}) [a-z]{{3,}} (?:-[a-z]+)*
+    """
+    code = rf"""
+        (?: [a-z]{{1,2}}\d (?:-\d){{2,}}                                    # d1-1-0
+          | \d{{1,2}}[A-Z] | [A-Z][A-Za-z]{{0,3}}\d                         # 2A, T1
+          | [A-Z]{{2,5}}(?![A-Za-z]) | [IVX](?![\w'])                       # HL, V
+          | \d{{1,2}} [ ]? (?:{language.measures.ordinal_endings}) \b       # 2nd
+          | \d (?!mm|cm|dm|um|ft|in|x) [a-z]{{1,2}}-[a-z]                   # 2r-m
+        )
+        (?: \w | [-+&/](?=[A-Z\d]) | (?<=\d[a-z])-(?=[a-z]) )*
+    """
+    word = rf"and/or | (?:{_OPTIONAL})? {_LETTERS} (?: (?:-|{broken}) {_LETTERS} )* (?:{_OPTIONAL})?"
+    return re.compile(
+        rf"""(?=\S) (?:
+            (?P<plain> [a-z]{{2,}}+ (?=[ ,;.:)]) ) | (?P<stop>[,;:])  # the commonest tokens, matched first for speed
+          | (?P<counted>{counted}) | (?P<code>{code}) | (?P<number>{numbers}) | (?P<word>{word})
+          | (?P<mark> \+/- | \S )
+        )""",
+        re.VERBOSE,
+    )
+
+
+def tokenize(text: str, start: int, end: int, language: Language) -> list[Token]:
     tokens: list[Token] = []
-    for match in _TOKEN.finditer(text, start, end):
+    for match in _token_pattern(language).finditer(text, start, end):
         word, kind = match[0], match.lastgroup or MARK
-        if word == "." and tokens and (tokens[-1].kind == UNIT or tokens[-1].text in _DOTTED):
+        if (
+            word == "."
+            and tokens
+            and (tokens[-1].kind == UNIT or tokens[-1].text in language.abbreviations.in_measurements)
+        ):
             continue
         if kind == "stop":
             kind = MARK
-        elif kind == "counted" or (kind == CODE and _SHOUTED.fullmatch(word)):
+        elif kind == "counted" or (kind == CODE and language.descriptions.shouted.fullmatch(word)):
             word, kind = word.lower(), WORD
         elif kind in ("plain", WORD):
             word, kind = word if kind == "plain" else _bare(word), WORD
-            if word in WORDS:
+            if word in language.measures.numbers:
                 kind = NUMBER
-            elif tokens and tokens[-1].kind == NUMBER and _is_unit(word, text[match.end() : min(end, match.end() + 9)]):
-                word, kind = parse_unit(word) or word, UNIT
+            elif (
+                tokens
+                and tokens[-1].kind == NUMBER
+                and _is_unit(word, text[match.end() : min(end, match.end() + 9)], language)
+            ):
+                word, kind = parse_unit(word, language) or word, UNIT
         tokens.append(Token("±" if word == "+/-" else word, *match.span(), kind))
     return tokens
 
@@ -84,8 +105,10 @@ def closing_bracket(tokens: list[Token], at: int) -> int | None:
     return None
 
 
-def _is_unit(word: str, following: str) -> bool:
+def _is_unit(word: str, following: str, language: Language) -> bool:
     """Tells "4 in. long" from "4 in a row", and "2 lines long" from "2 lines of hairs"."""
-    if word in ("in", "line", "lines"):
-        return following.lstrip().startswith(_DIMENSIONS) or (word == "in" and following[:1] in (".", ",", ";"))
-    return parse_unit(word) is not None
+    if word in language.measures.doubtful_units:
+        return following.lstrip().startswith(language.measures.after_unit) or (
+            word == "in" and following[:1] in (".", ",", ";")
+        )
+    return parse_unit(word, language) is not None

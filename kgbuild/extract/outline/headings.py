@@ -8,7 +8,7 @@ from kgbuild.extract.values.places import find_places
 from kgbuild.knowledge import gazetteer
 from kgbuild.knowledge.lexicon import glossary
 from kgbuild.knowledge.places import lookup
-from kgbuild.languages.en import english
+from kgbuild.languages.language import Language
 from kgbuild.languages.scientific_names import RANK_MARKERS, is_plausible, match_name, with_genus, without_citation
 
 RANKS = "kingdom phylum class order superfamily family subfamily tribe subtribe genus subgenus section species".split()
@@ -48,24 +48,24 @@ class Heading:
     common_names: tuple[str, ...] = ()
 
 
-def match_heading(text: str, start: int, end: int, above: Name | None = None) -> Heading | None:
+def match_heading(text: str, start: int, end: int, language: Language, above: Name | None = None) -> Heading | None:
     """The heading with which a paragraph starts. `above` is the last heading, which completes an abbreviated one."""
     number = _NUMBER.match(text, start, end)
     assert number
     numbered, at = bool(number["number"]), number.end()
     if numbered and above and " " in above.canonical and _LOWER_RANK.match(text, at, end):
-        return _under_species(text, at, end, above)
+        return _under_species(text, at, end, above, language)
     if rank := _RANK_WORD.match(text, at, end):
         at = rank.end()
     trusting = bool(_IS_NEW.search(text, at, min(end, at + 120)))
-    if not (match := match_name(text, at, end, trusting=trusting)):
+    if not (match := match_name(text, language, at, end, trusting=trusting)):
         return None
     if locality := next(
-        (span for span in find_places(text, match.bare_end, match.end) if _starts_locality(text, span)), None
+        (span for span in find_places(text, match.bare_end, match.end, language) if _starts_locality(text, span)), None
     ):
-        match = match_name(text, at, locality.start - 1, trusting=trusting) or match
+        match = match_name(text, language, at, locality.start - 1, trusting=trusting) or match
     name, stop = _completed(match.name, above), match.end
-    if (part := _TRIBE.match(text, stop, end)) and (lower := match_name(text, part.end(), end)):
+    if (part := _TRIBE.match(text, stop, end)) and (lower := match_name(text, language, part.end(), end)):
         marker = part[1].rstrip(".")
         name, stop = replace(lower.name, rank=_SUBDIVISIONS.get(marker, marker)), lower.end
         if name.rank in ("subgenus", "section"):
@@ -82,10 +82,13 @@ def match_heading(text: str, start: int, end: int, above: Name | None = None) ->
     shouting = text[at : at + 4].isupper() and text[at : at + 4].isalpha()
     new = bool(_IS_NEW.search(status[0]))
     sure = new or (alone and (bool(rank) or (numbered and bool(name.authorship))))
-    if not rank and not new and _is_title(name):
+    if not rank and not new and _is_title(name, language):
         return None
     if not _is_taxon(
-        name, sure=sure, marked=numbered or shouting or bool(rank) or (alone and (start == 0 or name.rank != "genus"))
+        name,
+        language,
+        sure=sure,
+        marked=numbered or shouting or bool(rank) or (alone and (start == 0 or name.rank != "genus")),
     ):
         return None
     marked = numbered or shouting or bool(rank) or new
@@ -104,38 +107,47 @@ def _starts_locality(text: str, place: Span) -> bool:
     return bool(kinds & {"country", "area"}) and bool(re.search(r"[a-z]{2}\. $", text[place.start - 4 : place.start]))
 
 
-def _is_title(name: Name) -> bool:
+def _is_title(name: Name, language: Language) -> bool:
     """Whether a name and its author are really "THE BIRDS OF LUZON", "Sulu Sea" or "Europe"."""
     first, *epithets = name.canonical.lower().split()
     if first in _FIRST_WORDS:
         return True
     if epithets:
-        return english.is_common(epithets[0]) and not gazetteer.is_genus(first.title())
+        return language.dictionary.is_common(epithets[0]) and not gazetteer.is_genus(first.title())
     if (places := {place.kind for place in lookup(name.canonical)}) & {"country", "continent", "area"}:
         return True
     rest = re.findall(r"[^\s,]+", name.authorship or "")
-    plain = "".join("w" if english.is_word(word.lower()) or word in _LINKS or lookup(word) else "-" for word in rest)
-    if places or english.is_common(first):
+    plain = "".join(
+        "w" if language.dictionary.is_word(word.lower()) or word in _LINKS or lookup(word) else "-" for word in rest
+    )
+    if places or language.dictionary.is_common(first):
         return plain.startswith("w") and "." not in rest[0]
-    return "ww" in plain and (english.is_word(first) or not gazetteer.is_genus(name.canonical))
+    return "ww" in plain and (language.dictionary.is_word(first) or not gazetteer.is_genus(name.canonical))
 
 
-def _is_taxon(name: Name, *, sure: bool, marked: bool) -> bool:
+def _is_taxon(name: Name, language: Language, *, sure: bool, marked: bool) -> bool:
     first, *epithets = name.canonical.lower().split()
     if first.endswith(".") or name.qualifier == "spp.":
         return False
     if epithets:
-        ordinary = english.is_word(epithets[0]) and not gazetteer.is_epithet(epithets[0])
+        ordinary = language.dictionary.is_word(epithets[0]) and not gazetteer.is_epithet(epithets[0])
         described = (
             not name.authorship and not sure and (ordinary or (first in glossary() and epithets[0] in glossary()))
         )
-        return not described and (is_plausible(name) or (sure and not english.is_common(first)))
+        return not described and (is_plausible(name, language) or (sure and not language.dictionary.is_common(first)))
     if not name.authorship:
-        return marked and is_plausible(name) and first not in glossary() and not english.is_word(first)
+        return (
+            marked
+            and is_plausible(name, language)
+            and first not in glossary()
+            and not language.dictionary.is_word(first)
+        )
     dated = name.authorship.rstrip(")")[-1].isdigit() or name.authorship.endswith(".")
     if marked:
-        return is_plausible(name) or (sure and (gazetteer.is_genus(first) or not english.is_word(first)))
-    return dated and is_plausible(name) and first not in glossary() and not name.authorship.isupper()
+        return is_plausible(name, language) or (
+            sure and (gazetteer.is_genus(first) or not language.dictionary.is_word(first))
+        )
+    return dated and is_plausible(name, language) and first not in glossary() and not name.authorship.isupper()
 
 
 def _completed(name: Name, above: Name | None) -> Name:
@@ -144,9 +156,9 @@ def _completed(name: Name, above: Name | None) -> Name:
     return with_genus(name, genus) if short.endswith(".") and genus.startswith(short[:-1]) else name
 
 
-def _under_species(text: str, at: int, end: int, above: Name) -> Heading | None:
+def _under_species(text: str, at: int, end: int, above: Name, language: Language) -> Heading | None:
     species = " ".join(above.canonical.split()[:2]) + " "
-    if not (match := match_name(species + text[at : min(end, at + 200)], trusting=True)):
+    if not (match := match_name(species + text[at : min(end, at + 200)], language, trusting=True)):
         return None
     stop = min(end, at + match.end - len(species))
     return Heading(without_citation(match.name), stop, True) if match.name.rank != "species" else None

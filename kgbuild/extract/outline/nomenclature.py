@@ -5,29 +5,27 @@ from dataclasses import replace
 
 from kgbuild.core.model import Name
 from kgbuild.extract.outline.sentences import brackets, sentences
+from kgbuild.languages.language import Language
 from kgbuild.languages.scientific_names import is_plausible, match_name, with_genus, without_authorship
 
 _START = re.compile(r"(?:[=≡?]\s*|(?:1[789]|20)\d\d\.?\s+)?")
 _CITED = re.compile(r"[^a-z]{0,3}(?:1[789]|20)\d\d|:\s*\d|\s*[-:]\s|[^()]{0,90}?\b(?:1[789]|20)\d\d\b|\.?$")
 _CAPITAL = re.compile(r"\b[A-Z](?:[a-z]{2,}|\.) (?=[a-z(])")
-_DISOWNED = re.compile(r"(?:\bnon|\bnec|\bnot|\bon|\bof|\bunder|\bsee|\bas|\bto|\bis)\s*$", re.I)
-_MISAPPLIED = re.compile(
-    r"[^.]{0,12}\b(?:auct|sensu|non|nec)\b|[^.]{0,80}\b(?:misid|p\. ?p\.|in part|partim|pro parte)", re.I
-)
-_PROSE = re.compile(r"\b(?:is|are|was|were|has|have|can|may|grows|occurs|differs|resembles)\b")
 
 
-def is_synonymy(text: str, start: int, end: int) -> bool:
+def is_synonymy(text: str, start: int, end: int, language: Language) -> bool:
     """Whether a paragraph under a heading cites a name and its place of publication."""
     lead = _START.match(text, start, end)
-    if not lead or not (match := match_name(text, lead.end(), end)) or not is_plausible(match.name):
+    if not lead or not (match := match_name(text, language, lead.end(), end)) or not is_plausible(match.name, language):
         return False
-    return bool(_CITED.match(text, match.end, end)) and not _PROSE.search(text, start, min(end, match.end + 60))
+    return bool(_CITED.match(text, match.end, end)) and not language.names.prose.search(
+        text, start, min(end, match.end + 60)
+    )
 
 
-def citation_end(text: str, start: int, end: int) -> int:
+def citation_end(text: str, start: int, end: int, language: Language) -> int:
     """Where the references end that follow a heading in its own paragraph: at the first sentence of ordinary words."""
-    for sentence in sentences(text, start, end):
+    for sentence in sentences(text, start, end, language):
         words = re.findall(r"[^\W\d_]{2,}|\d+", text[slice(*sentence)])
         if 2 * sum(word.islower() for word in words[1:]) > len(words) - 1 > 0:
             break
@@ -35,29 +33,37 @@ def citation_end(text: str, start: int, end: int) -> int:
     return start
 
 
-def synonyms(text: str, start: int, end: int, taxon: Name) -> list[Name]:
+def synonyms(text: str, start: int, end: int, taxon: Name, language: Language) -> list[Name]:
     """The other species-level names that are cited with an author, except misapplied names and those in brackets."""
     if " " not in taxon.canonical:
         return []
     aside, found, done, genus = list(brackets(text, start, end)), [], start, taxon.canonical.split()[0]
     for capital in _CAPITAL.finditer(text, start, end):
         at = capital.start()
-        if at < done or any(a < at < b for a, b in aside) or _DISOWNED.search(text, max(start, at - 12), at):
+        if (
+            at < done
+            or any(a < at < b for a, b in aside)
+            or language.names.disowned.search(text, max(start, at - 12), at)
+        ):
             continue
-        if not (match := match_name(text, at, end)) or " " not in match.name.canonical:
+        if not (match := match_name(text, language, at, end)) or " " not in match.name.canonical:
             continue
         name, done = match.name, match.bare_end
         name = with_genus(name, genus) if name.canonical.startswith(f"{genus[0]}. ") else name
-        if is_plausible(name) and name.authorship and not _MISAPPLIED.match(text, match.bare_end, end):
+        if (
+            is_plausible(name, language)
+            and name.authorship
+            and not language.names.misapplied.match(text, match.bare_end, end)
+        ):
             genus = name.canonical.split()[0]
             sure = _author_is_delimited(text, name, match.end)
             found.append(name if sure else replace(without_authorship(name), qualifier=None))
     return [name for name in found if not f"{taxon.canonical} ".startswith(f"{name.canonical} ")]
 
 
-def common_names(text: str) -> list[str]:
+def common_names(text: str, language: Language) -> list[str]:
     """The names in a list such as "black sedge (English); starr, svartstarr (Norwegian)."."""
-    parts = re.split(r"[;,]| or | and ", re.sub(r"\([^()]*\)", "", text).split(". ")[0])
+    parts = language.names.separator.split(re.sub(r"\([^()]*\)", "", text).split(". ")[0])
     names = (part.rpartition(":")[2].strip(" .\n\"'") for part in parts)
     return [" ".join(name.split()) for name in names if name and len(name.split()) <= 4 and not re.search(r"\d", name)]
 

@@ -6,7 +6,8 @@ from collections.abc import Container, Iterator
 from kgbuild.core.model import Span
 from kgbuild.extract.outline.headings import match_heading
 from kgbuild.extract.outline.sentences import trim
-from kgbuild.languages.en.section_labels import is_subheading, match_label
+from kgbuild.languages.language import Language
+from kgbuild.languages.section_labels import is_subheading, match_label
 
 _LINE = re.compile(r"[^\n]+")
 _RUN_IN = re.compile(
@@ -17,7 +18,7 @@ _RUN_IN = re.compile(
 _WIDEST_WRAP = 135
 
 
-def paragraphs(text: str, cuts: Container[int] = ()) -> list[Span]:
+def paragraphs(text: str, language: Language, cuts: Container[int] = ()) -> list[Span]:
     """No paragraph runs on from a line that ends at one of `cuts`, or into one that starts there."""
     lines = [line for match in _LINE.finditer(text) if (line := trim(text, *match.span())).start < line.end]
     width = _wrap_width(text, lines)
@@ -27,12 +28,20 @@ def paragraphs(text: str, cuts: Container[int] = ()) -> list[Span]:
             before
             and before.end not in cuts
             and line.start not in cuts
-            and _continues(text, found[-1], before, line, width)
+            and _continues(text, found[-1], before, line, width, language)
         ):
             found[-1] = Span(found[-1].start, line.end)
         else:
             found.append(line)
-    return [part for paragraph in found for part in _cut_at_run_ins(text, paragraph)]
+    return [part for paragraph in found for part in _cut_at_run_ins(text, paragraph, language)]
+
+
+def opens_paragraph(line: str, language: Language) -> bool:
+    """Whether a printed line starts with a label, a marked heading or a word in capitals."""
+    heading = match_heading(line, 0, len(line), language)
+    return bool(
+        match_label(line, 0, len(line), language) or (heading and heading.marked) or re.match(r"[A-Z]{4,}[. ]", line)
+    )
 
 
 def _wrap_width(text: str, lines: list[Span]) -> int | None:
@@ -43,7 +52,7 @@ def _wrap_width(text: str, lines: list[Span]) -> int | None:
     return width if width <= _WIDEST_WRAP and 2 * ends.count(".") < len(ends) else None
 
 
-def _continues(text: str, paragraph: Span, before: Span, line: Span, width: int | None) -> bool:
+def _continues(text: str, paragraph: Span, before: Span, line: Span, width: int | None, language: Language) -> bool:
     stopped = text[before.end - 1] in ".?!"
     if text.count("\n", before.end, line.start) > 1:
         return (
@@ -54,32 +63,32 @@ def _continues(text: str, paragraph: Span, before: Span, line: Span, width: int 
         )
     first_word = text[line.start : line.start + 40].split()[0]
     full = width is not None and before.end - before.start + len(first_word) >= 0.85 * width
-    if full and not stopped and not _is_heading(text, paragraph, then=line):
+    if full and not stopped and not _is_heading(text, paragraph, language, then=line):
         return True
-    if match_label(text, *line) or match_heading(text, *line):
+    if match_label(text, *line, language) or match_heading(text, *line, language):
         return False
     if text[line.start].islower() and not re.match(r"[a-z][.)]", first_word):
         return True
-    if _is_heading(text, paragraph) or is_subheading(text, *paragraph):
+    if _is_heading(text, paragraph, language) or is_subheading(text, *paragraph):
         return False
     return full or not stopped
 
 
-def _is_heading(text: str, paragraph: Span, then: Span | None = None) -> bool:
+def _is_heading(text: str, paragraph: Span, language: Language, then: Span | None = None) -> bool:
     """Whether the paragraph so far is a whole heading, and the next line, if given, is not the rest of it."""
-    heading = match_heading(text, *paragraph) if paragraph.end - paragraph.start < 300 else None
+    heading = match_heading(text, *paragraph, language) if paragraph.end - paragraph.start < 300 else None
     if not heading or heading.end < paragraph.end:
         return False
-    return then is None or (heading.marked and not _is_heading(text, Span(paragraph.start, then.end)))
+    return then is None or (heading.marked and not _is_heading(text, Span(paragraph.start, then.end), language))
 
 
-def _cut_at_run_ins(text: str, paragraph: Span) -> Iterator[Span]:
+def _cut_at_run_ins(text: str, paragraph: Span, language: Language) -> Iterator[Span]:
     start = paragraph.start
     for gap in _RUN_IN.finditer(text, *paragraph):
         if (
             text[gap.end()].isalpha()
             or re.match(r"\d+\. [A-Z][a-z]?\. [a-z]", text[gap.end() : gap.end() + 12])
-            or match_heading(text, gap.end(), paragraph.end)
+            or match_heading(text, gap.end(), paragraph.end, language)
         ):
             yield Span(start, gap.start())
             start = gap.end()

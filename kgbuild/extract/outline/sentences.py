@@ -3,15 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from kgbuild.core import tables
 from kgbuild.core.model import Span
+from kgbuild.languages.language import Language
 
-_NEVER_LAST = tables.words("""
-    ca c approx var subsp ssp f fig figs pl tab cf aff e.g i.e viz vs no nos mt mts st dr mr mrs prof fl fr fls frs
-    sect ser vol pp p ed op loc lat alt elev coll col det prov distr dist dept incl excl sq sing syn gen comb av max
-    min resp nr rte hwy mi
-""")
-_SELDOM_LAST = tables.words("jan feb mar apr jun jul aug sep sept oct nov dec sp spp al leg co is")
 _STOP = re.compile(r"[.?!][\"')\]]*(?=\s|$)|(?<=[a-z]{3})\.(?=[A-Z][a-z]{2})|[;:](?=\s|$)")
 _LAST_WORD = re.compile(r"[^\W_]+(?:\.[^\W_]+)*$")
 _BRACKET = re.compile(r"[()\[\]]")
@@ -19,7 +13,7 @@ _NEXT = re.compile(r"\s*(\S{0,12}\s?=?)")
 _LONGEST_BRACKET = 700
 
 
-def sentences(text: str, start: int, end: int, also: str = "") -> list[Span]:
+def sentences(text: str, start: int, end: int, language: Language, also: str = "") -> list[Span]:
     """The sentences of a span, without the space around them. The marks in `also` end one too."""
     cuts, inside = [start], iter(brackets(text, start, end))
     pair = next(inside, None)
@@ -28,7 +22,7 @@ def sentences(text: str, start: int, end: int, also: str = "") -> list[Span]:
             pair = next(inside, None)
         if pair and pair.start < stop.start():
             continue
-        if stop[0] in also if stop[0] in ";:" else _ends_sentence(text, stop, end):
+        if stop[0] in also if stop[0] in ";:" else _ends_sentence(text, stop, end, language):
             cuts.append(stop.end())
     return [span for a, b in zip(cuts, [*cuts[1:], end], strict=True) if (span := trim(text, a, b)).start < span.end]
 
@@ -56,15 +50,19 @@ def trim(text: str, start: int, end: int, marks: str = "") -> Span:
     return Span(start, end)
 
 
-def _ends_sentence(text: str, stop: re.Match[str], end: int) -> bool:
+def _ends_sentence(text: str, stop: re.Match[str], end: int, language: Language) -> bool:
     following = next_words[1] if (next_words := _NEXT.match(text, stop.end(), end)) else ""
     word = last[0] if (last := _LAST_WORD.search(text[max(0, stop.start() - 20) : stop.start()])) else ""
     if re.match(r"\d?[nx] ?=", following) or not following:
         return True
-    if following[:1].islower() or following[:1] in (";", ",", ":", "&", "×") or word.lower() in _NEVER_LAST:
+    if (
+        following[:1].islower()
+        or following[:1] in (";", ",", ":", "&", "×")
+        or word.lower() in language.abbreviations.never_last
+    ):
         return False
     if re.fullmatch(r"(?:[A-Z]\.)*[A-Z]", word) and word not in ("I", "V", "X"):
         return False
     return following[:1].isupper() or not (
-        word.lower() in _SELDOM_LAST or word in ("in", "ft", "diam", "mm", "cm", "lin")
+        word.lower() in language.abbreviations.seldom_last or word in language.abbreviations.units
     )

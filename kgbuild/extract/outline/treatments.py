@@ -10,8 +10,9 @@ from kgbuild.extract.outline.headings import RANKS, Heading, match_heading
 from kgbuild.extract.outline.paragraphs import paragraphs
 from kgbuild.extract.outline.sentences import trim
 from kgbuild.knowledge import gazetteer
-from kgbuild.languages.en.section_labels import Label, Scope, is_subheading, match_label, match_scope
+from kgbuild.languages.language import Language
 from kgbuild.languages.scientific_names import implied_parent, is_plausible, match_name
+from kgbuild.languages.section_labels import Label, Scope, is_subheading, match_label, match_scope
 
 _CAPTION = re.compile(r"(?:Fig(?:ure)?s?|Plates?|Pl|Maps?|Tables?|Text-fig)\.? ?[\dIVX]+\b|urn:|https?:", re.I)
 _KEY_LEAD = re.compile(r"(?:\d{1,3} ?[a-c']?[.)]?|[a-c][.)]|[-+]) +(?:\(\d+\)\.? )?[A-Z](?![a-z]?\. )")
@@ -44,11 +45,16 @@ class Opening:
 
 
 def outline(
-    text: str, markup: Markup = Markup(), opening: Opening = Opening(), *, all_description: bool = False
+    text: str,
+    language: Language,
+    markup: Markup = Markup(),
+    opening: Opening = Opening(),
+    *,
+    all_description: bool = False,
 ) -> Outline:
     """The outline of a clean text. Unlabelled prose is of kind `text`, or `description` if `all_description`."""
-    reader = _Reader(text, "description" if all_description else "text", markup, opening)
-    for paragraph in paragraphs(text, _cuts(markup)):
+    reader = _Reader(text, "description" if all_description else "text", markup, opening, language)
+    for paragraph in paragraphs(text, language, _cuts(markup)):
         reader.read(*paragraph)
     return Outline(tuple(reader.treatments), tuple(reader.sections))
 
@@ -68,7 +74,8 @@ def close_above(above: list[Name], name: Name) -> None:
 class _Reader:
     """Reads paragraphs in order, keeping the heading, label and scope that govern the next one."""
 
-    def __init__(self, text: str, default: SectionKind, markup: Markup, opening: Opening) -> None:
+    def __init__(self, text: str, default: SectionKind, markup: Markup, opening: Opening, language: Language) -> None:
+        self.language = language
         self.text, self.default, self.markup = text, default, markup
         self.marked: Section | None = None
         self.cited: Name | None = None
@@ -85,7 +92,7 @@ class _Reader:
         if heading := self._marked_heading(start, end) if self.markup.treatments else self._heading(start, end):
             self._open(heading, start)
             start = trim(self.text, heading.end, end, ".,").start
-            if start < end and (cited := nomenclature.citation_end(self.text, start, end)) > start:
+            if start < end and (cited := nomenclature.citation_end(self.text, start, end, self.language)) > start:
                 self.sections.append(Section(start, cited, "nomenclature", taxon=self.taxon))
                 self._record_names("nomenclature", start, cited)
                 start = trim(self.text, cited, end).start
@@ -113,7 +120,7 @@ class _Reader:
             self.taxon = None
         if own is None or start != own.start:
             return None
-        printed = match_heading(self.text, start, end, own.name)
+        printed = match_heading(self.text, start, end, self.language, own.name)
         if (
             printed
             and printed.name.canonical == own.name.canonical
@@ -124,7 +131,7 @@ class _Reader:
 
     def _heading(self, start: int, end: int) -> Heading | None:
         heading = match_heading(
-            self.text, start, end, self.taxon if self.treatments else next(reversed(self.above), None)
+            self.text, start, end, self.language, self.taxon if self.treatments else next(reversed(self.above), None)
         )
         return heading if heading and self._opens_treatment(heading, start, end) else None
 
@@ -182,8 +189,8 @@ class _Reader:
 
     def _cited_taxon(self, start: int, end: int) -> Name | None:
         """In a list of material, another species' name heads its own specimens, until the next label."""
-        match = match_name(self.text, start, end)
-        if match and " " in match.name.canonical and is_plausible(match.name):
+        match = match_name(self.text, self.language, start, end)
+        if match and " " in match.name.canonical and is_plausible(match.name, self.language):
             after = self.text[match.end : min(end, match.end + 2)]
             if after in ("", ".", ": ", ":") and gazetteer.is_epithet(match.name.canonical.split()[1]):
                 self.cited = None if self.taxon and match.name.canonical == self.taxon.canonical else match.name
@@ -195,8 +202,8 @@ class _Reader:
         in_material = bool(self.label and self.label.kind == "material")
         label = (
             None
-            if match_scope(text, start, end) and not text.startswith(("Holo", "Para", "Allo"), start)
-            else match_label(text, start, end)
+            if match_scope(text, start, end, self.language) and not text.startswith(("Holo", "Para", "Allo"), start)
+            else match_label(text, start, end, self.language)
         )
         if (
             label
@@ -218,7 +225,7 @@ class _Reader:
         if (
             at < end
             and (not label or label.kind == "description")
-            and (scoped := match_scope(text, at, end, paragraph=not in_material))
+            and (scoped := match_scope(text, at, end, self.language, paragraph=not in_material))
         ):
             if in_material and not label and scoped[1] < end and re.search(r"\b(?:1[89]|20)\d\d\b", text[at:end]):
                 return None
@@ -243,7 +250,7 @@ class _Reader:
             return self.marked.kind
         if _KEY_LEAD.match(text, start, end) and (self._in("key") or _KEY_END.search(text, max(start, end - 90), end)):
             return "key"
-        if self.under_heading and nomenclature.is_synonymy(text, start, end):
+        if self.under_heading and nomenclature.is_synonymy(text, start, end, self.language):
             return "nomenclature"
         if _CITATION.match(text, start, end) and not self._in("material") and not self.under_heading:
             return "references"
@@ -262,11 +269,11 @@ class _Reader:
         if kind == "nomenclature":
             names = {
                 name.canonical: name
-                for name in (*nomenclature.synonyms(self.text, start, end, own.name), *own.synonyms)
+                for name in (*nomenclature.synonyms(self.text, start, end, own.name, self.language), *own.synonyms)
             }
             self.treatments[-1] = replace(own, synonyms=tuple(names[key] for key in sorted(names)))
         elif kind == "vernacular":
-            common = dict.fromkeys([*own.common_names, *nomenclature.common_names(self.text[start:end])])
+            common = dict.fromkeys([*own.common_names, *nomenclature.common_names(self.text[start:end], self.language)])
             self.treatments[-1] = replace(own, common_names=tuple(common))
 
 

@@ -25,8 +25,10 @@ def build_records(
     """Occurrences, and distributions.
 
     A link that is likelier wrong than right, or has no scientific name, gives neither."""
-    order = date_order(page.text)
-    countries = countries_in(page.words(entity) for entity in page.entities if entity.type == "GeographicalLocation")
+    order = date_order(page.text, page.language)
+    countries = countries_in(
+        (page.words(entity) for entity in page.entities if entity.type == "GeographicalLocation"), page.language
+    )
     occurrences: list[Record] = []
     distributions: list[Record] = []
     readers: dict[Name, SpecimenReader] = {}

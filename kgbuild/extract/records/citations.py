@@ -6,20 +6,22 @@ from typing import NamedTuple
 
 from kgbuild.core.model import Span
 from kgbuild.extract.outline.sentences import sentences, trim
-from kgbuild.extract.values.dates import MONTH_NAME, find_dates
+from kgbuild.extract.values.dates import find_dates
+from kgbuild.languages.language import Language, language_for
 
+_MONTH_NAME = language_for("en").dates.month_name.pattern
 TYPE = r"(?i:(?:holo|para|paralecto|lecto|isolecto|neo|syn|isosyn|allo|iso|epi|topo)types?)"
 _NAME = r"(?:(?:[A-Z]\.[ -]?){0,3}(?:(?:van|von|de|der|den|da|du) ){0,2}[A-Z][^\W\d_]+(?:[-'][^\W\d_]+)?\.?)"
 NAMES = rf"{_NAME}(?:(?:, | & | and ){_NAME}){{0,4}}(?: et al\.)?"
 _YEAR = r"(?:1[789]|20)\d\d"
 NUMBERED = re.compile(
-    rf"(?<![\w.-])(?!(?i:{MONTH_NAME})|(?:No|Nos|Fig|Figs|Station|Stn|Site|Km|Plot|Alt|Elev|Route|Road"
+    rf"(?<![\w.-])(?!(?i:{_MONTH_NAME})|(?:No|Nos|Fig|Figs|Station|Stn|Site|Km|Plot|Alt|Elev|Route|Road"
     r"|Highway|Hwy|Rte|Tables?|Figures?|Plates?|Vol|Sample|County|Exped|[A-Z]{2,4})\b)"
     rf"(?P<name>{_NAME}(?:(?: & | and ){_NAME})?(?: et al\.)?)(?<!County)(?<!Highway)(?<!Road)"
     rf"(?!, {_YEAR}| {_YEAR}[a-z]?[:)])(?: \[with [^\]]{{1,90}}\])?,? (?:(?i:nos?)\.? ?)?"
     r"(?P<number>(?:[A-Z]{1,4}[ -]?)?\d{1,3},\d{3}\b|(?:[A-Z]{1,4}[ -]?)?\d{1,6}(?:[-/]\d+){0,2}[A-Za-z]?\b|s\. ?n\.)"
     r"(?![\d°']| ?(?:m|ft|feet|km|miles?|(?:fe)?males?|workers?|queens?|adults?|juv|specs?|specimens?|exx?"
-    rf"|[♂♀]|(?i:{MONTH_NAME}))(?![a-z])|[.,/-]\d|[./-](?i:[ivx]+)[./-])"
+    rf"|[♂♀]|(?i:{_MONTH_NAME}))(?![a-z])|[.,/-]\d|[./-](?i:[ivx]+)[./-])"
 )
 """A collector and a collection number."""
 COUNTED = re.compile(
@@ -64,12 +66,12 @@ def journal_citations(text: str, start: int, end: int) -> Iterator[Citation]:
         header = trim(text, *following.span()) if following else None
 
 
-def herbarium_citations(text: str, start: int, end: int) -> Iterator[Citation]:
+def herbarium_citations(text: str, start: int, end: int, language: Language) -> Iterator[Citation]:
     """Pieces between semicolons and full stops are joined until one repeats what the citation already has."""
     current: Span | None = None
     has: set[str] = set()
-    for piece in _pieces(text, start, end):
-        shown = evidence(text, *piece)
+    for piece in _pieces(text, start, end, language):
+        shown = evidence(text, *piece, language)
         fresh = bool(has) and (
             bool(shown & has) or re.match(rf"{TYPE}\b(?!:)|{CAPITALS}[.:] ", text[piece.start : piece.end] + " ")
         )
@@ -88,12 +90,12 @@ def herbarium_citations(text: str, start: int, end: int) -> Iterator[Citation]:
         yield Citation(current, None, current)
 
 
-def evidence(text: str, start: int, end: int) -> set[str]:
+def evidence(text: str, start: int, end: int, language: Language) -> set[str]:
     """Which signs of a specimen a span has."""
     numbered = NUMBERED.search(text, start, end)
     dates = [
         date
-        for date in find_dates(text, start, end)
+        for date in find_dates(text, language, start, end)
         if not (numbered and numbered.start() <= date.start < numbered.end())
     ]
     counted = COUNTED.search(text, start, end)
@@ -107,9 +109,9 @@ def evidence(text: str, start: int, end: int) -> set[str]:
     return {name for name, found in signs.items() if found}
 
 
-def _pieces(text: str, start: int, end: int) -> Iterator[Span]:
+def _pieces(text: str, start: int, end: int, language: Language) -> Iterator[Span]:
     """Also cut between "Merrill 4521, Ramos 17", where a comma parts two collections."""
-    for first, last in sentences(text, start, end, also=";"):
+    for first, last in sentences(text, start, end, language, also=";"):
         for numbered in list(NUMBERED.finditer(text, first, last))[1:]:
             if text[numbered.start() - 2 : numbered.start()] == ", " and text[numbered.start() - 3] in "0123456789)":
                 yield trim(text, first, numbered.start(), ",")

@@ -13,6 +13,7 @@ from kgbuild.extract.values.dates import Date
 from kgbuild.extract.values.elevations import find_elevation
 from kgbuild.extract.values.habitats import envo_term
 from kgbuild.knowledge.places import Place
+from kgbuild.languages.language import Language
 
 Value = str | int | float
 PLACE = ("country", "locality", "coordinates", "elevation")
@@ -56,11 +57,15 @@ class Fields:
     def set_date(self, page: IndexedText, date: Date) -> None:
         self.set("date", date.flag, verbatimEventDate=page.verbatim(date.start, date.end), eventDate=date.iso)
 
-    def set_habitat(self, words: Sequence[str]) -> None:
-        self.set("habitat", habitat="; ".join(words), envo=next(filter(None, map(envo_term, words)), None))
+    def set_habitat(self, words: Sequence[str], language: Language) -> None:
+        self.set(
+            "habitat",
+            habitat="; ".join(words),
+            envo=next(filter(None, (envo_term(word, language) for word in words)), None),
+        )
 
     def read_coordinates(self, page: IndexedText, start: int, end: int) -> Span | None:
-        if not (found := find_coordinates(page.text, start, end)):
+        if not (found := find_coordinates(page.text, page.language, start, end)):
             return None
         self.set(
             "coordinates",
@@ -73,7 +78,7 @@ class Fields:
         return Span(found.start, found.end)
 
     def read_elevation(self, page: IndexedText, start: int, end: int) -> Span | None:
-        if not (found := find_elevation(page.text, start, end)):
+        if not (found := find_elevation(page.text, start, end, page.language)):
             return None
         first, last, terms = found
         verbatim = next(iter(terms))
@@ -89,24 +94,28 @@ class Fields:
         return Span(first, last)
 
 
-def settle_country(names: Sequence[str], context: Sequence[Counter[str]]) -> dict[str, str]:
+def settle_country(names: Sequence[str], context: Sequence[Counter[str]], language: Language) -> dict[str, str]:
     """The country and state of one locality, from the names in it. Names that disagree give none."""
-    resolved = [place for name in names if (place := places.resolve(name, [places.countries_in(names), *context]))]
+    resolved = [
+        place
+        for name in names
+        if (place := places.resolve(name, language, [places.countries_in(names, language), *context]))
+    ]
     strong = [place for place in resolved if place.kind in _SPECIFIC] or resolved
     named = [place for place in strong if place.kind == "country"] or [place for place in strong if place.country_code]
     if len({place.country_code for place in named}) != 1:
         return (
             places.place_terms(next((place for place in resolved if not place.country_code), None)) if not named else {}
         )
-    return within_country(named[0].country_code, names)
+    return within_country(named[0].country_code, names, language)
 
 
-def within_country(code: str, names: Sequence[str]) -> dict[str, str]:
+def within_country(code: str, names: Sequence[str], language: Language) -> dict[str, str]:
     """A country's terms, with a state if the names have just one of its states."""
     states = {
         place
         for name in names
-        for place in places.candidates(name)
+        for place in places.candidates(name, language)
         if (place.kind, place.country_code) == ("state", code)
     }
     return places.place_terms(states.pop() if len(states) == 1 else Place("country", code, ""))

@@ -9,6 +9,7 @@ from kgbuild.extract.outline.sentences import trim
 from kgbuild.extract.records.citations import TYPE, Citation
 from kgbuild.extract.records.fields import Fields, settle_country
 from kgbuild.extract.values.dates import Order, find_dates
+from kgbuild.languages.language import Language
 
 _AS_TYPED = """
     locality verbatimLocality county municipality island waterBody habitat recordedBy recordNumber catalogNumber
@@ -53,30 +54,30 @@ def _citation(text: str, mark: Specimen) -> Citation:
     return Citation(span, header if header.start < header.end else None, body if body.start < body.end else span)
 
 
-def typed_fields(mark: Specimen, order: Order) -> Fields:
+def typed_fields(mark: Specimen, order: Order, language: Language) -> Fields:
     """The fields of a record that its author typed in Darwin Core."""
     terms, fields = {name: str(value) for name, value in mark.terms.items()}, Fields()
     fields.set("basis", basisOfRecord="MaterialCitation", occurrenceStatus="present")
     fields.set("typed", None, **{name: terms.get(name) for name in _AS_TYPED})
-    country = settle_country([terms["country"]], []) if "country" in terms else {}
+    country = settle_country([terms["country"]], [], language) if "country" in terms else {}
     fields.set("country", None, **country | {name: terms[name] for name in ("stateProvince",) if name in terms})
     status, count = re.search(TYPE, terms.get("typeStatus", "")), terms.get("individualCount", "")
     fields.set("type", typeStatus=status[0].lower() if status else None)
     fields.set("specimens", individualCount=int(count) if re.fullmatch(r"[1-9]\d{0,8}", count) else None)
     parted = "-".join(terms[name].zfill(2) for name in ("year", "month", "day") if name in terms) * ("year" in terms)
     if written := terms.get("eventDate") or terms.get("verbatimEventDate") or parted:
-        dates = find_dates(written, order=order)
+        dates = find_dates(written, language, order=order)
         flag, iso = (dates[0].flag, dates[0].iso) if len(dates) == 1 else (None, None)
         iso = written if re.fullmatch(r"[12]\d{3}-(?:0[1-9]|1[0-2])", written) else iso
         fields.set("date", flag, verbatimEventDate=written, eventDate=iso)
     return fields
 
 
-def fill_gaps(fields: Fields, mark: Specimen) -> None:
+def fill_gaps(fields: Fields, mark: Specimen, language: Language) -> None:
     """What the text did not give. A value that the text leaves in doubt stays out."""
     terms = {name: str(value) for name, value in mark.terms.items()}
     if not fields.get("countryCode") and "country" in terms and not fields.get("waterBody"):
-        fields.set("country", None, **settle_country([terms["country"]], []))
+        fields.set("country", None, **settle_country([terms["country"]], [], language))
     point = [terms.get(name, "") for name in ("decimalLatitude", "decimalLongitude")]
     if "coordinates" not in fields.groups and all(map(_DECIMAL.fullmatch, point)):
         latitude, longitude = map(float, point)

@@ -10,6 +10,7 @@ from kgbuild.extract.records.fields import Fields, tidy
 from kgbuild.extract.values.ages import age_terms
 from kgbuild.extract.values.dates import Date, Order, find_dates
 from kgbuild.extract.values.habitats import envo_term
+from kgbuild.languages.language import Language
 
 _FULL_NAME = r"[A-Z][a-z]+(?:-[A-Za-z]+)? (?:[A-Z]\. )?(?!County|Province|District|Island)[A-Z][a-z]+\b"
 _IN_FULL = rf"{_FULL_NAME}(?:(?:, {_FULL_NAME}){{0,6}},? (?:&|and) {_FULL_NAME})?"
@@ -33,24 +34,24 @@ _METHOD = re.compile(r"\b(?:trap|sweep|net|beating|pitfall|light|sifted|Winkler|
 def read_label(page: IndexedText, body: Span, order: Order, *, journal: bool) -> Fields:
     """A journal's citation has its fields between semicolons, the first being the specimens themselves."""
     text, fields = page.text, Fields()
-    parts = [trim(text, *part, ";") for part in _parts(text, body)] if journal else []
+    parts = [trim(text, *part, ";") for part in _parts(text, body, page.language)] if journal else []
     used = [span for span in (fields.read_coordinates(page, *body), fields.read_elevation(page, *body)) if span]
     used += _read_collector(page, fields, body, parts)
     used += _read_depository(page, fields, body, parts)
-    if date := _collecting_date(text, body, parts, used, order):
+    if date := _collecting_date(text, body, parts, used, order, page.language):
         fields.set_date(page, date)
         used.append(Span(date.start, date.end))
     used += _read_specimens(text, fields, parts[0] if parts else body, journal=journal)
     used += [Span(*match.span()) for match in SAME.finditer(text, *body)]
-    fields.set("age", None, **age_terms(text[body.start : body.end]))
+    fields.set("age", None, **age_terms(text[body.start : body.end], page.language))
     _read_place(page, fields, body, parts, used)
     return fields
 
 
-def _parts(text: str, body: Span) -> list[Span]:
+def _parts(text: str, body: Span, language: Language) -> list[Span]:
     """Between semicolons, except those in brackets."""
     found: list[Span] = []
-    for span in sentences(text, *body, also=";"):
+    for span in sentences(text, *body, language, also=";"):
         joined = found and text[found[-1].end - 1] != ";"
         found.append(Span(found.pop().start, span.end) if joined else span)
     return found
@@ -113,10 +114,12 @@ def _read_depository(page: IndexedText, fields: Fields, body: Span, parts: list[
     return []
 
 
-def _collecting_date(text: str, body: Span, parts: list[Span], used: list[Span], order: Order) -> Date | None:
+def _collecting_date(
+    text: str, body: Span, parts: list[Span], used: list[Span], order: Order, language: Language
+) -> Date | None:
     """The fullest date that is no part of another field. A year counts only if it stands alone."""
     dates = []
-    for date in find_dates(text, *body, order):
+    for date in find_dates(text, language, *body, order):
         taken = any(start < date.end and date.start < end for start, end in used)
         before = text[max(body.start, date.start - 40) : date.start]
         alone = (
@@ -189,6 +192,10 @@ def _read_place(page: IndexedText, fields: Fields, body: Span, parts: list[Span]
     if localities and not (parts and SAME.search(text, *body) and not localities[0][0].isupper()):
         locality = "; ".join(localities) if parts else localities[0]
         fields.set("locality", locality=locality, verbatimLocality=locality)
-    habitats = [words for _, words in free if words not in localities and envo_term(words) and not _METHOD.match(words)]
+    habitats = [
+        words
+        for _, words in free
+        if words not in localities and envo_term(words, page.language) and not _METHOD.match(words)
+    ]
     tagged = [page.verbatim(entity.start, entity.end) for entity in page.within(*body) if entity.type == "Habitat"]
-    fields.set_habitat(habitats or tagged)
+    fields.set_habitat(habitats or tagged, page.language)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from kgbuild.core.model import Name, Record, Span, Specimen
 from kgbuild.extract.mentions.indexed_text import IndexedText
@@ -20,6 +21,7 @@ from kgbuild.extract.records.marked import fill_gaps, reconciled, typed_fields
 from kgbuild.extract.records.specimen_labels import read_label
 from kgbuild.extract.values import places
 from kgbuild.extract.values.dates import Order
+from kgbuild.languages.language import Language
 
 JOURNAL_CONFIDENCE = 0.95
 _LONGEST_UNDATED = 300
@@ -33,6 +35,7 @@ class SpecimenReader:
     """Reads the lists of one taxon, in order."""
 
     def __init__(self, page: IndexedText, taxon: Name, order: Order, countries: Counter[str]) -> None:
+        self.language = page.language
         self.page, self.taxon, self.order, self.countries = page, taxon, order, countries
         self.previous = Fields()
         self.types: dict[str, Fields] = {}
@@ -49,24 +52,27 @@ class SpecimenReader:
         journal = "•" in "".join(text[each.start : each.end] for each in ([span] if span else marks))
         labelled = _status(label or "")
         self.status = None if labelled in _UNIQUE_TYPES and labelled in self.types else labelled
-        found = list((journal_citations if journal else herbarium_citations)(text, *span)) if span else []
+        cut = journal_citations if journal else partial(herbarium_citations, language=self.language)
+        found = list(cut(text, *span)) if span else []
         for citation, mark in reconciled(text, found, marks, journal=journal):
             if mark and mark.exact:
-                fields = typed_fields(mark, self.order)
+                fields = typed_fields(mark, self.order, self.language)
             else:
                 fields = read_label(self.page, citation.body, self.order, journal=journal)
                 if not (mark or journal or self._is_specimen(citation, fields)):
                     continue
                 self._complete(citation, fields, journal=journal)
             if mark:
-                fill_gaps(fields, mark)
+                fill_gaps(fields, mark, self.language)
             sure = JOURNAL_CONFIDENCE if journal or (mark and mark.exact) else confidence
             yield fields.record(citation.span, citation.span, self.taxon, sure)
 
     def _is_specimen(self, citation: Citation, fields: Fields) -> bool:
         """Remarks on the material stand in these lists too."""
         words = self.page.text[slice(*citation.span)]
-        signs = evidence(self.page.text, *citation.span) - ({"date"} if "date" not in fields.groups else set())
+        signs = evidence(self.page.text, *citation.span, self.language) - (
+            {"date"} if "date" not in fields.groups else set()
+        )
         prose = len(re.findall(r"\b(?:is|are|was|were|has|have|been|the)\b", words)) > 2
         signs |= fields.groups.keys() & {"coordinates", "depository"}
         weight = len(signs) + bool(_TYPE.match(words)) + ("number" in fields.groups)
@@ -102,7 +108,7 @@ class SpecimenReader:
         self.types.setdefault(str(fields.get("typeStatus")), fields)
 
     def _names(self, span: Span) -> list[str]:
-        return [self.page.text[start:end] for start, end in places.find_places(self.page.text, *span)]
+        return [self.page.text[start:end] for start, end in places.find_places(self.page.text, *span, self.language)]
 
     def _read_header(self, citation: Citation, fields: Fields) -> None:
         if citation.header:
@@ -111,10 +117,10 @@ class SpecimenReader:
             names = [
                 part
                 for name in capitals[-1:]
-                for part in ([name] if places.candidates(name) else self._names(citation.header))
+                for part in ([name] if places.candidates(name, self.language) else self._names(citation.header))
             ]
             self.region = (
-                settle_country(names or self._names(citation.header), [])
+                settle_country(names or self._names(citation.header), [], self.language)
                 if capitals or not self.region
                 else self.region
             )
@@ -125,17 +131,21 @@ class SpecimenReader:
                 if name != "stateProvince" or (capitals and not state)
             }
             if state and "countryCode" in self.region:
-                self.region |= within_country(self.region["countryCode"], [state])
+                self.region |= within_country(self.region["countryCode"], [state], self.language)
             if state or capitals:
                 self.district = state if state and "stateProvince" not in self.region else None
         if self.district and (locality := fields.get("locality")):
             fields.groups["locality"]["locality"] = f"{self.district}, {locality}"
         terms = self.region
         if "countryCode" not in terms:  # under "NORTH SEA", the locality may name a country
-            terms = terms | settle_country([name for name in self._names(citation.body) if _is_country(name)], [])
+            terms = terms | settle_country(
+                [name for name in self._names(citation.body) if _is_country(name, self.language)], [], self.language
+            )
         if "countryCode" in terms and "stateProvince" not in terms:
             terms = within_country(
-                terms["countryCode"], [part.strip() for part in str(fields.get("locality") or "").split(",")[:3]]
+                terms["countryCode"],
+                [part.strip() for part in str(fields.get("locality") or "").split(",")[:3]],
+                self.language,
             )
         fields.set("country", None, **terms)
 
@@ -143,19 +153,23 @@ class SpecimenReader:
         """A country holds until another is named, and so does a state that stands before a colon."""
         text = self.page.text
         locality = str(fields.get("locality") or "")
-        names = [locality[start:end] for start, end in places.find_places(locality, 0, len(locality))]
-        counties = [place for name in _COUNTY.findall(locality) for place in places.candidates(name)]
+        names = [locality[start:end] for start, end in places.find_places(locality, 0, len(locality), self.language)]
+        counties = [place for name in _COUNTY.findall(locality) for place in places.candidates(name, self.language)]
         carried = self.region.get("countryCode")
         own = settle_country(
-            names, [Counter([carried] if carried else [place.country_code for place in counties]), self.countries]
+            names,
+            [Counter([carried] if carried else [place.country_code for place in counties]), self.countries],
+            self.language,
         )
-        named = any(map(_is_country, names))
+        named = any(_is_country(name, self.language) for name in names)
         heads = _LEADING_PLACE.match(text, *citation.span)
         if carried and not named and not (heads and "countryCode" in own):
-            own = within_country(carried, names)
+            own = within_country(carried, names, self.language)
             own = own if "stateProvince" in own or heads else self.region
         if "countryCode" in own:
-            self.region = own if ":" in locality or own is self.region else within_country(own["countryCode"], [])
+            self.region = (
+                own if ":" in locality or own is self.region else within_country(own["countryCode"], [], self.language)
+            )
         fields.set("country", None, **own)
 
     def _read_status(self, citation: Citation, fields: Fields, same: re.Match[str] | None) -> None:
@@ -176,8 +190,8 @@ class SpecimenReader:
             self.status = None
 
 
-def _is_country(name: str) -> bool:
-    return any(place.kind == "country" for place in places.candidates(name))
+def _is_country(name: str, language: Language) -> bool:
+    return any(place.kind == "country" for place in places.candidates(name, language))
 
 
 def _status(words: str) -> str | None:

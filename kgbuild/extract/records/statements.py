@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from kgbuild.core.model import Name, Record, Relation, Span
-from kgbuild.extract.mentions import patterns
 from kgbuild.extract.mentions.indexed_text import IndexedText
 from kgbuild.extract.records.fields import Fields, settle_country
 from kgbuild.extract.values import places
@@ -26,9 +25,10 @@ def is_sighting(page: IndexedText, links: Sequence[Relation]) -> bool:
     kinds = {link.target.type for link in links}
     times = (link.target for link in links if link.target.type == "TemporalExpression")
     precision = max(
-        (date.precision for time in times for date in find_dates(page.text, time.start, time.end)), default=0
+        (date.precision for time in times for date in find_dates(page.text, page.language, time.start, time.end)),
+        default=0,
     )
-    verbs = [verb.lower() for verb in patterns.WITNESS.findall(page.text, *links[0].sentence)]
+    verbs = [verb.lower() for verb in page.language.links.witness.findall(page.text, *links[0].sentence)]
     in_print = all(verb.startswith(("report", "record", "noted")) for verb in verbs) and precision < 2
     return bool(verbs) and not in_print and "GeographicalLocation" in kinds and (precision > 0 or "Person" in kinds)
 
@@ -53,14 +53,14 @@ def sightings(
         fields, names = Fields(), _words(page, run, "GeographicalLocation")
         fields.set("basis", basisOfRecord="HumanObservation", occurrenceStatus="present")
         fields.set("locality", _doubt(page, run[0]), locality=", ".join(names), verbatimLocality=", ".join(names))
-        fields.set("country", None, **settle_country(names, [countries]))
+        fields.set("country", None, **settle_country(names, [countries], page.language))
         fields.set("collector", recordedBy=" | ".join(_words(page, run, "Person") or people))
-        fields.set_habitat(_words(page, run, "Habitat"))
+        fields.set_habitat(_words(page, run, "Habitat"), page.language)
         fields.read_coordinates(page, *span)
         fields.read_elevation(page, *span)
         for time in [link.target for link in run if link.target.type == "TemporalExpression"][:1]:
             fields.set("date", verbatimEventDate=page.verbatim(time.start, time.end))
-            for date in find_dates(page.text, *span, order):
+            for date in find_dates(page.text, page.language, *span, order):
                 if date.start < time.end and time.start < date.end:
                     fields.set_date(page, date)
         yield fields.record(span, sentence, taxon, min(link.confidence for link in run))
@@ -82,22 +82,23 @@ def distributions(
 ) -> Iterator[Record]:
     """One for each place, habitat and season. An elevation goes with the habitats, or else the one place."""
     names = _words(page, links, "GeographicalLocation")
-    context = [places.countries_in(names), countries]
+    context = [places.countries_in(names, page.language), countries]
     habitats = any(link.target.type == "Habitat" for link in links)
     for link in links:
         target, fields = link.target, Fields()
         words = page.words(target)
         if target.type == "GeographicalLocation":
-            place = places.resolve(words, [*_enclosing(page, link, links), *context])
+            place = places.resolve(words, page.language, [*_enclosing(page, link, links), *context])
             introduced = _INTRODUCED.search(_lead(page, link)) or re.search(
                 r"(?i)\bintroduced;", page.text[link.sentence.start : target.start]
             )
             fields.set("locality", locality=words, establishmentMeans="introduced" if introduced else None)
             fields.set("country", None, **places.place_terms(place))
         elif target.type == "Habitat":
-            fields.set_habitat([words])
+            fields.set_habitat([words], page.language)
         elif target.type == "TemporalExpression" and (
-            terms := age_terms(words) or (not find_dates(words) and season_terms(words))
+            terms := age_terms(words, page.language)
+            or (not find_dates(words, page.language) and season_terms(words, page.language))
         ):
             phases = dict.fromkeys(
                 {"fl": "flowering", "fr": "fruiting"}[word.lower()]
@@ -117,7 +118,11 @@ def _enclosing(page: IndexedText, link: Relation, links: Sequence[Relation]) -> 
     opened = page.text.rfind("(", link.sentence.start, link.target.start)
     if opened < 0 or ")" in page.text[opened : link.target.start]:
         return []
-    return [places.countries_in(page.words(each.target) for each in links if 0 <= opened - each.target.end <= 1)]
+    return [
+        places.countries_in(
+            (page.words(each.target) for each in links if 0 <= opened - each.target.end <= 1), page.language
+        )
+    ]
 
 
 def _lead(page: IndexedText, link: Relation) -> str:

@@ -1,9 +1,9 @@
 """Geological ages to the Darwin Core terms of their rank."""
 
-import re
 from functools import cache
 
 from kgbuild.core import tables
+from kgbuild.languages.language import Language
 
 _TERMS = {
     "Eon": ("earliestEonOrLowestEonothem", "latestEonOrHighestEonothem"),
@@ -12,8 +12,6 @@ _TERMS = {
     "Epoch": ("earliestEpochOrLowestSeries", "latestEpochOrHighestSeries"),
     "Age": ("earliestAgeOrLowestStage", "latestAgeOrHighestStage"),
 }
-_NAME = re.compile(r"\b(?:((?i:lower|early|middle|upper|late))[ -])?([A-Z][a-z]{4,})\b")
-_PARTS = {"early": "Lower", "late": "Upper"}
 
 
 @cache
@@ -21,22 +19,27 @@ def _ranks() -> dict[str, str]:
     return {name: rank for name, rank in tables.rows("ages.tsv.xz")}  # noqa: C416
 
 
-def find_ages(text: str, start: int = 0, end: int | None = None) -> list[tuple[int, int, str]]:
+def find_ages(text: str, language: Language, start: int = 0, end: int | None = None) -> list[tuple[int, int, str]]:
     """The span and the chart's name of each age. "Late Jurassic" is the chart's "Upper Jurassic"."""
     ages = []
-    for match in _NAME.finditer(text, start, len(text) if end is None else end):
+    for match in language.dates.age.finditer(text, start, len(text) if end is None else end):
         part = (match[1] or "").lower()
         if name := next(
-            (name for name in (f"{_PARTS.get(part, part.title())} {match[2]}", match[2]) if name in _ranks()), None
+            (
+                name
+                for name in (f"{language.dates.age_parts.get(part, part.title())} {match[2]}", match[2])
+                if name in _ranks()
+            ),
+            None,
         ):
             ages.append((*match.span(), name))
     return ages
 
 
-def age_terms(text: str) -> dict[str, str]:
+def age_terms(text: str, language: Language) -> dict[str, str]:
     """Of each rank, the first age named is taken for the earliest, and the last for the latest."""
     terms: dict[str, str] = {}
-    for _, _, name in find_ages(text):
+    for _, _, name in find_ages(text, language):
         earliest, latest = _TERMS[_ranks()[name]]
         terms.setdefault(earliest, name)
         terms[latest] = name

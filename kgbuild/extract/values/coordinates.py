@@ -4,28 +4,9 @@ import re
 from dataclasses import dataclass
 
 from kgbuild.knowledge.places import is_near
+from kgbuild.languages.language import Language
 
 _NUMBER = r"\d{1,3}(?:(?:[.,]|\. (?=\d{2,4} ?'))\d{1,10})?"
-_DEGREE = r"(?: ?(?:°|deg\b\.?|[o*d:](?= ?\d)) ?| )"
-_ANGLE = (
-    rf"{_NUMBER}(?:{_DEGREE}\.?{_NUMBER}(?:(?: ?(?:'|[:m](?= ?\d)|\.(?=\d\d ?\")) ?| ){_NUMBER})?(?: ?(?:''|\""
-    r"|'))?| ?°)?"
-)
-_SPAN = rf"{_ANGLE}(?: ?- ?{_ANGLE})?"
-_LAT, _LONG = r"(?i:lat(?:itude)?\b[.:=]{0,2} ?)", r"(?i:long?(?:itude)?\b[.:=]{0,2} ?)"
-_BETWEEN = rf"\.?(?: {_LAT})?[ ,;/\\x×-]{{0,4}}(?:and )?{_LONG}?"
-_SIGNED = r"[-+]?\d{1,3}\.\d{3,10}"
-_PAIRS = [
-    re.compile(rf"(?<![\w.°]){form}")
-    for form in (
-        rf"{_LAT}?(?P<y>{_SPAN}) ?(?P<ns>[NS]|[Nn]orth|[Ss]outh){_BETWEEN}(?P<x>{_SPAN}) ?(?P<ew>[EW]"
-        r"|[Ee]ast|[Ww]est)(?![a-z])",
-        rf"(?P<x>{_SPAN}) ?(?P<ew>[EW]){_BETWEEN}(?P<y>{_SPAN}) ?(?P<ns>[NS])(?![a-z])",
-        rf"(?P<ns>[NS]):? ?(?P<y>{_ANGLE})[ ,;/]{{1,3}}(?P<ew>[EW]):? ?(?P<x>{_ANGLE})",
-        rf"{_LAT}(?P<y>[-+]?{_ANGLE})[ ,;/]{{1,3}}{_LONG}(?P<x>[-+]?{_ANGLE})",
-        rf"(?<!-)(?P<y>{_SIGNED})°?(?:[,;/] ?| )(?P<x>{_SIGNED})°?(?![\d.]| ?[mcµ]?m\b)",
-    )
-]
 _LAND, _SEA = 1, 4
 """How many degrees from its country a record may lie. A country's waters reach 200 nautical miles."""
 
@@ -42,9 +23,11 @@ class Coordinates:
     flag: str | None = None
 
 
-def find_coordinates(text: str, start: int = 0, end: int | None = None) -> Coordinates | None:
+def find_coordinates(text: str, language: Language, start: int = 0, end: int | None = None) -> Coordinates | None:
     """The first pair in a span of clean text. A range gives its middle, and a precision as coarse as itself."""
-    matches = filter(None, (pattern.search(text, start, len(text) if end is None else end) for pattern in _PAIRS))
+    matches = filter(
+        None, (pattern.search(text, start, len(text) if end is None else end) for pattern in language.coordinates.pairs)
+    )
     if not (match := min(matches, key=lambda match: match.start(), default=None)):
         return None
     parts = match.groupdict()

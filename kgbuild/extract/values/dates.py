@@ -6,54 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from kgbuild.languages.language import Language
+
 Order = Literal["day first", "month first"] | None
 
-_MONTHS = (
-    "jan january janvier enero januar",
-    "feb febr february fevrier février febrero",
-    "mar march mars marzo märz",
-    "apr apl april avril abril abr",
-    "may mai mayo",
-    "jun june juin junio juni",
-    "jul july juillet julio juli",
-    "aug august août agosto",
-    "sep sept september septembre septiembre",
-    "oct octb october octobre octubre okt",
-    "nov novb november novembre noviembre",
-    "dec decb december décembre diciembre dez",
-)
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii".split()
-MONTH_NUMBERS = {name: number for number, names in enumerate(_MONTHS, 1) for name in names.split()}
-MONTH_NAME = rf"(?:{'|'.join(sorted(MONTH_NUMBERS, key=len, reverse=True))})(?![a-z])"
-_MONTH = rf"(?:{MONTH_NAME}|(?:xii|xi|x|ix|viii|vii|vi|v|iv|iii|ii|i)(?![a-z]))"
-_DAY = r"\d{1,2}(?:st|nd|rd|th|d)?(?!\d)"
-_YEAR = r"(?:1[6-9]|20)\d\d(?!\d)"
-_GAP = r"(?:[ ./-]{0,2}|, | of | de )"
-_TO = r"\.? ?(?:-|to|/|and|&|until) ?"
-_FORMS = [
-    rf"(?P<y>{_YEAR})[-./](?P<m>\d\d?"
-    rf"|{_MONTH})[-./](?P<d>\d\d?)(?:{_TO}(?P<y2>{_YEAR})[-./](?P<m2>\d\d?)[-./](?P<d2>\d\d?)|-(?P<d3>\d\d?))?(?!\d)",
-    rf"(?:(?P<d>{_DAY}){_GAP})?(?P<m>{_MONTH}){_GAP},? ?(?P<y>{_YEAR}){_TO}(?:(?P<d2>{_DAY}){_GAP})?"
-    rf"(?P<m2>{_MONTH}){_GAP},? ?(?P<y2>{_YEAR})",
-    rf"(?:(?P<d>{_DAY}){_GAP})?(?P<m>{_MONTH}){_TO}(?:(?P<d2>{_DAY}){_GAP})?(?P<m2>{_MONTH}){_GAP},? ?(?P<y2>{_YEAR})",
-    rf"(?P<d>{_DAY})(?:{_TO}(?P<d2>{_DAY}))?{_GAP}(?P<m>{_MONTH}){_GAP},? ?(?P<y>{_YEAR})",
-    rf"(?P<m>{MONTH_NAME})\.? ?(?P<d>{_DAY})(?:{_TO}(?:(?P<m2>{MONTH_NAME})\.? )?(?P<d2>{_DAY}))?[,.]? ?"
-    rf"(?P<y2>{_YEAR})",
-    rf"(?P<a>\d\d?)(?:\.?-(?P<a2>\d\d?)(?=[./]))?(?P<sign>[./-]) ?(?P<b>\d\d?)(?P=sign) ?(?P<y>{_YEAR})",
-    rf"(?P<m>{MONTH_NAME})(?:{_GAP}|\., )(?P<y>{_YEAR})",
-    rf"(?P<m>{_MONTH}|\d\d?(?=[./]))[./-] ?(?P<y>{_YEAR})",
-    rf"(?:{_DAY}(?:{_GAP}{MONTH_NAME}\.? ?|[./-]{_MONTH}[./-])|{MONTH_NAME}\.? (?:{_DAY}, |(?='))"
-    r"|\d\d?/\d\d?/)'?(?P<short>\d\d)(?![\d°.,]?\d)",
-    rf"(?P<y>{_YEAR})(?:-(?P<y2>{_YEAR}|\d\d(?!\d)))?(?![\w°]| ?(?:m|ft|feet|km|met\w+)\b|[.,-]\d)",
-]
-_DATES = [re.compile(rf"(?<![\w°])(?<!\d[.,]){form}", re.I) for form in _FORMS]
-_SEASON = re.compile(
-    r"\b(?:(?:early|late|mid)[- ])?(?:spring|summer|autumn|fall|winter|(?:dry|wet|rainy) season|monsoon)\b", re.I
-)
-_MONTH_RANGE = re.compile(
-    rf"\b({MONTH_NAME})\.?(?:\)?\s?(?:-|to|through|until|till)\s?(?:(?:early|late|mid)[- ])?({MONTH_NAME}))?", re.I
-)
-_ALL_YEAR = re.compile(r"year[- ]round|throughout the year|all year", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,46 +24,52 @@ class Date:
     flag: str | None = None
 
 
-def find_dates(text: str, start: int = 0, end: int | None = None, order: Order = None) -> list[Date]:
+def find_dates(
+    text: str, language: Language, start: int = 0, end: int | None = None, order: Order = None
+) -> list[Date]:
     """The dates in a span. `order` settles "03/04/1990", if the document has shown how it writes dates."""
     found: list[Date] = []
     taken: set[int] = set()
-    for pattern in _DATES:
+    for pattern in language.dates.forms:
         for match in pattern.finditer(text, start, len(text) if end is None else end):
             if taken.isdisjoint(range(*match.span())):
-                found.append(date := _read(match, order))
+                found.append(date := _read(match, order, language))
                 taken.update(range(date.start, date.end))
     return sorted(found, key=lambda date: date.start)
 
 
-def date_order(text: str) -> Order:
+def date_order(text: str, language: Language) -> Order:
     """How a text orders its all-figure dates, if those with a number over 12 agree."""
     orders: set[Order] = set()
-    for match in _DATES[5].finditer(text):
+    for match in language.dates.all_figures.finditer(text):
         a, b = int(match["a"]), int(match["b"])
         if min(a, b) <= 12 < max(a, b) <= 31:
             orders.add("day first" if a > b else "month first")
     return orders.pop() if len(orders) == 1 else None
 
 
-def season_terms(text: str) -> dict[str, str | int]:
+def season_terms(text: str, language: Language) -> dict[str, str | int]:
     """A time of year: the first and last month, or the names of the seasons. Months in brackets are exceptions."""
-    if _ALL_YEAR.search(text):
+    if language.dates.all_year.search(text):
         return {"startMonth": 1, "endMonth": 12}
     usual = re.sub(r"\([^()]*\)", "", text)
-    months = [match for match in _MONTH_RANGE.finditer(usual) if match[0][0].isupper()]
+    months = [match for match in language.dates.month_range.finditer(usual) if match[0][0].isupper()]
     if len(months) == 1:
         first, last = months[0][1], months[0][2] or months[0][1]
-        return {"startMonth": MONTH_NUMBERS[first.lower()], "endMonth": MONTH_NUMBERS[last.lower()]}
-    seasons = [season.lower().replace("fall", "autumn") for season in _SEASON.findall(usual)]
+        return {"startMonth": language.dates.months[first.lower()], "endMonth": language.dates.months[last.lower()]}
+    seasons = [season.lower().replace("fall", "autumn") for season in language.dates.season.findall(usual)]
     return (
-        {"season": " to ".join(seasons) if len(seasons) == 2 and re.search("-| to ", usual) else " | ".join(seasons)}
+        {
+            "season": " to ".join(seasons)
+            if len(seasons) == 2 and language.dates.season_range.search(usual)
+            else " | ".join(seasons)
+        }
         if seasons
         else {}
     )
 
 
-def _read(match: re.Match[str], order: Order) -> Date:
+def _read(match: re.Match[str], order: Order, language: Language) -> Date:
     parts = {name: text for name, text in match.groupdict().items() if text}
     if "short" in parts:
         return Date(*match.span(), None, 3, "century not stated")
@@ -116,7 +79,7 @@ def _read(match: re.Match[str], order: Order) -> Date:
         if order is None:
             return Date(*match.span(), parts["y"], 3, "day and month ambiguous")
         parts |= {"d": parts["a"], "m": parts["b"]} if order == "day first" else {"d": parts["b"], "m": parts["a"]}
-    numbers = {name: _number(text) for name, text in parts.items() if name[0] in "ymda"}
+    numbers = {name: _number(text, language) for name, text in parts.items() if name[0] in "ymda"}
     last_day = numbers.get("d2", numbers.get("d3", numbers.get("a2")))
     first = [numbers.get("y", numbers.get("y2")), numbers.get("m"), numbers.get("d")]
     last = [numbers.get("y2", first[0]), numbers.get("m2", first[1]), first[2] if last_day is None else last_day]
@@ -134,11 +97,11 @@ def _read(match: re.Match[str], order: Order) -> Date:
     return Date(*match.span(), "/".join(dict.fromkeys(_iso(begin, finish))), size)
 
 
-def _number(text: str) -> int:
+def _number(text: str, language: Language) -> int:
     text = text.lower()
     if text[0].isdigit():
-        return int(text.rstrip("stndrh"))
-    return MONTH_NUMBERS.get(text) or _ROMAN.index(text) + 1
+        return int(text.rstrip(language.dates.ordinal_letters))
+    return language.dates.months.get(text) or _ROMAN.index(text) + 1
 
 
 def _exists(date: list[int]) -> bool:

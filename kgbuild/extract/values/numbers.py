@@ -4,28 +4,29 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-_VULGAR = "¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
-# A lone "l" beside a figure is OCR for 1.
-_VALUE = (
-    rf"(?:(?:\d{{1,3}} ?)?[{_VULGAR}]|(?:\d{{1,2}} )?(?:\d{{1,2}}|(?<![a-z])l)/[1-9]\d?(?![\d./])"
-    rf"|\d{{1,9}}(?:[.,·]\d{{1,6}})?(?!\d)"
-    r"|(?<![\w.])\.\d{1,4}|(?<![a-z])l(?:\.\d{1,2}|(?= ?\(?-\d)))"
-)
-_DASH = r" ?-{1,2} ?"
-_BELOW = rf"(?:[(\[]{_VALUE}{_DASH}[)\]] ?){{0,2}}"
-_ABOVE = rf"(?: ?[(\[]{_DASH}{_VALUE}\+?[)\]]|[(\[]{_VALUE}\+?[)\]](?= ?(?:[µmcd]?m\b|[×,;]))){{0,2}}"
-RANGE = rf"{_BELOW}{_VALUE}(?:{_DASH}(?:{_VALUE}|many|several|numerous|few))?\+?{_ABOVE}"
-"""A pattern for one number or range, with its bracketed extremes."""
+from kgbuild.languages.language import Language
 
-_PARTS = re.compile(rf"({_BELOW})({_VALUE})(?:{_DASH}({_VALUE}|[a-z]+))?(\+?)((?: ?[(\[].*)?)")
-_VALUES = re.compile(_VALUE)
-WORDS = {
-    word: number
-    for number, word in enumerate(
-        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-        " seventeen eighteen nineteen twenty".split()
-    )
-}
+_VULGAR = "¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+_OCR_ONE = r"(?<![a-z]) l"
+"""A lone "l" beside a figure is OCR for 1."""
+_VALUE = rf"""(?:
+    (?:\d{{1,3}}[ ]?)? [{_VULGAR}]                                       # 1½
+  | (?:\d{{1,2}}[ ])? (?:\d{{1,2}}|{_OCR_ONE}) / [1-9]\d? (?![\d./])     # 1 1/2
+  | \d{{1,9}} (?:[.,·]\d{{1,6}})? (?!\d)                                 # 1.5
+  | (?<![\w.]) \.\d{{1,4}}                                               # .5
+  | {_OCR_ONE} (?: \.\d{{1,2}} | (?=[ ]?\(?-\d) )                        # l.5, l-2
+)"""
+_DASH = r"[ ]? -{1,2} [ ]?"
+_OPEN, _CLOSE = r"[(\[]", r"[)\]]"
+_BELOW = rf"(?: {_OPEN} {_VALUE} {_DASH} {_CLOSE} [ ]? ){{0,2}}"
+_ABOVE = rf"""(?:
+    [ ]? {_OPEN} {_DASH} {_VALUE} \+? {_CLOSE}                           # (-6)
+  | {_OPEN} {_VALUE} \+? {_CLOSE} (?= [ ]? (?:[µmcd]?m\b|[×,;]) )        # (6) mm
+){{0,2}}"""
+_PARTS = re.compile(
+    rf"({_BELOW}) ({_VALUE}) (?: {_DASH} ({_VALUE}|[a-z]+) )? (\+?) ((?: [ ]? {_OPEN} .* )?)", re.VERBOSE
+)
+_VALUES = re.compile(_VALUE, re.VERBOSE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +40,14 @@ class Range:
     open_ended: bool = False
 
 
-def parse_range(text: str) -> Range | None:
-    if text in WORDS:
-        return Range(WORDS[text], WORDS[text])
+def range_pattern(language: Language) -> str:
+    """A verbose pattern for one number or range, with its bracketed extremes."""
+    return rf"{_BELOW} {_VALUE} (?: {_DASH} (?:{_VALUE}|{language.measures.indefinite}) )? \+? {_ABOVE}"
+
+
+def parse_range(text: str, language: Language) -> Range | None:
+    if text in language.measures.numbers:
+        return Range(language.measures.numbers[text], language.measures.numbers[text])
     if not (match := _PARTS.fullmatch(text)):
         return None
     below, low, high, plus, above = match.groups()

@@ -6,28 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from kgbuild.core.model import Span
 from kgbuild.knowledge.places import Place, country_names, is_abbreviation, lookup
-from kgbuild.languages.en import english
+from kgbuild.languages.language import Language
 
-_COMPASS = (
-    r"(?:(?:north|south|east|west|central|tropical|peninsular|mainland|upper|lower|coastal)(?:[- ]?(?:east"
-    r"|west))?(?:ern)?|[nsewc]{1,2}\.?)"
-)
-_BEFORE = re.compile(
-    rf"^(?:the |{_COMPASS}[ -]|(?:islands?|isle|province|state|department|republic|coast|prov\.|dept\.) (?:of |de )?)",
-    re.I,
-)
-_AFTER = re.compile(
-    r" (?:islands?|is?\.|ids?\.?|provinces?|prov\.?|state|department|dept\.?|region|autonomous region"
-    r"|prefecture|archipelago|peninsula)$",
-    re.I,
-)
-_COUNTY = re.compile(r" (?:Co\.?|County|Parish)$")
 _WORD = re.compile(r"[^\W\d_][\w'-]*\.?|&")
-_LINKS = ("and", "of", "the", "de", "del", "do", "da", "dos", "la", "&", "d'ivoire")
-_FEATURE = re.compile(
-    r" (?:Co\b|County|Parish|River|Creek|Lake|Bay|Mountains?|Mts?\b|Hills?|Street|Road|Museum|University)"
-)
-_FEATURE_BEFORE = re.compile(r"(?:Lake|Mount|Mt\.?|Rio|Río|San|Santa|Fort|Port|New|Cape|Gulf of) $")
 _RANK = {
     "continent": 0,
     "region": 0,
@@ -42,41 +23,52 @@ _RANK = {
 _MOST_WORDS = 7
 
 
-def candidates(name: str) -> list[Place]:
+def candidates(name: str, language: Language) -> list[Place]:
     """What a name can mean, looking past "southern", "Province" and the like if need be."""
     name = " ".join(name.split())
-    if _COUNTY.search(name):
-        return [place for place in lookup(_COUNTY.sub(" County", name)) if place.kind == "county"]
+    if language.places.county.search(name):
+        return [place for place in lookup(language.places.county.sub(" County", name)) if place.kind == "county"]
     for _ in range(3):
         found = lookup(name) or lookup(re.sub(r" Is?\.$", " Islands", name))
-        shorter = _AFTER.sub("", name) if _AFTER.search(name) else _BEFORE.sub("", name)
+        shorter = (
+            language.places.after.sub("", name)
+            if language.places.after.search(name)
+            else language.places.before.sub("", name)
+        )
         if found or shorter == name:
             return found
         name = shorter
     return []
 
 
-def find_places(text: str, start: int, end: int) -> Iterator[Span]:
+def find_places(text: str, start: int, end: int, language: Language) -> Iterator[Span]:
     """The longest gazetteer names in a span, except those of rivers, counties and such that are named after them."""
     words, i = list(_WORD.finditer(text, start, end)), 0
     while i < len(words):
         size = next(
-            (size for size in _sizes(text, words, i) if _listed(text, words[i].start(), words[i + size - 1].end())), 0
+            (
+                size
+                for size in _sizes(text, words, i, language)
+                if _listed(text, words[i].start(), words[i + size - 1].end())
+            ),
+            0,
         )
         if size:
             first, last = words[i].start(), words[i + size - 1].end()
             last -= text[last - 1] == "." and not is_abbreviation(text[first:last])
-            if not _FEATURE.match(text, last, end) and not _FEATURE_BEFORE.search(text, max(start, first - 8), first):
+            if not language.places.feature.match(text, last, end) and not language.places.feature_before.search(
+                text, max(start, first - 8), first
+            ):
                 yield Span(first, last)
         i += size or 1
 
 
-def _sizes(text: str, words: list[re.Match[str]], i: int) -> range:
+def _sizes(text: str, words: list[re.Match[str]], i: int, language: Language) -> range:
     size = 0
     while size < _MOST_WORDS and i + size < len(words):
         word = words[i + size]
         joined = not size or text[words[i + size - 1].end() : word.start()] in ("", " ", "\n")
-        if not joined or not (word[0][0].isupper() or (size and word[0].lower() in _LINKS)):
+        if not joined or not (word[0][0].isupper() or (size and word[0].lower() in language.places.links)):
             break
         size += 1
     return range(size, 0, -1)
@@ -87,14 +79,14 @@ def _listed(text: str, start: int, end: int) -> bool:
     return bool(lookup(name)) and (len(name) > 3 or name in ("USA", "UK", "UAE") or is_abbreviation(name))
 
 
-def countries_in(names: Iterable[str]) -> Counter[str]:
+def countries_in(names: Iterable[str], language: Language) -> Counter[str]:
     """The countries to which these names point beyond doubt: the context for those that are in doubt."""
-    return Counter(place.country_code for name in names if (place := resolve(name)) and place.country_code)
+    return Counter(place.country_code for name in names if (place := resolve(name, language)) and place.country_code)
 
 
-def resolve(name: str, context: Sequence[Counter[str]] = ()) -> Place | None:
+def resolve(name: str, language: Language, context: Sequence[Counter[str]] = ()) -> Place | None:
     """The place meant. `context` holds the countries named around it, the nearest context first."""
-    found = candidates(name)
+    found = candidates(name, language)
     if not found:
         return None
     best = min(_RANK[place.kind] for place in found)
@@ -113,7 +105,7 @@ def resolve(name: str, context: Sequence[Counter[str]] = ()) -> Place | None:
     american = [place for place in leading if place.country_code in ("US", "CA") and place.kind == "state"]
     if len(leading) > 1 and american and best == 2:  # "Florida" is also a department of Uruguay
         return american[0]
-    ordinary = english.is_word(name.lower()) and not american and leading[0].kind != "area"
+    ordinary = language.dictionary.is_word(name.lower()) and not american and leading[0].kind != "area"
     return leading[0] if len(leading) == 1 and best <= 3 and not ordinary else None
 
 

@@ -7,7 +7,7 @@ from typing import cast, get_args
 
 from kgbuild.core.model import Entity, EntityType, Span
 from kgbuild.knowledge import gazetteer, places
-from kgbuild.languages.en import english
+from kgbuild.languages.language import language_for
 
 OUTSIDE, AUTHOR = "O", "Author"
 TAGS = (OUTSIDE, AUTHOR, *(f"{place}-{kind}" for kind in get_args(EntityType) for place in "BI"))
@@ -21,12 +21,12 @@ def tokenize(text: str, start: int = 0, end: int | None = None) -> list[Span]:
 
 @lru_cache(maxsize=200_000)
 def flags(word: str) -> tuple[bool, ...]:
-    """In which of the lists in `FLAGS` a word is."""
+    """In which of the lists in `FLAGS` a word is. The models are trained on English, whatever the text."""
     if not word.isalpha() or len(word) < 3:
         return (False,) * len(FLAGS)
     kinds = {place.kind for place in places.lookup(word)}
     listed = gazetteer.is_genus(word), gazetteer.is_epithet(word), gazetteer.is_higher_taxon(word)
-    return *listed, english.is_word(word.lower()), bool(kinds - {"town"}), "town" in kinds
+    return *listed, language_for("en").dictionary.is_word(word.lower()), bool(kinds - {"town"}), "town" in kinds
 
 
 def follows(tag: str, before: str) -> bool:

@@ -34,6 +34,7 @@ from kgbuild.extract.morphology.bootstrap import (
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Role, Tagged, Words
 from kgbuild.extract.morphology.bootstrap.module import Context, Module, Subject
 from kgbuild.knowledge.lexicon import Lexicon
+from kgbuild.languages.language import Language
 
 # The most reliable cues come first. The modules of one stage take turns until none learns more.
 _STAGES = (
@@ -66,7 +67,12 @@ _SHARE_THAT_NEEDS_A_MODULE = 0.001
 
 
 def learn(
-    clauses: Counter[Words], lexicon: Lexicon, *, disable: Collection[str] = (), enable: Collection[str] = ()
+    clauses: Counter[Words],
+    lexicon: Lexicon,
+    language: Language,
+    *,
+    disable: Collection[str] = (),
+    enable: Collection[str] = (),
 ) -> Knowledge:
     """Learn the roles of words from a corpus. Optional modules that it does not need are left off, unless enabled."""
     check_modules([*disable, *enable])
@@ -74,6 +80,7 @@ def learn(
         counts=_count_words(clauses),
         modules=frozenset(MODULES) - set(disable),
         lexicon=Lexicon() if knowledge_base.MODULE.name in disable else lexicon,
+        language=language,
     )
     if dehyphenation.MODULE.name in knowledge.modules:
         clauses = _dehyphenate(clauses, knowledge)

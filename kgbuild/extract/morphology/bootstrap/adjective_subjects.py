@@ -20,7 +20,7 @@ def learn(corpus: Corpus, knowledge: Knowledge) -> Iterator[Vote]:
         yield from (Vote(word, "modifier", times) for word, times in matches(pattern, corpus))
     leading = {word for word, _ in matches(_BEFORE_SUBJECT, corpus)}
     for word, times in matches(_STANDS_ALONE, corpus):
-        if word in leading or word.endswith("est"):
+        if word in leading or word.endswith(knowledge.language.affixes.superlative):
             yield Vote(word, "modifier", times)
 
 

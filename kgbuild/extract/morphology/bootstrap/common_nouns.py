@@ -6,19 +6,11 @@ clause, or names an object or a shape and is described somewhere.
 
 import re
 
-from kgbuild.core.tables import words
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge
 from kgbuild.extract.morphology.bootstrap.module import Corpus, Module, matches
-from kgbuild.languages.en import english
 
 _SUBJECT = re.compile(r"[mbs]*([sp])(?:a*b|#)")
 _DESCRIBED = re.compile(r"(?:b|#|m)([sp])(?![sp])")
-_ABOUT_THE_TEXT = words("""
-    family subfamily genus taxon specimen type holotype paratype character characteristic description representative
-    member relationship affinity stage adult time degree combination direction division unit kind population figure
-    fig table material collection male female individual part age maturity flowering fruiting anthesis worker queen
-    exemplar juvenile
-""")
 
 
 def revise(corpus: Corpus, knowledge: Knowledge) -> None:
@@ -27,8 +19,14 @@ def revise(corpus: Corpus, knowledge: Knowledge) -> None:
     for word, name in list(knowledge.organs.items()):
         if name in knowledge.lexicon.organs:
             continue
-        thing = english.is_living(name) or name in subjects or (english.is_concrete(name) and name in described)
-        if name in _ABOUT_THE_TEXT or (english.is_common(name) and not thing):
+        thing = (
+            knowledge.language.dictionary.is_living(name)
+            or name in subjects
+            or (knowledge.language.dictionary.is_concrete(name) and name in described)
+        )
+        if name in knowledge.language.descriptions.about_the_text or (
+            knowledge.language.dictionary.is_common(name) and not thing
+        ):
             knowledge.forget(word)
 
 

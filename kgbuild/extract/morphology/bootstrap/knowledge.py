@@ -6,34 +6,32 @@ d  determiner        o  pronoun           v  auxiliary      c  character ("lengt
 #  number            u  unit              x  code           ,  comma                            .  other mark
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal, NamedTuple
 
 from kgbuild.knowledge.lexicon import Lexicon
-from kgbuild.languages.en import english, grammar
-from kgbuild.languages.en.inflection import singular
+from kgbuild.languages.inflection import singular
+from kgbuild.languages.language import Language, language_for
 
 Role = Literal["organ", "boundary", "modifier"]
 Words = tuple[str, ...]
 
-_CLOSED = (
-    dict.fromkeys(grammar.PREPOSITIONS, "r")
-    | dict.fromkeys(grammar.CONJUNCTIONS, "&")
-    | dict.fromkeys(grammar.DETERMINERS, "d")
-    | dict.fromkeys(grammar.PRONOUNS, "o")
-    | dict.fromkeys(grammar.NEGATIONS, "n")
-    | dict.fromkeys(grammar.AUXILIARIES, "v")
-    | {"to": "t", ",": ",", "#": "#", "#u": "u", "#x": "x", "x": ".", "times": "u"}
-)
-_PRONOUNCEABLE = re.compile(r"^(?=.{3}).*[aeiouyéèäöü]")
-_LATIN_NOUN = re.compile(r"(?:um|[^o]us|a|ae|ex|ix|yx|ax|is|on|ere|ite|ole|ule|ore|pod|ome|let|gm|men|i|[^ous]s)$")
-ADJECTIVE_ENDING = re.compile(
-    r"(?:ous|ose|oid|form|ish|[^e]ed|ent|ant|ile|ate|ute|al|ar|ic|ine|ive|ble|ful|less|like|ing|most|ior|y"
-    r"|ian|vex|cave|fid|est)$"
-)
+
+@cache
+def _closed_tags(language: Language) -> dict[str, str]:
+    closed = language.grammar
+    return (
+        dict.fromkeys(closed.prepositions, "r")
+        | dict.fromkeys(closed.conjunctions, "&")
+        | dict.fromkeys(closed.determiners, "d")
+        | dict.fromkeys(closed.pronouns, "o")
+        | dict.fromkeys(closed.negations, "n")
+        | dict.fromkeys(closed.auxiliaries, "v")
+        | {",": ",", "#": "#", "#u": "u", "#x": "x", "x": ".", **closed.own_tags}
+    )
 
 
 class Vote(NamedTuple):
@@ -66,6 +64,7 @@ class Knowledge:
     spellings: dict[str, str] = field(default_factory=dict)
     modified: Counter[tuple[str, str]] = field(default_factory=Counter)
     """How often each modifier stands before each organ."""
+    language: Language = field(default_factory=language_for)
     _tags: dict[str, str] = field(default_factory=dict, repr=False, compare=False)
 
     def tag(self, word: str) -> str:
@@ -77,15 +76,19 @@ class Knowledge:
         return "".join(map(self.tag, words))
 
     def _tag(self, word: str) -> str:
-        if word in _CLOSED:
-            return _CLOSED[word]
-        if word.isupper() or (word.isalpha() and word not in grammar.ADVERBS and not _PRONOUNCEABLE.search(word)):
+        if tag := _closed_tags(self.language).get(word):
+            return tag
+        if word.isupper() or (
+            word.isalpha()
+            and word not in self.language.grammar.adverbs
+            and not self.language.affixes.pronounceable.search(word)
+        ):
             return "x"
-        if grammar.is_adverb(word):
+        if self.language.grammar.is_adverb(word):
             return "a"
         if not word[-1].isalpha():
             return "."
-        if grammar.is_character(word):
+        if self.language.grammar.is_character(word):
             return "c"
         if self.lexicon.ignored and self.singular(word) in self.lexicon.ignored:
             return "x"
@@ -98,26 +101,28 @@ class Knowledge:
         return "?"
 
     def singular(self, word: str) -> str:
-        return self.organs.get(word) or singular(word, lambda form: form in self.counts or form in self.lexicon.organs)
+        return self.organs.get(word) or singular(
+            word, self.language, lambda form: form in self.counts or form in self.lexicon.organs
+        )
 
     def parts_of_speech(self, word: str) -> str:
         """WordNet's answer, or none if that module is off."""
-        return english.parts_of_speech(word) if "wordnet" in self.modules else ""
+        return self.language.dictionary.parts_of_speech(word) if "wordnet" in self.modules else ""
 
     def looks_plural(self, word: str) -> bool:
         name = self.singular(word)
         parts = self.parts_of_speech(name)
-        verb = parts.startswith("v") and not english.is_concrete(name)
+        verb = parts.startswith("v") and not self.language.dictionary.is_concrete(name)
         return name != word and len(word) > 3 and not verb and ("n" in parts or not parts)
 
     def looks_like_noun(self, word: str) -> bool:
         if self.looks_plural(word):
             return True
         if parts := self.parts_of_speech(word.rpartition("-")[2]):
-            return parts[0] == "n" or (parts[:2] == "vn" and english.is_concrete(word))
+            return parts[0] == "n" or (parts[:2] == "vn" and self.language.dictionary.is_concrete(word))
         if any(self.parts_of_speech(word[-size:]).startswith("a") for size in range(6, len(word))):  # "planoconvex"
             return False
-        return bool(_LATIN_NOUN.search(word)) or not ADJECTIVE_ENDING.search(word)
+        return bool(self.language.affixes.latin_noun.search(word)) or not self.language.affixes.adjective.search(word)
 
     def assign(self, word: str, role: Role, origin: str) -> None:
         """Give a word a role in place of any that it had. A noun's singular gets the role too, if it has none."""

@@ -3,7 +3,6 @@
 from kgbuild.core.model import WHOLE_ORGANISM, Structure
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge
 from kgbuild.extract.morphology.bootstrap.module import Module
-from kgbuild.languages.en.grammar import LIFE_FORMS
 
 MODULE = Module("normalisation")
 
@@ -12,7 +11,7 @@ def normalise(structure: Structure, knowledge: Knowledge) -> Structure:
     if MODULE.name not in knowledge.modules or " " in structure.organ:
         return structure
     organ = knowledge.singular(structure.organ)
-    if organ in LIFE_FORMS:
+    if organ in knowledge.language.grammar.life_forms:
         return Structure(WHOLE_ORGANISM)
     words = [
         knowledge.singular(word) if knowledge.tag(word) == "p" else word for word in (structure.modifier or "").split()

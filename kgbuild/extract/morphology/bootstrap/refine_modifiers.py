@@ -9,12 +9,10 @@ from collections import Counter
 
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge
 from kgbuild.extract.morphology.bootstrap.module import Corpus, Module
-from kgbuild.languages.en import english
+from kgbuild.languages.language import Language
 
 _BEFORE = re.compile(r"[bm]+(?:&[bm])?(?=[sp])")
 _AFTER = re.compile(r"(?<=[sp,a&t])[bm](?=[,.&tr]|$)")
-_POSITIONAL = re.compile(r"(?:al|[^l]ar|ular|ior|most|ian|ine|ary|inner|outer|upper|lower|mid|middle)$")
-_QUALITY = re.compile(r"(?:ed|ing|like|ous|ose|form|oid|ic|ent|angular|circular|regular|equal|[^n]ical|oval)$|^\d")
 
 
 def revise(corpus: Corpus, knowledge: Knowledge) -> None:
@@ -27,16 +25,24 @@ def revise(corpus: Corpus, knowledge: Knowledge) -> None:
         for match in _AFTER.finditer(tags):
             after[words[match.start()]] += times
     for word in before:
-        if knowledge.tag(word) == "b" and word not in knowledge.lexicon and _narrows(word, before[word], after[word]):
+        if (
+            knowledge.tag(word) == "b"
+            and word not in knowledge.lexicon
+            and _narrows(word, before[word], after[word], knowledge.language)
+        ):
             knowledge.assign(word, "modifier", MODULE.name)
 
 
-def _narrows(word: str, before: int, after: int) -> bool:
-    if _QUALITY.search(word) and word != "apical":
+def _narrows(word: str, before: int, after: int, language: Language) -> bool:
+    if language.affixes.quality.search(word) and word != "apical":
         return False
-    if _POSITIONAL.search(word):
+    if language.affixes.positional.search(word):
         return 2 * before > after
-    return before > max(2, 2 * after) and not english.is_common(word) and not word.endswith(("er", "est"))
+    return (
+        before > max(2, 2 * after)
+        and not language.dictionary.is_common(word)
+        and not word.endswith(language.affixes.compared)
+    )
 
 
 MODULE = Module("refine-modifiers", revise=revise)

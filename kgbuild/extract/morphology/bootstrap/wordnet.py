@@ -7,13 +7,16 @@ from collections.abc import Iterator
 
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Vote
 from kgbuild.extract.morphology.bootstrap.module import Corpus, Module
-from kgbuild.languages.en import english
 
 
 def learn(_: Corpus, knowledge: Knowledge) -> Iterator[Vote]:
     for word in knowledge.counts:
-        parts = english.parts_of_speech(word)
-        participle = word.endswith(("ed", "ing")) and english.is_word(word) and not parts.startswith("n")
+        parts = knowledge.language.dictionary.parts_of_speech(word)
+        participle = (
+            word.endswith(knowledge.language.affixes.participles)
+            and knowledge.language.dictionary.is_word(word)
+            and not parts.startswith("n")
+        )
         if parts.startswith("a") or participle:
             yield Vote(word, "boundary")
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from kgbuild.extract.morphology.bootstrap.knowledge import ADJECTIVE_ENDING, Knowledge, Tagged, Vote
+from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Tagged, Vote
 from kgbuild.extract.morphology.bootstrap.module import Context, Corpus, Module, Subject, matches, structure
 
 _SUBJECT = re.compile(r"d?[m?]*\?(?=[ba#rnv]|\.$)")
@@ -12,7 +12,7 @@ _NOUN_AFTER_MODIFIER = re.compile(r"m+(b)(?:r|a*b[,.]|,)")
 
 def learn(_: Corpus, knowledge: Knowledge) -> Iterator[Vote]:
     for word in knowledge.counts:
-        if ADJECTIVE_ENDING.search(word) and not knowledge.looks_like_noun(word):
+        if knowledge.language.affixes.adjective.search(word) and not knowledge.looks_like_noun(word):
             yield Vote(word, "boundary")
 
 

@@ -1,13 +1,11 @@
 """The character of a state: the glossary's category, chosen by the organ and the neighbours where there are several."""
 
-import re
 from collections.abc import Sequence
 
 from kgbuild.extract.morphology.bootstrap.affixes import stems
 from kgbuild.knowledge.lexicon import Lexicon
+from kgbuild.languages.language import Language
 
-_COUNTED = re.compile(r"(?:[\d(\[]|(?:one|two|three|four|five|six|few|many|several|multi)-)")
-_BY_SUFFIX = (("-shaped", "shape"), ("like", "shape"), ("-colored", "coloration"), ("-coloured", "coloration"))
 _SURFACE = ("pubescence", "relief", "coating", "texture")
 _OUTLINE = ("shape",)
 _FAVOURED = {
@@ -22,19 +20,19 @@ _FAVOURED = {
 }
 
 
-def categories_of(state: str, lexicon: Lexicon) -> tuple[str, ...]:
+def categories_of(state: str, lexicon: Lexicon, language: Language) -> tuple[str, ...]:
     """A state's possible characters. A compound has those of its last part, and "subacute" those of "acute"."""
     states = lexicon.states
     if state in states or not states:
         return states.get(state, ())
     state = state.rpartition(" ")[2]
     last = state.rpartition("-")[2]
-    if _COUNTED.match(state) and f"_{last}" in states:
+    if language.affixes.counted.match(state) and f"_{last}" in states:
         return states[f"_{last}"]
-    if suffixed := next((category for suffix, category in _BY_SUFFIX if state.endswith(suffix)), None):
+    if suffixed := next((category for suffix, category in language.affixes.characters if state.endswith(suffix)), None):
         return (suffixed,)
-    known = next((states[word] for word in (state, *stems(state), f"_{last}") if word in states), ())
-    return known or (("architecture",) if _COUNTED.match(state) else ())
+    known = next((states[word] for word in (state, *stems(state, language), f"_{last}") if word in states), ())
+    return known or (("architecture",) if language.affixes.counted.match(state) else ())
 
 
 def choose(categories: Sequence[str], organ: str, neighbours: Sequence[Sequence[str]]) -> str | None:

@@ -5,45 +5,15 @@ P  preposition    V  verb            L  position    T  time           &  conjunc
 x  code           B  bracketed text  ,  comma       !  "not" alone    O  pronoun                  ?  anything else
 """
 
-import re
 from dataclasses import dataclass, field
 
-from kgbuild.core.tables import words
-from kgbuild.extract.morphology.bootstrap.knowledge import ADJECTIVE_ENDING, Knowledge
+from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge
 from kgbuild.extract.morphology.clauses import word_of
 from kgbuild.extract.morphology.tokens import CODE, Token, closing_bracket
 from kgbuild.extract.morphology.traits.characters import categories_of
 from kgbuild.extract.morphology.traits.measurements import Quantity, read_quantities
-from kgbuild.languages.en import english, grammar
+from kgbuild.languages.language import Language
 
-_TIME = re.compile(
-    r"(?:(?:at|in|by|before|after|during|with|until) (?:early |late |full )?"
-    r"(?:flowering|fruiting|anthesis|maturity|first|age|bud|fruit|flower|life|alcohol|ethanol|youth|drying"
-    r"|winter|summer|spring|autumn)"
-    r"|(?:when|while) (?:\w+ly )?\w+(?: or \w+)?|initially|finally|eventually|ultimately|later|soon|early"
-    r"|late|tardily|drying"
-    r"|aging|turning|becoming)(?= |$)"
-)
-_VIEW = re.compile(r"(?:in|on) (?:[\w-]+ ){0,2}?(?:view|views|profile|outline|section|cross-section|aspect)(?= |$)")
-_POSITION = re.compile(
-    r"(?:axial|bas|apic|dist|proxim|dors|ventr|later|medi|mes|centr|margin|intern|extern|termin|peripher"
-    r"|caud|front)(?:al|an)?ly$|[ae]riorly$|[tsl]\w{0,4}ad$|wards?$"
-)
-_PLACES = words("above below beneath inside outside throughout within underneath elsewhere behind")
-_SHADES = words("pale dark light deep bright dull medium dirty rich dusky paler darker pure intense")
-_LINKING = words("""
-    borne appearing remaining arranged situated located placed positioned disposed directed oriented orientated set
-    colored coloured shaped measuring measures measure occurring found sized tending
-""")
-_TRANSITIVE = words("""
-    covering enclosing surrounding subtending supporting exceeding surpassing equaling equalling subequaling
-    overtopping reaching extending bounding bisecting flanking separating forming producing resembling occupying
-    overlapping touching connecting joining crossing leaving including containing concealing filling
-""")
-_HAVING = words("has have having had bearing bears bear possessing possesses showing carrying comprising")
-_FILLERS = words("also only still just even otherwise hence thus however overall together too again up etc ever ca c")
-_FRACTIONS = words("half halves third quarter")
-_JOINED = words("fused attached united adnate connate mottled spotted tinged")
 _MOST_LETTERS = 40
 
 
@@ -63,8 +33,8 @@ class Item:
     tokens: list[Token] = field(default_factory=list)
 
 
-def _is_everyday(word: str) -> bool:
-    return english.is_common(word) or (word.endswith("ing") and english.is_word(word))
+def _is_everyday(word: str, language: Language) -> bool:
+    return language.dictionary.is_common(word) or (word.endswith("ing") and language.dictionary.is_word(word))
 
 
 def group(text: str, tokens: list[Token], knowledge: Knowledge) -> list[Item]:
@@ -105,10 +75,14 @@ class _Grouper:
         return close + 1
 
     def _quantity(self, at: int) -> int:
-        if self.words[at] in _FRACTIONS and self.tags[at - 1] == "m" and at:  # "the apical half"
+        if (
+            self.words[at] in self.knowledge.language.descriptions.fractions and self.tags[at - 1] == "m" and at
+        ):  # "the apical half"
             self._add("N", at, at + 1, "half" if self.words[at] == "halves" else self.words[at])
             return at + 1
-        if self.tags[at] in "spx," or not (found := read_quantities(self.text, self.tokens, at)):
+        if self.tags[at] in "spx," or not (
+            found := read_quantities(self.text, self.tokens, at, self.knowledge.language)
+        ):
             return 0
         quantities, after = found
         if self.text[self.tokens[at].start].isalpha() and after == at + 2 and self.words[at + 1] in ("long", "wide"):
@@ -128,7 +102,10 @@ class _Grouper:
         if self.tags[at] in "spmx#,":
             return 0
         ahead = " ".join(self.words[at : at + 5])
-        for kind, pattern in (("T", _TIME), ("L", _VIEW)):
+        for kind, pattern in (
+            ("T", self.knowledge.language.descriptions.time),
+            ("L", self.knowledge.language.descriptions.view),
+        ):
             if match := pattern.match(ahead):
                 after = at + match[0].count(" ") + 1
                 if self.tags[after] not in "sp":
@@ -152,9 +129,11 @@ class _Grouper:
 
     def _adverb(self, at: int) -> int:
         word, tag = self.words[at], self.tags[at]
-        if (tag == "a" and _POSITION.search(word)) or (word in _PLACES and self.tags[at + 1] not in "dsp#mo"):
+        if (tag == "a" and self.knowledge.language.descriptions.position.search(word)) or (
+            word in self.knowledge.language.descriptions.places and self.tags[at + 1] not in "dsp#mo"
+        ):
             self._add("L", at, at + 1)
-        elif word in grammar.FREQUENCIES:
+        elif word in self.knowledge.language.grammar.frequencies:
             self.frequency = word
         elif word == "no" and self.tags[at + 1] in "spmb?":
             self._add("P", at, at + 1, "without")
@@ -162,20 +141,20 @@ class _Grouper:
             self.negated = True
         elif (
             tag == "a"
-            or (word in _SHADES and self._colour_follows(at))
+            or (word in self.knowledge.language.descriptions.shades and self._colour_follows(at))
             or (word == "little" and self.tags[at + 1] in "bt")
         ):
-            if word not in _FILLERS:
+            if word not in self.knowledge.language.descriptions.fillers:
                 self.degree.append(word)
             if (
                 self.words[at + 1] in ("to", "or", "and")
                 and self.tags[at + 2] == "a"
                 and self.degree
-                and not _POSITION.search(self.words[at + 2])
+                and not self.knowledge.language.descriptions.position.search(self.words[at + 2])
             ):
                 self.degree.append(self.words[at + 1])
                 return at + 2
-            if word in _SHADES and self.words[at + 1] in ("to", "or"):
+            if word in self.knowledge.language.descriptions.shades and self.words[at + 1] in ("to", "or"):
                 self.degree.append(self.words[at + 1])
                 return at + 2
         else:
@@ -187,26 +166,32 @@ class _Grouper:
 
     def _category(self, at: int) -> str | None:
         return (
-            next(iter(categories_of(self.words[at], self.knowledge.lexicon)), None) if self.tags[at] in "b?" else None
+            next(iter(categories_of(self.words[at], self.knowledge.lexicon, self.knowledge.language)), None)
+            if self.tags[at] in "b?"
+            else None
         )
 
     def _colour_follows(self, at: int) -> bool:
         return self._is_colour(at + 1) or (
-            self.words[at + 1] in ("to", "or") and self.words[at + 2] in _SHADES and self._is_colour(at + 3)
+            self.words[at + 1] in ("to", "or")
+            and self.words[at + 2] in self.knowledge.language.descriptions.shades
+            and self._is_colour(at + 3)
         )
 
     def _word(self, at: int) -> int:
         word, tag = self.words[at], self.tags[at]
-        if word in _HAVING or (word in ("characterized", "characterised") and self.words[at + 1] == "by"):
+        if word in self.knowledge.language.descriptions.having or (
+            word in ("characterized", "characterised") and self.words[at + 1] == "by"
+        ):
             self._add("P", at, at + 1, "without" if self.negated else "with")
-            return at + 1 + (word not in _HAVING)
+            return at + 1 + (word not in self.knowledge.language.descriptions.having)
         if (
-            word in ("lacking", "lacks", "lack")
+            word in self.knowledge.language.descriptions.lacking
             and self.tags[at + 1] in "spmbda?"
-            and not _POSITION.search(self.words[at + 1])
+            and not self.knowledge.language.descriptions.position.search(self.words[at + 1])
         ):
             self._add("P", at, at + 1, "without")
-        elif tag in "dv" or word in _LINKING or word == "=":
+        elif tag in "dv" or word in self.knowledge.language.descriptions.linking or word == "=":
             pass
         elif tag in ",.":
             self._end_of_segment(at)
@@ -227,13 +212,17 @@ class _Grouper:
         word, after = self.words[at], at + 1
         while self._is_colour(after - 1) and self._is_colour(after) and after - at < 3:
             after += 1
-        known = bool(categories_of(word, self.knowledge.lexicon))
+        known = bool(categories_of(word, self.knowledge.lexicon, self.knowledge.language))
         attributive = bool(self.items) and self.items[-1].kind in "PSK" and self.tags[after] in "sp"
-        participle = word.endswith(("ed", "ing", "s")) and english.is_verb_form(word)
+        participle = word.endswith(("ed", "ing", "s")) and self.knowledge.language.dictionary.is_verb_form(word)
         governs = self.tags[after] in ("rt" if word.endswith("ed") else "rtdspm#")
         passive = word.endswith("ed") and self.words[after] in ("by", "as", "to") and self.tags[after + 1] not in "ba#"
         passive |= word.endswith("ed") and self.words[after] == "by"
-        everyday = not known and bool(self.knowledge.lexicon.states) and _is_everyday(word.rpartition("-")[2])
+        everyday = (
+            not known
+            and bool(self.knowledge.lexicon.states)
+            and _is_everyday(word.rpartition("-")[2], self.knowledge.language)
+        )
         colour_of_hairs = (
             self._is_colour(at) and self._category(after) == "pubescence" and self.tags[after + 1] not in "spb"
         )
@@ -245,7 +234,9 @@ class _Grouper:
         ):
             kind = "?"
         elif not attributive and (
-            word in _TRANSITIVE or (passive and word not in _JOINED) or self.words[after] == "of"
+            word in self.knowledge.language.descriptions.transitive
+            or (passive and word not in self.knowledge.language.descriptions.joined)
+            or self.words[after] == "of"
         ):
             kind = "V"
         elif not known and self.tags[after] in "spm" and word.endswith(("al", "ar", "most")):
@@ -257,7 +248,7 @@ class _Grouper:
         elif (
             known
             or self.tags[at] == "b"
-            or (ADJECTIVE_ENDING.search(word) and not self.knowledge.looks_like_noun(word))
+            or (self.knowledge.language.affixes.adjective.search(word) and not self.knowledge.looks_like_noun(word))
         ):
             kind = "S"
         else:

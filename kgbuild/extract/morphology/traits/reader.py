@@ -13,7 +13,6 @@ from kgbuild.extract.morphology.traits import anatomy, values
 from kgbuild.extract.morphology.traits.anatomy import Path
 from kgbuild.extract.morphology.traits.characters import categories_of
 from kgbuild.extract.morphology.traits.items import Item, group
-from kgbuild.extract.morphology.traits.measurements import DIMENSIONS
 from kgbuild.extract.morphology.traits.phrases import Phrase, match_phrase
 
 _ASIDES = (
@@ -80,14 +79,20 @@ class Reader:
             self.character = self.setting.character
         while at < len(self.items):
             at = self._item(at)
-        placed = (trait for trait in self.traits if trait.part_of or trait.modifier or trait.organ not in anatomy.VAGUE)
+        placed = (
+            trait
+            for trait in self.traits
+            if trait.part_of or trait.modifier or trait.organ not in self.setting.knowledge.language.anatomy.vague
+        )
         return [trait for trait in placed if trait.organ != "pair"]
 
     def _kind(self, at: int) -> str:
         return self.kinds[at] if 0 <= at < len(self.kinds) else ","
 
     def _phrase(self, at: int, *, across_commas: bool = False, subject: bool = False) -> Phrase | None:
-        return match_phrase(self.items, self.kinds, at, across_commas=across_commas, subject=subject)
+        return match_phrase(
+            self.items, self.kinds, at, self.setting.knowledge.language, across_commas=across_commas, subject=subject
+        )
 
     def _segment_end(self, at: int) -> int:
         return end if (end := self.kinds.find(",", at)) >= 0 else len(self.kinds)
@@ -124,7 +129,11 @@ class Reader:
         Nor is a number a count when the one before it in its list was none.
         """
         words = [item.text for item in self.items[at : self._segment_end(at)]]
-        lacking = self.after_part and bool(words) and words[0] in (values.ABSENT, *values.SAME_AS_ABSENT)
+        lacking = (
+            self.after_part
+            and bool(words)
+            and words[0] in (values.ABSENT, *self.setting.knowledge.language.descriptions.same_as_absent)
+        )
         listed = self.kinds[max(0, at - 2) : at + 1] == "K,K" and len(words) == 1
         listed = listed and not (self.traits and self.traits[-1].end > self.items[at - 2].start)
         return lacking or listed or words[:2] == ["ratio", "of"]
@@ -136,7 +145,11 @@ class Reader:
         item = next((item for item in self.items[at:] if item.kind not in "LT"), None)
         if item is None or self.traits[-1].character != "shape":
             return False
-        categories = categories_of(item.text, self.setting.knowledge.lexicon) if item.kind == "S" else ()
+        categories = (
+            categories_of(item.text, self.setting.knowledge.lexicon, self.setting.knowledge.language)
+            if item.kind == "S"
+            else ()
+        )
         return len(item.quantities) > 1 or bool({"pubescence", "coloration"} & set(categories))
 
     def _stands_for_organ(self, at: int, end: int) -> bool:
@@ -192,7 +205,7 @@ class Reader:
             if (
                 link[0][-1] == ","
                 and self._kind(more.end) not in ",&"
-                and anatomy.is_part(more.path[-1].organ, first.path[0].organ)
+                and anatomy.is_part(more.path[-1].organ, first.path[0].organ, self.setting.knowledge.language)
                 and first.head
                 and not first.head.plural
             ):
@@ -218,8 +231,14 @@ class Reader:
 
     def _placed(self, path: Path) -> Path:
         whole = self.setting.knowledge.lexicon.wholes.get(path[-1].organ)
-        placed = anatomy.place(path, self.named, same_clause=True)
-        return placed if placed != path else anatomy.place(path, self.setting.recent, same_clause=False, whole=whole)
+        placed = anatomy.place(path, self.named, self.setting.knowledge.language, same_clause=True)
+        return (
+            placed
+            if placed != path
+            else anatomy.place(
+                path, self.setting.recent, self.setting.knowledge.language, same_clause=False, whole=whole
+            )
+        )
 
     def _of(self, phrase: Phrase) -> tuple[Path, int]:
         """The holder in "apices of the inner bracts". In "pappi of 20 bristles" the second organ is the part."""
@@ -234,17 +253,30 @@ class Reader:
                 return (), phrase.end
             modifier = " ".join(item.text for item in self.items[at + 1 : lone.end()])
             return (Structure(base[0][0].organ, modifier), *base[0][1:]), lone.end()
-        made_of = organ in anatomy.COLLECTIVES or (
-            organ not in anatomy.REGIONS
-            and (other.before or (other.path[0].organ in anatomy.COVERINGS and other.head and other.head.plural))
-            and not anatomy.is_part(organ, other.path[0].organ)
+        made_of = organ in self.setting.knowledge.language.anatomy.collectives or (
+            organ not in self.setting.knowledge.language.anatomy.regions
+            and (
+                other.before
+                or (
+                    other.path[0].organ in self.setting.knowledge.language.anatomy.coverings
+                    and other.head
+                    and other.head.plural
+                )
+            )
+            and not anatomy.is_part(organ, other.path[0].organ, self.setting.knowledge.language)
         )
-        if made_of and not (self._kind(other.end) == "S" and organ not in anatomy.COLLECTIVES):
+        if made_of and not (
+            self._kind(other.end) == "S" and organ not in self.setting.knowledge.language.anatomy.collectives
+        ):
             return (), phrase.end
         outer, end = self._of(other)
         self._describe(other, other.path + outer)
         holder = other.path + outer
-        return (() if organ in anatomy.COLLECTIVES or holder[0].organ == WHOLE_ORGANISM else holder), end
+        return (
+            ()
+            if organ in self.setting.knowledge.language.anatomy.collectives or holder[0].organ == WHOLE_ORGANISM
+            else holder
+        ), end
 
     def _describe(self, phrase: Phrase, path: Path) -> None:
         """Record what stands before an organ's name, and a life form such as "Shrubs"."""
@@ -257,7 +289,7 @@ class Reader:
             and path[0].organ == WHOLE_ORGANISM
             and phrase.head.text not in ("plant", "species", "animal", "organism", "habitus")
         ):
-            form = values.state(phrase.head, path, [], self.setting.knowledge.lexicon)
+            form = values.state(phrase.head, path, [], self.setting.knowledge.lexicon, self.setting.knowledge.language)
             self._record([replace(trait, character="life_style", flags=()) for trait in form])
         self.targets, self.unqualified, self.qualifiers, self.character = saved
 
@@ -281,7 +313,16 @@ class Reader:
             return at + 1
         if item.kind in "KQ":
             for path in self.targets:
-                self._record(values.quantities(item, path, self.character, self.setting.unit, self.setting.text))
+                self._record(
+                    values.quantities(
+                        item,
+                        path,
+                        self.character,
+                        self.setting.unit,
+                        self.setting.text,
+                        self.setting.knowledge.language,
+                    )
+                )
         elif item.kind == ",":
             if item.text == ";":
                 self.owners = self.subjects
@@ -353,7 +394,7 @@ class Reader:
             return at + 1
         if attributive and item.text.endswith("est") and self.setting.text.endswith("the ", 0, item.start):
             return at + 1
-        if self._kind(at + 1) == "C" and self.items[at + 1].text in DIMENSIONS:
+        if self._kind(at + 1) == "C" and self.items[at + 1].text in self.setting.knowledge.language.measures.dimensions:
             return self._lost(at)
         if not attributive and re.compile(r"\?|M*N").match(self.kinds, at + 1):
             return self._lost(at)
@@ -361,7 +402,13 @@ class Reader:
         if at - 2 in joined:
             self._share(self.items[at - 2], item, self.items[at - 1].text)
         for path in self.targets:
-            traits = values.state(item, path, [self.items[i] for i in joined], self.setting.knowledge.lexicon)
+            traits = values.state(
+                item,
+                path,
+                [self.items[i] for i in joined],
+                self.setting.knowledge.lexicon,
+                self.setting.knowledge.language,
+            )
             if at + 2 in joined and self.kinds[at + 1] == "t":
                 traits = [replace(trait, range_to=self.items[at + 2].text) for trait in traits]
             elif at + 2 in joined and self.items[at + 1].text in ("or", "and"):
@@ -459,8 +506,19 @@ class Reader:
         if not at and self.setting.text[item.start : item.end].lower() == "no":  # "no stipules" has its own subject
             holder = self._placed(phrase.path)[len(phrase.path) :]
         while True:
-            own, end = self._of(phrase) if phrase.path[0].organ in anatomy.REGIONS else ((), phrase.end)
-            path = phrase.path + (own or (holder if holder and holder[0].organ not in anatomy.COLLECTIVES else ()))
+            own, end = (
+                self._of(phrase)
+                if phrase.path[0].organ in self.setting.knowledge.language.anatomy.regions
+                else ((), phrase.end)
+            )
+            path = phrase.path + (
+                own
+                or (
+                    holder
+                    if holder and holder[0].organ not in self.setting.knowledge.language.anatomy.collectives
+                    else ()
+                )
+            )
             if not holders:
                 pass
             elif item.text == "without" or item.negated:
@@ -531,11 +589,13 @@ class Reader:
         if item.text == "per":
             self._amend(self.unqualified[-1:], relative_to=f"per {path[0]}")
         elif (
-            not verb and item.text not in _NO_PLACE and not (item.text == "in" and path[0].organ in anatomy.COLLECTIVES)
+            not verb
+            and item.text not in _NO_PLACE
+            and not (item.text == "in" and path[0].organ in self.setting.knowledge.language.anatomy.collectives)
         ):
             self._qualify("position", self._words(at, end), leads=leads)
         if self.targets and not item.negated:
-            arranged = item.text == "in" and path[0].organ in anatomy.COLLECTIVES
+            arranged = item.text == "in" and path[0].organ in self.setting.knowledge.language.anatomy.collectives
             self._describe(phrase, path + self.targets[0] if arranged and len(path) == 1 else path)
             if arranged and path[0].organ != "series" and self._kind(end) == "Q":
                 self.targets = [path + self.targets[0]]

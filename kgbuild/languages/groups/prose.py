@@ -1,0 +1,104 @@
+"""What a language says of any text: its print, grammar, inflection, abbreviations and labels."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from kgbuild.languages.loading import Pattern, Words
+
+
+@dataclass(frozen=True)
+class Printing:
+    """What pages and line ends add to a text."""
+
+    page_number: Pattern
+    """A line that starts or ends with a page's number, which is in its first or second group."""
+    caption: Pattern
+    suspending: str
+    """The words before which a hanging hyphen stays, as in "two- or three-lobed": a pattern's text."""
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """The closed word classes. These hold no organ and no state, so `--no-lexicon` keeps them."""
+
+    prepositions: Words
+    conjunctions: Words
+    determiners: Words
+    pronouns: Words
+    negations: Words
+    auxiliaries: Words
+    frequencies: Words
+    adverbs: Words
+    not_adverbs: Words
+    characters: Words
+    life_forms: Words
+    """Subjects that stand for the whole organism."""
+    adverb_ending: str
+    plural_ending: str
+    own_tags: Mapping[str, str]
+    """Words that the annotator tags apart from their class."""
+
+    def is_adverb(self, word: str) -> bool:
+        derived = word.endswith(self.adverb_ending) and len(word) > 4
+        listed = word in self.adverbs or word in self.frequencies
+        return listed or (derived and word.rpartition("-")[2] not in self.not_adverbs)
+
+    def is_character(self, word: str) -> bool:
+        return word in self.characters or word.removesuffix(self.plural_ending) in self.characters
+
+
+@dataclass(frozen=True)
+class Inflection:
+    """Singular and plural. Each rule is an ending, and what takes its place."""
+
+    irregular: Mapping[str, str]
+    unchanging: Words
+    sure: tuple[tuple[str, ...], ...]
+    if_attested: tuple[tuple[str, ...], ...]
+    """Rules that hold only if the singular that they give is known."""
+    singular_endings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Abbreviations:
+    """Words whose full stop need not end a sentence."""
+
+    never_last: Words
+    seldom_last: Words
+    units: tuple[str, ...]
+    in_measurements: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SectionLabels:
+    """The labels that say what a paragraph is about, and of which sex and life stage."""
+
+    label: Pattern
+    """It has a group named after each kind of section."""
+    scope: Pattern
+    scope_heading: Pattern
+    sexes: Mapping[str, str]
+    stage: Pattern
+    sex: Pattern
+    kept: Pattern
+    """A label that is also part of the paragraph's text."""
+    differential: str
+    comparative: str
+
+
+@dataclass(frozen=True)
+class NameWords:
+    """The ordinary words around scientific names."""
+
+    stop_words: Words
+    """They are never epithets."""
+    look_latin: Words
+    """Everyday words that would pass for epithets."""
+    disowned: Pattern
+    """Before a name that is no synonym."""
+    misapplied: Pattern
+    prose: Pattern
+    separator: Pattern
+    rank: Pattern
+    ranked: Pattern
+    """What may stand before a name on a heading's line."""

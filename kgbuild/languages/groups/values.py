@@ -1,0 +1,100 @@
+"""How a language writes dates, places and measures."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from kgbuild.languages.loading import Pattern
+
+
+@dataclass(frozen=True)
+class DateForms:
+    """Dates, seasons and geological ages."""
+
+    months: Mapping[str, int]
+    month_name: Pattern
+    all_figures: Pattern
+    """The form in which day and month, groups `a` and `b`, may stand in either order."""
+    forms: tuple[Pattern, ...]
+    """The first to match wins. Groups `y`, `m` and `d` are a date; `y2`, `m2`, `d2` and `d3` end a range."""
+    season: Pattern
+    month_range: Pattern
+    all_year: Pattern
+    ordinal_letters: str
+    season_range: Pattern
+    age: Pattern
+    age_parts: Mapping[str, str]
+    """The chart's word for a part of an age, where it is another."""
+
+
+@dataclass(frozen=True)
+class CoordinateForms:
+    """Latitude and longitude."""
+
+    pairs: tuple[Pattern, ...]
+    """Groups `y` and `x` are the angles, `ns` and `ew` their hemispheres."""
+
+
+@dataclass(frozen=True)
+class ElevationForms:
+    """Elevations and depths."""
+
+    height: Pattern
+    not_before: Pattern
+    """What follows a distance or a size."""
+    not_after: Pattern
+    metres: Mapping[str, float]
+    """Metres in a unit, by its first letters."""
+    depth_labels: tuple[str, ...]
+    at_most: tuple[str, ...]
+    at_least: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class PlaceWords:
+    """The words in and around the names of places and habitats."""
+
+    before: Pattern
+    after: Pattern
+    county: Pattern
+    links: tuple[str, ...]
+    feature: Pattern
+    """After a name, it makes it that of a river, a road or the like."""
+    feature_before: Pattern
+    coordinated: Pattern
+    """As in "eastern and central Asia"."""
+    after_habitat: Pattern
+    """It ends the head of a habitat's phrase."""
+
+
+@dataclass(frozen=True)
+class Measures:
+    """The words of numbers, sizes and ratios."""
+
+    numbers: Mapping[str, int]
+    indefinite: str
+    """What may end a range in place of a number: a pattern's text."""
+    between_counts: str
+    """As in "3- or 4-lobed": a pattern's text."""
+    ordinal_endings: str
+    """A pattern's text."""
+    units: Mapping[str, str]
+    """The symbol of each spelling."""
+    doubtful_units: tuple[str, ...]
+    """Units that are everyday words too."""
+    after_unit: tuple[str, ...]
+    """What shows that a doubtful unit is one."""
+    unit_label: Pattern
+    dimensions: Mapping[str, str]
+    comparatives: Mapping[str, str]
+    about: tuple[str, ...]
+    at_most: tuple[str, ...]
+    at_least: tuple[str, ...]
+    or_less: tuple[str, ...]
+    or_more: tuple[str, ...]
+    times: tuple[str, ...]
+    elsewhere: tuple[str, ...]
+    """After a distance, which is no size."""
+    many: tuple[str, ...]
+    multiples: Mapping[str, float]
+    no_ratio: tuple[str, ...]
+    before_dimension: tuple[str, ...]
