@@ -165,6 +165,20 @@ def test_files_joined_into_one_keep_their_identifiers(project, read_otherwise):
     assert project.ids() == before
 
 
+def test_a_rejection_lasts_through_a_rename_with_an_edit_and_through_pages(project):
+    (folder := project.folder / "volume").mkdir()
+    (folder / "2.txt").write_text(paper(*SERIES[1:]).replace("nigra", "flava"), "utf-8")
+    project.load(paper(*MIXED), "volume/0.txt")
+    kgbuild.load(folder, project.store, CRF)
+    before = project.ids()
+    project.review.decide(before.pop(205), "reject")
+    (folder / "0.txt").unlink()
+    (folder / "1.txt").write_text(paper(*MIXED).replace("Tromsdalen", "Tromsdalan").replace("Oslo", "Osla"), "utf-8")
+    for pages in (False, True, False):
+        assert kgbuild.load(folder, project.store, replace(CRF, pages=pages)).unmatched_decisions == []
+        assert project.ids() == before
+
+
 def test_a_released_store_keeps_identifiers_and_decisions_when_every_span_moves(tmp_path, read_otherwise):
     with tarfile.open(ROOT / "tests/pinned/released/70a6423.tar.xz") as archive:
         archive.extractall(tmp_path, filter="data")
