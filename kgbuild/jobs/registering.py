@@ -72,6 +72,7 @@ class Registrar:
         earlier = {path: file for path, file in absent.items() if Path(path).name in names or is_gone(file)}
         for old, path in successors(self._writer, earlier, new):
             if is_gone(earlier[old]):
+                self._writer.handover.successors.add((earlier[old].key, new[path].key))
                 self._unload(
                     old, None if earlier[old].key == new[path].key else f"replaced by {self._batch.files[path][0]}"
                 )
