@@ -8,7 +8,7 @@ from conftest import ROOT
 
 NOTICE = (ROOT / "NOTICE").read_text("utf-8")
 GLOSSARY = ROOT / "ontologies" / "glossary.tsv"
-CODE_AND_PAGES = {".py", ".pyc", ".typed", ".html", ".css", ".js", ".svg"}
+CODE_AND_PAGES = {".py", ".pyc", ".typed", ".toml", ".html", ".css", ".js", ".svg"}
 SHIPPED = sorted(
     path
     for folder in ("kgbuild", "ontologies")

@@ -74,7 +74,11 @@ def is_organ(word: str, source: str) -> bool:
         return True
     parts = ENGLISH.dictionary.parts_of_speech(word)
     if parts:
-        return "n" in parts and parts[0] != "a" and (ENGLISH.dictionary.is_concrete(word) or not ENGLISH.dictionary.is_common(word))
+        return (
+            "n" in parts
+            and parts[0] != "a"
+            and (ENGLISH.dictionary.is_concrete(word) or not ENGLISH.dictionary.is_common(word))
+        )
     adjective = re.search(r"(al|ar|ic|ous|ed|ing|ate|ine|form|ian|ary|ly)$", word)
     return not adjective and not GROUP_OF_ANIMALS.search(word)
 
@@ -86,7 +90,11 @@ def is_state(word: str, category: str, source: str, nouns: set[str]) -> bool:
     if source == "fna":
         return True
     parts = ENGLISH.dictionary.parts_of_speech(word)
-    plural = word.endswith("s") and not word.endswith(("ss", "us")) and (word[:-1] in nouns or ENGLISH.dictionary.is_word(word))
+    plural = (
+        word.endswith("s")
+        and not word.endswith(("ss", "us"))
+        and (word[:-1] in nouns or ENGLISH.dictionary.is_word(word))
+    )
     abstract = parts in ("n", "nv") and word.endswith(("tion", "ment", "ness", "ity", "ence"))
     return not (category == "life_style" or plural or abstract or word.endswith("-to"))
 
