@@ -284,3 +284,5 @@ class Annotation:
     occurrences: tuple[Record, ...] = ()
     distributions: tuple[Record, ...] = ()
     terms: tuple[Term, ...] = ()
+    sections: tuple[Section, ...] = ()
+    """The outline, in the order of the text. A section under no taxon has the `taxon` None."""

@@ -65,7 +65,8 @@ def annotate(part: Part, extractor: Extractor) -> Annotation:
     settle = _name_settler(structure.treatments, clauses, markup, extractor.checklist)
     treatments = tuple(_settled_treatment(treatment, settle) for treatment in structure.treatments)
     entities = [replace(entity, name=settle(entity.name)) if entity.name else entity for entity in entities]
-    indexed = IndexedText(text, treatments, _settled(sections, settle), entities, language)
+    settled = _settled(sections, settle)
+    indexed = IndexedText(text, treatments, settled, entities, language)
     relations = tuple(find_relations(indexed))
     occurrences, distributions = build_records(indexed, relations, markup.specimens)
 
@@ -78,6 +79,7 @@ def annotate(part: Part, extractor: Extractor) -> Annotation:
         tuple(occurrences),
         tuple(distributions),
         tuple(terms_of(clauses, knowledge)),
+        settled,
     )
     return replace(text.to_source(found), document=replace(document, pages=document.pages or tuple(text.pages)))
 
