@@ -1,103 +1,53 @@
-"""Scientific names: canonical form, authorship, rank and qualifier."""
+"""Scientific names: canonical form, authorship, rank and qualifier.
+
+The canonical form tells taxa apart. A named hybrid has it without its sign, and a hybrid formula is
+"Salix aurita × Salix repens". A part of a genus is "Carex Vignea" where the name has a rank marker, as in botany, and
+"Melanosmia" where it stands in brackets, as in zoology. A subgenus that repeats its genus is "Osmia (Osmia)".
+"""
 
 import re
-import unicodedata
 from dataclasses import dataclass, replace
 
-from kgbuild.core import tables
 from kgbuild.core.model import Name
 from kgbuild.knowledge import gazetteer
-from kgbuild.knowledge.places import lookup
+from kgbuild.languages.authorship import LETTER, PARTICLE, UPPER, authorship_end, less_title, tidy
+from kgbuild.languages.epithets import LATIN, STRESSED, match_epithet, plain
 from kgbuild.languages.language import Language, language_for
+from kgbuild.languages.ranks import RANK_MARKERS, SUBDIVISION_MARKERS, WITHIN_GENUS, marker_for, rank_by_ending
 
-RANK_MARKERS = {
-    "subsp": "subspecies",
-    "ssp": "subspecies",
-    "subspecies": "subspecies",
-    "st": "subspecies",
-    "var": "variety",
-    "variety": "variety",
-    "convar": "convariety",
-    "subvar": "subvariety",
-    "f": "form",
-    "fm": "form",
-    "fo": "form",
-    "form": "form",
-    "forma": "form",
-    "morph": "morph",
-    "ab": "aberration",
-    "pv": "pathovar",
-    "pathovar": "pathovar",
-    "agamossp": "subspecies",
-    "nothosubsp": "subspecies",
-}
-_MARKER_OF = {"subspecies": "subsp.", "variety": "var.", "form": "f."}
-_ENDINGS = (
-    ("aceae", "family"),
-    ("oideae", "subfamily"),
-    ("idae", "family"),
-    ("inae", "subfamily"),
-    ("eae", "tribe"),
-    ("ales", "order"),
-    ("oidea", "superfamily"),
-    ("ini", "tribe"),
-)
-_PARTICLE = r"(?:de|del|della|di|da|do|dos|du|van|von|ver|der|den|ten|ter|zur|zu|le|la|los|af|el|y|i|e|'t|in't|v\.|d\.)"
-_NOT_EPITHETS = tables.words("""
-    et ex in sp spp nov gen comb stat nom non nec sensu auct emend cf aff nr complex species genus n syn al fil filius
-    sect subg subgen
-""")
-_UPPER = "A-ZÀ-ÖØ-ÞŁŚŠŽČİŞ"
-_LETTER = r"[^\W\d_]"
-_HYPHENATED = rf"{_LETTER}+(?:-{_LETTER}+)*"
+CROSS = " × "
+_LONGEST = 400
 _GENUS = re.compile(
     rf"""
-    [†*?"']? \s* (?:×\s?)?                       # extinct, doubtful, quoted or hybrid
-    ( [{_UPPER}] {_LETTER}{{0,2}} \.             # abbreviated
-    | [{_UPPER}] {_HYPHENATED} (?![\w']) )
+    [†*?"']? \s* (?P<hybrid> ×\s? | [xX]\s(?=[A-Z]{LETTER}{{3}}) | x(?=[A-Z]) )?  # extinct, doubtful, quoted or hybrid
+    (?P<word> [{UPPER}] {LETTER}{{0,2}} \.                                        # abbreviated
+    | [{UPPER}] (?: {LETTER}+ {STRESSED}* (?: -{LETTER}+ )* | (?<=[AEIOU]) {STRESSED}+ ) (?! \w | '\w ) )
     [†"']?
     """,
     re.VERBOSE,
 )
-_SUBGENUS = re.compile(
+_IN_BRACKETS = r"""
+    \s* [(\[] \s* (?: (?P<word>[A-Z][A-Za-z]*\.?) (?:\s?\?|\s+subg\w*\.[ ]?n\w*\.)? | incertae[ ]sedis | s\.[ ]?str\. )
+    \s* [)\]]
+"""
+_SUBGENUS = re.compile(_IN_BRACKETS, re.VERBOSE)
+_SUBGENUS_OF_SPECIES = re.compile(
+    rf"{_IN_BRACKETS} (?= \s+ (?:cf\.|aff\.|sp\.|[a-z]-?[a-z]|\d+-[a-z]|[A-Z]{{5}}) ) (?! \s+ {PARTICLE} [ ] )",
+    re.VERBOSE,
+)
+_SUBDIVISION = re.compile(
     rf"""
-    \s* \( \s* (?: [A-Z][A-Za-z]*\.? | incertae[ ]sedis | s\.[ ]?str\. ) \s* \)
-    (?= \s+ (?:cf\.|aff\.|[a-z]{{3}}) ) (?! \s+ {_PARTICLE} [ ] )  # an epithet follows, and no author
+    ,? \s* \b (?P<marker>(?i:{"|".join(SUBDIVISION_MARKERS)})) (?:\.\s*|\s+) (?:(?:\d+|[IVX]+)\.\s+)? (?:×\s?)?
+    (?P<word> [{UPPER}]{LETTER}{{2,}} (?:-{LETTER}+)* ) (?!\w)
     """,
     re.VERBOSE,
 )
-_QUALIFIER = re.compile(r"\s*(?:(cf|aff|nr|cfr)\b\.?|\(?(\?)\)?)", re.I)
+_QUALIFIER = re.compile(r"\s*(?:(?:sp\.\s*)?(cf|aff|nr|cfr)\b\.?|\(?(\?)\)?)", re.I)
 _INDETERMINATE = re.compile(r"\s+(spp?)\b\.?(?!\s*n(?:ov)?\b)")
-_EPITHET = re.compile(rf"\s*(?:×\s?|x\s)?({_HYPHENATED}(?:(?<=[a-z]{{5}})\d)?)(?![\w'])")
 _MARKER = re.compile(rf",?\s*\b({'|'.join(RANK_MARKERS)})(?:\.\s*|\s+)(?:n\.\s*)?", re.I)
-JOURNAL_WORD = (
-    r"(?:Soc|Proc|Trans|Journ|Jour|Bull|Ann|Mag|Acad|Mus|Nat|Hist|Zool|Bot|Gard|Bijdr|Fl|Mem|Rec|Res|Enum|Prodr"
-    r"|Cat|Contr|Rev|Sci|Inst|Publ|Monogr?|Syst|Jard|Verh|Abh|Ber|Mitt|Misc|Icon|Pl|PI|Gen|Sp|Syn|Symb|Leafl|Repert)"
-)
-_SURNAME = rf"""(?:
-    (?:{_PARTICLE}\s*){{0,3}} (?:[dlLMOD]'|Mc')?
-    [{_UPPER}] (?: {_LETTER} | ['-](?={_LETTER}) )* \.? (?: -{_LETTER}+ \.? )?
-)"""
-_SUFFIX = r"""(?:
-    ,? \s* (?: f\. | fil\. | filius | (?:et|&)\s+al\b\.? )
-    (?! \s* (?!ex[ ]|in[ ]|var|subsp|et[ ]|emend) [a-z]{3} )  # before an epithet, "f." is a form
-)"""
-_PERSON = rf"(?>{_SURNAME}) (?>\s?{_SURNAME}){{0,5}} {_SUFFIX}?"
-_AND = r"(?: \s*,\s*(?:&\s*|and\s+)? | \s*&\s* | \s+(?:et|and|ex|in|emend\.)\s+ | ,\s*ex\s+ )"
-_TEAM = rf"{_PERSON} (?: {_AND} {_PERSON} ){{0,12}}"
-_YEAR = r"(?: ,? \s* \[? (?:1[789]|20)\d\d [a-z]? \]? \b )?"
-_AUTHORSHIP = re.compile(
-    rf"""
-    ,? \s* (?=[(\w'])
-    (?: \( \s* {_TEAM} {_YEAR} \s* \) \s* )?  # of the original name
-    (?: {_TEAM} {_YEAR} )?
-    """,
-    re.VERBOSE,
-)
-_LATIN = re.compile(r"(a|ae|i|is|us|um|ans|ens|oides|odes|ops|or|ex|ix|er|e|es|on|os|as|ax|ox|o|ys)$")
-_CAPITAL_EPITHET = re.compile(r"[A-Z][a-z]+(ii|iana|ianus|ianum|ensis|ense|iae|oides)$")
-_AUTHOR_OF_A_SPECIES = re.compile(rf",? (?:L\.|Linn)|(?:(?<=[aei])|(?<=um|is)) (?!{JOURNAL_WORD}\b)[A-Z][a-z]")
-_TITLE = re.compile(rf"(?<![)&])(?<! ex)(?: in(?: \S+)??)? (?:{JOURNAL_WORD}|Family|Order|See|SEE)\b(?![^(]*\))")
+_CROSSED = re.compile(r"\s*[♀♂]?\s*(?:×\s*|(?<=\s)[xX]\s+)")
+_LATIN_AUTHORS = ("Linnaeus", "Fabricius", "Retzius", "Gunnerus", "Bergius", "Martius", "Medicus")
+_DATED = re.compile(r"\d{4}\W*$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,38 +69,30 @@ def match_name(
     text: str, language: Language, start: int = 0, end: int | None = None, *, trusting: bool = False
 ) -> NameMatch | None:
     """Read a name at `start`. Unless `trusting`, an everyday word after a genus is not taken for an epithet."""
-    end = min(len(text) if end is None else end, start + 400)
-    if not (genus := _GENUS.match(text, start, end)):
-        return None
-    word, at = genus[1], genus.end()
-    shouting = word.isupper() and len(word) > 2
-    words, shown, rank, qualifier = [_plain(word).capitalize()], [], "species", None
-    after = (_SUBGENUS.match(text, at, end) or genus).end()
-    if doubt := _QUALIFIER.match(text, after, end):
-        qualifier, after = (f"{doubt[1].lower()}." if doubt[1] else "?"), doubt.end()
-    if not (epithet := _epithet(text, after, end, language, shouting=shouting, trusting=trusting or bool(doubt))):
-        return _uninomial(text, words[0], at, end)
-    while epithet:
-        words.append(_plain(epithet[1]).lower())
-        shown.append(words[-1])
-        at = epithet.end()
-        if not _MARKER.match(text, at, end) and (
-            epithet := _epithet(text, at, end, language, trusting=trusting, third=True)
-        ):
-            rank = "subspecies"
-            continue
-        authors = _authorship(text, at, end)
-        marker = _MARKER.match(text, at, end) or _MARKER.match(text, authors, end)
-        epithet = _epithet(text, marker.end(), end, language, shouting=shouting, trusting=True) if marker else None
-        if trusting and not marker and text[authors - 1] == ")" and len(words) == 2:
-            epithet = _epithet(text, authors, end, language, trusting=False, third=True)
-            rank = "subspecies" if epithet else rank
-        if marker and epithet:
-            rank = RANK_MARKERS[marker[1].lower()]
-            shown.append(_MARKER_OF.get(rank, f"{marker[1].lower()}."))
-    authorship = _tidy(text[at:authors])
-    scientific = " ".join(filter(None, [words[0], *shown, authorship]))
-    return NameMatch(Name(" ".join(words), scientific, rank, authorship, qualifier), at, authors)
+    end = min(len(text) if end is None else end, start + _LONGEST)
+    match = _one_name(text, start, end, language, trusting=trusting)
+    while match and (longer := _crossed(text, match, end, language, trusting=trusting)):
+        match = longer
+    return match
+
+
+def subdivision(genus: str, word: str, rank: str, authorship: str | None = None, marker: str | None = None) -> Name:
+    """A part of a genus. A subgenus with no `marker` is written as in zoology."""
+    if rank == "subgenus" and not marker:
+        bare = f"{genus} ({word})"
+        canonical = bare if word == genus else word
+    else:
+        bare, canonical = f"{genus} {marker_for(rank, marker or rank)} {word}", f"{genus} {word}"
+    return Name(canonical, f"{bare} {authorship}" if authorship else bare, rank, authorship)
+
+
+def genus_of(name: Name) -> str:
+    """The first word of the name in full, which for a subgenus is its genus."""
+    return name.scientific.split()[0].lstrip("×") if name.rank in WITHIN_GENUS else name.canonical.split()[0]
+
+
+def is_species_or_below(name: Name) -> bool:
+    return name.canonical.partition(" ")[2][:1].islower() or name.canonical.partition(" ")[2][:1].isdigit()
 
 
 def is_plausible(name: Name, language: Language) -> bool:
@@ -158,22 +100,25 @@ def is_plausible(name: Name, language: Language) -> bool:
     genus, *epithets = name.canonical.split()
     if genus.endswith("."):
         return False
+    epithets = epithets if is_species_or_below(name) else []
     listed, ordinary = gazetteer.is_genus(genus), language.dictionary.is_word(genus.lower())
     if not epithets:
         higher = gazetteer.is_higher_taxon(genus) or genus.endswith(("aceae", "idae", "inae"))
         return higher or (listed and not language.dictionary.is_common(genus.lower()))
     if listed and not language.dictionary.is_common(genus.lower()):
         return True
-    latin = gazetteer.is_epithet(epithets[0]) or (bool(_LATIN.search(epithets[0])) and len(epithets[0]) > 4)
+    latin = gazetteer.is_epithet(epithets[0]) or (bool(LATIN.search(epithets[0])) and len(epithets[0]) > 4)
     return latin and not language.dictionary.is_word(epithets[0]) and (listed or not ordinary)
 
 
 def with_genus(name: Name, genus: str) -> Name:
     """The name with its abbreviated genus spelled out."""
     short = name.canonical.split()[0]
-    return replace(
-        name, canonical=name.canonical.replace(short, genus, 1), scientific=name.scientific.replace(short, genus, 1)
+    canonical, scientific = (
+        re.sub(rf"(^×?|{CROSS}){re.escape(short)}", lambda old: old[1] + genus, each)
+        for each in (name.canonical, name.scientific)
     )
+    return replace(name, canonical=canonical, scientific=scientific)
 
 
 def without_authorship(name: Name) -> Name:
@@ -185,83 +130,140 @@ def without_citation(name: Name, *, runs_on: bool = False) -> Name:
 
     In "Prain Bengal Pl.", or where the text `runs_on`, nothing may show where the author ends. Then none is claimed.
     """
-    whole = name.authorship or ""
-    title = _TITLE.search(whole)
-    if not whole or not (title or runs_on):
-        return name
-    authors = re.sub(r",[^,)]*$", "", whole[: title.start()]) if title else whole
-    sure = len(re.sub(r"\([^)]*\)|\b[A-Z]\.|(?:&| ex| in| and) \S+", "", authors).split()) <= 1
+    return with_authorship(name, less_title(name.authorship, runs_on=runs_on)) if name.authorship else name
+
+
+def with_authorship(name: Name, authorship: str | None) -> Name:
     bare = without_authorship(name)
-    return replace(bare, scientific=f"{bare.scientific} {authors}", authorship=authors) if sure else bare
+    return replace(bare, scientific=f"{bare.scientific} {authorship}", authorship=authorship) if authorship else bare
 
 
 def implied_parent(name: Name) -> Name | None:
-    """The genus of a species, or the species of a lower taxon."""
+    """The genus of a species, of a part of a genus or of a cross within it, or the species of a lower taxon."""
     words = name.canonical.split()
-    if len(words) == 1:
+    if CROSS in name.canonical:
+        genera = {each.split()[0] for each in name.canonical.split(CROSS)}
+        parent = words[:1] if len(genera) == 1 else []
+    elif name.rank in WITHIN_GENUS:
+        combined = len(words) > 1 or genus_of(name) != name.canonical
+        parent = [genus_of(name)] if combined else []
+    else:
+        parent = words[: min(2, len(words) - 1)]
+    if not parent:
         return None
-    parent = " ".join(words[:2]) if len(words) > 2 else words[0]
-    return Name(parent, parent, "species" if len(words) > 2 else "genus", kingdom=name.kingdom)
+    shown = " ".join(name.scientific.split()[: len(parent)])
+    written = shown if shown.replace("×", "") == " ".join(parent) else " ".join(parent)
+    return Name(" ".join(parent), written, "species" if len(parent) > 1 else "genus", kingdom=name.kingdom)
+
+
+def _one_name(text: str, start: int, end: int, language: Language, *, trusting: bool) -> NameMatch | None:
+    if not (genus := _GENUS.match(text, start, end)):
+        return None
+    word = plain(genus["word"]).capitalize()
+    shouting = genus["word"].isupper() and len(word) > 2
+    after, qualifier = (_SUBGENUS_OF_SPECIES.match(text, genus.end(), end) or genus).end(), None
+    if doubt := _QUALIFIER.match(text, after, end):
+        qualifier, after = (f"{doubt[1].lower()}." if doubt[1] else "?"), doubt.end()
+    match = _species(text, word, after, end, language, trusting=trusting or bool(doubt), shouting=shouting)
+    if match:
+        match = replace(match, name=replace(match.name, qualifier=qualifier)) if qualifier else match
+    elif match := _uninomial(text, word, genus.end(), end):
+        match = _subgenus(text, match, end, trusting=trusting) or match
+        while lower := _part(text, match, end):
+            match = lower
+    if match and genus["hybrid"]:
+        return replace(match, name=replace(match.name, scientific=f"×{match.name.scientific}"))
+    return match
+
+
+def _species(
+    text: str, genus: str, at: int, end: int, language: Language, *, trusting: bool, shouting: bool = False
+) -> NameMatch | None:
+    """The species, or lower taxon, whose first epithet is at `at`."""
+    if not (epithet := match_epithet(text, at, end, language, shouting=shouting, trusting=trusting)):
+        return None
+    words, shown, rank = [genus], [genus], "species"
+    while epithet:
+        words.append(epithet.word)
+        shown.append(str(epithet))
+        at = epithet.end
+        if not (_MARKER.match(text, at, end) or _CROSSED.match(text, at, end)) and (
+            epithet := match_epithet(text, at, end, language, trusting=trusting, third=True)
+        ):
+            rank = "subspecies"
+            continue
+        authors, epithet = authorship_end(text, at, end), None
+        if marker := _MARKER.match(text, at, end) or _MARKER.match(text, authors, end):
+            if epithet := match_epithet(text, marker.end(), end, language, shouting=shouting, trusting=True):
+                rank = RANK_MARKERS[marker[1].lower()]
+                shown.append(marker_for(rank, marker[1]))
+        elif trusting and text[authors - 1] == ")" and len(words) == 2 and not _CROSSED.match(text, authors, end):
+            epithet = match_epithet(text, authors, end, language, trusting=False, third=True)
+            rank = "subspecies" if epithet else rank
+    name = with_authorship(Name(" ".join(words), " ".join(shown), rank), tidy(text[at:authors]))
+    return NameMatch(name, at, authors)
 
 
 def _uninomial(text: str, word: str, at: int, end: int) -> NameMatch | None:
+    if word.endswith(".") and _SUBDIVISION.match(text, at, end):
+        return NameMatch(Name(word, word, "genus"), at, at)
     if word.endswith("."):
         word, at = word[:-1], at - 1
     if len(word) < 2:
         return None
-    rank = next((rank for ending, rank in _ENDINGS if word.endswith(ending) and not gazetteer.is_genus(word)), None)
-    rank = rank or ("unranked" if gazetteer.is_higher_taxon(word) and not gazetteer.is_genus(word) else "genus")
+    higher = rank_by_ending(word) or ("unranked" if gazetteer.is_higher_taxon(word) else None)
+    rank = higher if higher and not gazetteer.is_genus(word) else "genus"
     if unnamed := _INDETERMINATE.match(text, at, end):
         return NameMatch(Name(word, word, rank, qualifier=f"{unnamed[1]}."), unnamed.end(), unnamed.end())
-    if (again := re.compile(rf"\s+{re.escape(word)}\b").match(text, at, end)) is not None:
-        at = again.end()
-    authors = _authorship(text, at, end)
-    authorship = _tidy(text[at:authors])
-    return NameMatch(Name(word, f"{word} {authorship}" if authorship else word, rank, authorship), at, authors)
+    if again := re.match(rf"\s+{re.escape(word)}\b", text[at:end]) if word in text[at:end] else None:
+        at += again.end()
+    authors = authorship_end(text, at, end)
+    return NameMatch(with_authorship(Name(word, word, rank), tidy(text[at:authors])), at, authors)
 
 
-def _epithet(
-    text: str, at: int, end: int, language: Language, *, trusting: bool, shouting: bool = False, third: bool = False
-) -> re.Match[str] | None:
-    if not (match := _EPITHET.match(text, at, end)):
+def _subgenus(text: str, genus: NameMatch, end: int, *, trusting: bool) -> NameMatch | None:
+    """The brackets hold a subgenus in "Osmia (Melanosmia) Friese, 1885", and an author in "Zea (Link) Kunze"."""
+    bracket = _SUBGENUS.match(text, genus.bare_end, end)
+    if not bracket or not bracket["word"] or genus.name.rank != "genus":
         return None
-    word = _plain(match[1]).lower()
-    if len(word) < 2 or word in _NOT_EPITHETS or word in language.names.stop_words or word in RANK_MARKERS:
+    above, authors = genus.name.canonical, authorship_end(text, bracket.end(), end)
+    word, authorship = bracket["word"].capitalize(), tidy(text[bracket.end() : authors])
+    word = above if word == f"{above[0]}." and not authorship else word
+    if word.endswith(".") or (rank_by_ending(word) and not gazetteer.is_genus(word)):
         return None
-    if re.fullmatch(_PARTICLE, word) and not text.startswith(" (", match.end()):
+    stated = word == above or bool(_DATED.search(authorship or "")) or "subg" in text[bracket.start() : authors + 8]
+    latin = gazetteer.is_genus(word) or (not authorship and word.endswith(("a", "us", "um", "is")))
+    if not stated and not (trusting and latin and word not in _LATIN_AUTHORS):
         return None
-    if text[match.end() : match.end() + 1] == "." and len(word) < 5 and not gazetteer.is_epithet(word):
+    return NameMatch(subdivision(above, word, "subgenus", authorship), bracket.end(), authors)
+
+
+def _part(text: str, whole: NameMatch, end: int) -> NameMatch | None:
+    """ "Carex L. sect. Acutae Fr.", "Asteraceae tribe Cardueae"."""
+    part = _SUBDIVISION.match(text, whole.end, end) or _SUBDIVISION.match(text, whole.bare_end, end)
+    if not part:
         return None
-    if not match[1][0].islower():
-        dated = re.compile(r",?\s*\d{4}").match(text, match.end(), end)
-        latin = gazetteer.is_epithet(word) or bool(_LATIN.search(word))
-        loud = shouting and match[1].isupper() and latin and word not in language.names.look_latin
-        cited = not shouting and match[1].istitle() and _AUTHOR_OF_A_SPECIES.match(text, match.end(), end)
-        old_style = _CAPITAL_EPITHET.match(match[1]) or (cited and gazetteer.is_epithet(word) and not lookup(match[1]))
-        return match if not third and not dated and (loud or old_style) else None
-    if not match[1].islower():
+    rank, word = SUBDIVISION_MARKERS[part["marker"].lower()], plain(part["word"]).capitalize()
+    authors = authorship_end(text, part.end(), end)
+    authorship = tidy(text[part.end() : authors])
+    if rank in WITHIN_GENUS:
+        return NameMatch(subdivision(genus_of(whole.name), word, rank, authorship, part["marker"]), part.end(), authors)
+    return NameMatch(with_authorship(Name(word, word, rank), authorship), part.end(), authors)
+
+
+def _crossed(text: str, first: NameMatch, end: int, language: Language, *, trusting: bool) -> NameMatch | None:
+    """The formula that a name makes with the one after its "×". The second may leave out or abbreviate the genus."""
+    if not (sign := _CROSSED.match(text, first.end, end)):
         return None
-    if trusting:
-        return match
-    if not language.dictionary.is_word(word):
-        return match if gazetteer.is_epithet(word) or _LATIN.search(word) or not third else None
-    if word in language.names.look_latin or not gazetteer.is_epithet(word):
+    genus, species = first.name.canonical.split()[0], is_species_or_below(first.name)
+    second = _one_name(text, sign.end(), end, language, trusting=trusting)
+    second = second or (_species(text, genus, sign.end(), end, language, trusting=trusting) if species else None)
+    if not second or is_species_or_below(second.name) != species:
         return None
-    cited = (
-        re.compile(r" [(A-Z]|$").match(text, match.end(), end) and not third and not language.dictionary.is_common(word)
-    )
-    return match if cited or re.search(r"(a|[^o]us|um|is|ens|ans|i|ex|ix)$|^(major|minor|minus)$", word) else None
-
-
-def _authorship(text: str, at: int, end: int) -> int:
-    match = _AUTHORSHIP.match(text, at, end)
-    return at + len(match[0].rstrip()) if match and match[0].strip(", \n") else at
-
-
-def _tidy(authorship: str) -> str | None:
-    return " ".join(authorship.strip(", \n").split()) or None
-
-
-def _plain(word: str) -> str:
-    word = word.replace("æ", "ae").replace("œ", "oe").replace("Æ", "Ae")
-    return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))
+    short = second.name.canonical.split()[0]
+    other = with_genus(second.name, genus) if short.endswith(".") and genus.startswith(short[:-1]) else second.name
+    if not species and not (gazetteer.is_genus(genus) and gazetteer.is_genus(short)):
+        return None
+    canonical = CROSS.join([first.name.canonical, other.canonical])
+    scientific = CROSS.join(without_authorship(each).scientific for each in (first.name, other))
+    return NameMatch(Name(canonical, scientific, "species" if species else "genus"), second.bare_end, second.end)

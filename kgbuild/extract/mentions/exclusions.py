@@ -3,8 +3,8 @@
 import re
 
 from kgbuild.core.model import Entity
+from kgbuild.languages.authorship import JOURNAL_WORD
 from kgbuild.languages.language import Language
-from kgbuild.languages.scientific_names import JOURNAL_WORD
 
 _IN_TITLE = re.compile(rf"\b{JOURNAL_WORD}\.?(?:\s+(?:in|of|de|des|du))?[\s,(]*$")
 _TITLE_FOLLOWS = re.compile(rf"[\s,.]*(?:in\s+)?{JOURNAL_WORD}\.?\s")

@@ -9,7 +9,8 @@ from kgbuild.knowledge import gazetteer
 from kgbuild.knowledge.lexicon import glossary
 from kgbuild.knowledge.places import lookup
 from kgbuild.languages.language import Language
-from kgbuild.languages.scientific_names import RANK_MARKERS, is_plausible, match_name, with_genus, without_citation
+from kgbuild.languages.ranks import RANK_MARKERS
+from kgbuild.languages.scientific_names import is_plausible, match_name, with_genus, without_citation
 
 RANKS = "kingdom phylum class order superfamily family subfamily tribe subtribe genus subgenus section species".split()
 _NUMBER = re.compile(

@@ -102,3 +102,9 @@ class NameWords:
     rank: Pattern
     ranked: Pattern
     """What may stand before a name on a heading's line."""
+    notes: Pattern
+    """What may follow the name in a heading, and is no part of it: "new species", "Fig. 3"."""
+    group: Pattern
+    """After a name, it makes an informal group that is named after the taxon."""
+    ranks: Mapping[str, str]
+    """The words for ranks that are not also Latin, each with its rank."""
