@@ -2,7 +2,7 @@
 
 import re
 
-UPPER = "A-ZÀ-ÖØ-ÞŁŚŠŽČİŞ"
+UPPER = "A-ZÀ-ÖØ-ÞŒŁŚŠŽČİŞ"
 LETTER = r"[^\W\d_]"
 PARTICLE = r"""(?:
     de|des|del|della|delle|degli|di|da|das|do|dos|du|van|von|vom|ver|der|den|ten|ter|zur|zu|le|la|los|af|el|y|i|e

@@ -17,8 +17,9 @@ LATIN = re.compile(r"(a|ae|i|is|us|um|ans|ens|oides|odes|ops|or|ex|ix|er|e|es|on
 
 _NOT_EPITHETS = {*RANK_MARKERS, *SUBDIVISION_MARKERS} | tables.words("""
     et ex in sp spp spec nov gen comb stat nom non nec sensu auct emend cf aff nr complex species genus n syn al fil
-    filius hort mihi nobis sic ined
+    filius hort mihi nobis sic ined serotype serovar biovar str strain
 """)
+_UNLIGATED = str.maketrans({"æ": "ae", "œ": "oe", "Æ": "Ae", "Œ": "Oe", "ſ": "s", "'": ""})
 _NUMERALS = {
     **dict(enumerate("uni bi tri quadri quinque sex septem octo novem decem undecim duodecim tredecim".split(), 1)),
     **dict(enumerate("quatuordecim quindecim sedecim septendecim octodecim novemdecim viginti".split(), 14)),
@@ -28,7 +29,7 @@ _NUMBERED = r"(?: \d\d? -? (?= [a-z]{4,}(?:a|us|um|is)\b ) )"
 _EPITHET = re.compile(
     rf"""
     \s* (?P<hybrid> ×\s? | x\s | X\s(?=[a-z]) )?
-    (?P<word> {_NUMBERED}? {LETTER}+ {STRESSED}* (?: -{LETTER}+ )* (?: (?<=[a-z]{{5}}) \d )? ) (?![\w'])
+    (?P<word> {_NUMBERED}? {LETTER}+ {STRESSED}* (?: -{LETTER}+ {STRESSED}* )* (?: (?<=[a-z]{{5}}) \d )? ) (?![\w'])
     """,
     re.VERBOSE,
 )
@@ -36,6 +37,7 @@ _PARTICLE = re.compile(rf"{PARTICLE}", re.VERBOSE)
 _CAPITAL_EPITHET = re.compile(r"[A-Z][a-z]+(ii|iana|ianus|ianum|ensis|ense|iae|oides)$")
 _AUTHOR_OF_A_SPECIES = re.compile(rf",? (?:L\.|Linn)|(?:(?<=[aei])|(?<=um|is)) (?!{JOURNAL_WORD}\b)[A-Z][a-z]")
 _YEAR_FOLLOWS = re.compile(r",?\s*\d{4}")
+_DATED_AUTHOR = re.compile(r" \w+(?: & \w+)?, \d{4}")
 _AUTHOR_FOLLOWS = re.compile(r" [(A-Z]|$")
 _SURELY_LATIN = re.compile(r"(a|[^o]us|um|is|ens|ans|i|ex|ix)$|^(major|minor|minus)$")
 
@@ -67,7 +69,7 @@ def plain(word: str) -> str:
     """Without accents, ligatures and apostrophes."""
     if word.isascii():
         return word.replace("'", "")
-    word = word.replace("æ", "ae").replace("œ", "oe").replace("Æ", "Ae").replace("'", "")
+    word = word.translate(_UNLIGATED)
     return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))
 
 
@@ -79,6 +81,8 @@ def _spelt(written: str) -> str:
 
 
 def _may_be_one(match: re.Match[str], word: str, language: Language) -> bool:
+    if word in ("ser", "spec") and _DATED_AUTHOR.match(match.string, match.end(), match.endpos):
+        return True
     if len(word) < 2 or word in _NOT_EPITHETS or word in language.names.stop_words:
         return False
     if _PARTICLE.fullmatch(word) and not match.string.startswith(" (", match.end()):

@@ -20,6 +20,8 @@ RANK_MARKERS = {
     "convar": "convariety",
     "subvar": "subvariety",
     "morph": "morph",
+    "natio": "natio",
+    "prol": "proles",
     "ab": "aberration",
 }
 """Before the last epithet of a name below the species."""

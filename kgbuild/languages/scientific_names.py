@@ -19,7 +19,8 @@ CROSS = " × "
 _LONGEST = 400
 _GENUS = re.compile(
     rf"""
-    [†*?"']? \s* (?P<hybrid> ×\s? | [xX]\s(?=[A-Z]{LETTER}{{3}}) | x(?=[A-Z]) )?  # extinct, doubtful, quoted or hybrid
+    [†*?"']? \s* (?: Candidatus\s(?=[A-Z]) )?                                     # extinct, doubtful or quoted
+    (?P<hybrid> ×\s? | [xX]\s(?=[A-Z]{LETTER}{{3}}) | [xX](?=[A-Z][a-z]{{3}}) )?
     (?P<word> [{UPPER}] {LETTER}{{0,2}} \.                                        # abbreviated
     | [{UPPER}] (?: {LETTER}+ {STRESSED}* (?: -{LETTER}+ )* | (?<=[AEIOU]) {STRESSED}+ ) (?! \w | '\w ) )
     [†"']?
@@ -44,7 +45,7 @@ _SUBDIVISION = re.compile(
 )
 _QUALIFIER = re.compile(r"\s*(?:(?:sp\.\s*)?(cf|aff|nr|cfr)\b\.?|\(?(\?)\)?)", re.I)
 _INDETERMINATE = re.compile(r"\s+(spp?)\b\.?(?!\s*n(?:ov)?\b)")
-_MARKER = re.compile(rf",?\s*\b({'|'.join(RANK_MARKERS)})(?:\.\s*|\s+)(?:n\.\s*)?", re.I)
+_MARKER = re.compile(rf",?\s*\b({'|'.join(RANK_MARKERS)})(?:\.\s*|\s+)(?:n\.\s*|[α-ω]\.?\s+)?", re.I)
 _CROSSED = re.compile(r"\s*[♀♂]?\s*(?:×\s*|(?<=\s)[xX]\s+)")
 _LATIN_AUTHORS = ("Linnaeus", "Fabricius", "Retzius", "Gunnerus", "Bergius", "Martius", "Medicus")
 _DATED = re.compile(r"\d{4}\W*$")
@@ -231,7 +232,8 @@ def _subgenus(text: str, genus: NameMatch, end: int, *, trusting: bool) -> NameM
     word = above if word == f"{above[0]}." and not authorship else word
     if word.endswith(".") or (rank_by_ending(word) and not gazetteer.is_genus(word)):
         return None
-    stated = word == above or bool(_DATED.search(authorship or "")) or "subg" in text[bracket.start() : authors + 8]
+    dated = _DATED.search(authorship or "") and (gazetteer.is_genus(word) or LATIN.search(word))
+    stated = word == above or dated or "subg" in text[bracket.start() : authors + 8]
     latin = gazetteer.is_genus(word) or (not authorship and word.endswith(("a", "us", "um", "is")))
     if not stated and not (trusting and latin and word not in _LATIN_AUTHORS):
         return None

@@ -18,7 +18,8 @@ from kgbuild.languages.scientific_names import NameMatch, genus_of, is_species_o
 
 _LONGEST = 400
 _NUMBER = r"""(?:
-    (?:No\.\s?)? [(\[]? \d{1,4} (?:\s?(?:bis|ter)\b|[a-zA-Z]{1,2}\b)? (?:[.-]\d{1,3}[a-z]?){0,4} (?: [.)\]:]{1,2} | (?=\s) )
+    (?:No\.\s?)? [(\[]? \d{1,4} (?:\s?(?:bis|ter)\b|[a-zA-Z]{1,2}\b)? (?:[.-]\d{1,3}[a-z]?){0,4}
+    (?: [.)\]:]{1,2} | (?=\s) )
     | \(? (?: [a-wyzα-ω] | [ivx]{2,5} | [IVXL]{2,7} ) [.)]
     | [A-Z][.)] (?=\s+(?:[A-Z]\w\w|[A-Z]\.|subsp|var\b)) | [α-ω](?=\s)
 )"""
@@ -208,7 +209,7 @@ def _is_sure(name: Name, rest: str, above: Sequence[Name], language: Language, *
         return False
     dated = bool(re.search(r"\d{4}\W*$", name.authorship or ""))
     if not is_species_or_below(name):
-        if re.match(r"\s+(?:du|da|di|do|la|le|el|ten|ter|los)\s", rest) and not noted:
+        if re.match(r"\s+(?:du|da|das|des|di|do|dos|la|le|el|ten|ter|los|zu)\s", rest) and not noted:
             return False
         word = name.canonical.split()[-1].strip("()").lower()
         unknown = not language.dictionary.is_word(word) and not lookup(word)

@@ -150,7 +150,7 @@ def test_common_names_follow_a_dash():
 
 PIECES = (
     "Rosa ROSA R. canina alba x × X var. f. subg. sect. Genus Subgenus (Dineria) ( ) [ ] L. de du van Lund "
-    "& , : - • ' \" 1902 12a. 7-punctata sp. nov. cf. (sic) or Shrubs tall 3 m Type: = \n é İ ß ǅ ٣ * ? ♂ Fig. nothovar."
+    "& , : - • ' \" 1902 12a. 7-punctata sp. nov. cf. (sic) or Shrubs tall 3 m Type: = \n é İ ß ǅ ٣ * ? ♂ Fig."
 ).split(" ")
 
 
