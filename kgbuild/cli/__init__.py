@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import kgbuild
-from kgbuild.cli import exporting, lexicon, loading, ontology, querying, review, serving, training
+from kgbuild.cli import exporting, lexicon, loading, ontology, querying, reporting, review, serving, training
 from kgbuild.cli.common import say
 from kgbuild.core.errors import KgbuildError, UsageError
 
@@ -16,6 +16,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for command in (
     loading.load,
     loading.annotate,
+    reporting.report,
     querying.query,
     serving.serve,
     querying.validate,

@@ -20,9 +20,14 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _WIDEST_COLUMN = 60
 
 
+def printable(message: str) -> str:
+    """Control characters from a document never reach the terminal."""
+    return _CONTROL.sub(" ", message)
+
+
 def say(message: str) -> None:
-    """Progress, a warning or an error. Control characters from a document never reach the terminal."""
-    print(_CONTROL.sub(" ", message), file=sys.stderr)
+    """Progress, a warning or an error."""
+    print(printable(message), file=sys.stderr)
 
 
 def finish(problems: Sequence[Problem]) -> None:

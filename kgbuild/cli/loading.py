@@ -11,6 +11,7 @@ import typer
 
 import kgbuild
 from kgbuild.cli.common import DEFAULT_STORE, StoreOption, finish, progress_bar, say, store_flag
+from kgbuild.cli.reporting import summary
 from kgbuild.core.errors import KgbuildError, UsageError
 from kgbuild.core.options import Options
 from kgbuild.core.report import Problem
@@ -126,6 +127,12 @@ def load(
         if not shards:
             print(f"Next: kgbuild query taxa{store_flag(store)}")
             print(f"Or browse it: kgbuild serve{store_flag(store)}")
+        details = (
+            "They are the shards' kg:Gap nodes." * bool(report.gaps)
+            if shards
+            else f"See: kgbuild report{store_flag(store)}"
+        )
+        print(f"{summary(report.gaps, store)} {details}".strip())
     raise typer.Exit(1 if report.problems else 0)
 
 

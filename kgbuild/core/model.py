@@ -21,6 +21,9 @@ SectionKind = Literal[
     "references",
     "text",
 ]
+GapKind = Literal[
+    "no facts", "no treatment", "no traits", "no holotype", "no taxon", "unread language", "refused", "not checked"
+]
 Terms = Mapping[str, str | int | float]
 """Values by Darwin Core term name."""
 
@@ -273,6 +276,27 @@ class Term:
 
 
 @dataclass(frozen=True, slots=True)
+class Gap:
+    """Something that looks missed. `taxon` is a canonical name, and `language` an ISO 639 code."""
+
+    start: int
+    end: int
+    kind: GapKind
+    message: str
+    taxon: str | None = None
+    language: str | None = None
+    line: int | None = None
+    page: str | None = None
+    excerpt: str = ""
+
+    @property
+    def place(self) -> str:
+        """As in "p. 12, line 340". Offsets stand in where the text has neither."""
+        known = [self.page and f"p. {self.page}", self.line and f"line {self.line}"]
+        return ", ".join(map(str, filter(None, known))) or (f"character {self.start}" if self.end else "")
+
+
+@dataclass(frozen=True, slots=True)
 class Annotation:
     """All that was found in one document."""
 
@@ -286,3 +310,4 @@ class Annotation:
     terms: tuple[Term, ...] = ()
     sections: tuple[Section, ...] = ()
     """The outline, in the order of the text. A section under no taxon has the `taxon` None."""
+    gaps: tuple[Gap, ...] = ()

@@ -87,3 +87,5 @@ class LoadReport:
     """What the user should know, though nothing failed."""
     unloaded: list[str] = field(default_factory=list)
     """Stored files that were pruned, or whose text is now in another file."""
+    gaps: dict[str, int] = field(default_factory=dict)
+    """How much looks missed in the store afterwards, by the kinds of `Store.report`."""

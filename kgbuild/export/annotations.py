@@ -27,6 +27,7 @@ def as_json(annotation: Annotation) -> dict[str, Any]:
         "traits": [_trait(trait, clause) for clause in annotation.clauses for trait in clause.traits],
         "occurrences": [_record(record) for record in annotation.occurrences],
         "distributions": [_record(record) for record in annotation.distributions],
+        "gaps": [_present(**asdict(gap)) for gap in annotation.gaps],
     }
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 from kgbuild.core.model import Annotation
 from kgbuild.core.options import Options
 from kgbuild.core.report import Problem, Warn, unheeded
+from kgbuild.extract.gaps import with_gaps
 from kgbuild.extract.parts import joined
 from kgbuild.jobs.batch import Batch, Paths
 from kgbuild.jobs.workers import workers
@@ -34,4 +35,5 @@ def annotate(
             if failure := next((each for each in found if isinstance(each, Failure)), None):
                 yield Problem.of_skipped(name, failure.cause)
             else:
-                yield joined(parts, [each for each in found if isinstance(each, Annotation)])
+                whole = joined(parts, [each for each in found if isinstance(each, Annotation)])
+                yield with_gaps(whole, extractor.knowledge.language)

@@ -1,22 +1,29 @@
 """A batch's documents to graphs, on the workers, and through the spool into a draft of the store."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from kgbuild.core.report import LoadReport, Problem, Progress, Stopwatch
 from kgbuild.extract.extractor import Extractor
+from kgbuild.extract.gaps import find_gaps
+from kgbuild.extract.gaps.clues import Clues, clues_of
 from kgbuild.extract.parts import Part
 from kgbuild.graph.document_keys import Identity
 from kgbuild.graph.documents import DocumentGraph, document_graph
+from kgbuild.graph.gaps import gap_graph
 from kgbuild.graph.mapping import Mapper
 from kgbuild.graph.nodes import Minter
 from kgbuild.jobs.batch import Batch, Surveyed
 from kgbuild.jobs.workers import Workers
 from kgbuild.jobs.workers.backend import Failure
+from kgbuild.languages.language import language_for
 from kgbuild.store.spool import Spool
 from kgbuild.store.writer import Writer
 
-Built = tuple[DocumentGraph, Stopwatch]
+Built = tuple[DocumentGraph, Clues, Stopwatch]
 
 
 def build(task: tuple[Identity, Part], extractor: Extractor, mint: Minter) -> Built:
@@ -24,7 +31,8 @@ def build(task: tuple[Identity, Part], extractor: Extractor, mint: Minter) -> Bu
     (identity, part), watch = task, Stopwatch()
     with watch("extracting"):
         annotation = extractor(part)
-    return document_graph(Mapper(annotation, mint, identity, part.offset), watch), watch
+        clues = clues_of(annotation, extractor.knowledge.language, part.offset)
+    return document_graph(Mapper(annotation, mint, identity, part.offset), watch), clues, watch
 
 
 class GraphBuilder:
@@ -67,16 +75,21 @@ class GraphBuilder:
             if isinstance(result, Failure):
                 failure = result
             else:
-                self._spool.put(name, result[0])
-                self._batch.watch.add(result[1])
+                graph, clues, watch = result
+                self._spool.put(name, graph, clues)
+                self._batch.watch.add(watch)
             self._done += 1
             self._progress("extracting", self._done, self._total)
         return failure
 
     def _write(self, document: Surveyed, files: list[str]) -> None:
-        graphs = partial(map, self._spool.get, _spooled_parts(document))
+        key, names = document.identity.key, _spooled_parts(document)
+        whole = replace(document.parts[0].document, text="".join(part.document.text for part in document.parts))
+        gaps = find_gaps(whole, list(map(self._spool.clues, names)), language_for())
+        last = gap_graph(gaps, self._writer.mint, key)
+        self._report.gaps = dict(Counter(self._report.gaps) + Counter(gap.kind for gap in gaps))
         with self._batch.watch("writing"):
-            held_back, unplaced = self._writer.add(document.identity.key, graphs)
+            held_back, unplaced = self._writer.add(key, lambda: chain(map(self._spool.get, names), [last]))
         self._report.problems += [Problem(files[0], f"held back by {rule}", words) for rule, words in held_back]
         self._report.clauses_without_taxon += unplaced
         self._report.loaded += files

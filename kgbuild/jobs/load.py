@@ -15,6 +15,7 @@ from kgbuild.jobs.workers import workers
 from kgbuild.store import copies, generations, reviews
 from kgbuild.store.manifest import Manifest
 from kgbuild.store.relocation import relocate
+from kgbuild.store.reports import count_gaps
 from kgbuild.store.spool import clear_spool
 from kgbuild.store.writer import Writer
 
@@ -45,7 +46,7 @@ def load(
     if base_iri is not None:
         Minter(base_iri)
     if len(batch.paths) == 1 and rdf.is_rdf(export := Path(batch.paths[0])) and not shards:
-        return copies.restore(rdf.read(export), str(export), folder)
+        return _with_gaps(copies.restore(rdf.read(export), str(export), folder), folder)
     with workers(jobs, scheduler) as pool, (writing_shards if shards else generations.writing)(folder) as draft:
         draft.verify()
         manifest = draft.manifest
@@ -63,6 +64,12 @@ def load(
             clear_spool(draft.folder)
     report.unmatched_decisions, report.outdated_decisions = reviews.unmatched(manifest), writer.handover.outdated
     report.counts, report.seconds = manifest.totals(), dict(batch.watch.seconds)
+    return report if shards else _with_gaps(report, folder)
+
+
+def _with_gaps(report: LoadReport, folder: Path) -> LoadReport:
+    if generations.published(folder):
+        report.gaps = count_gaps(generations.Snapshot(folder))
     return report
 
 
@@ -90,7 +97,7 @@ def reload(
         total.counts = report.counts
         total.unmatched_decisions = report.unmatched_decisions
         total.outdated_decisions += report.outdated_decisions
-    return total
+    return _with_gaps(total, Path(store))
 
 
 def _prune(folder: Path) -> list[str]:

@@ -8,6 +8,7 @@ from kgbuild.jobs.batch import Batch
 from kgbuild.jobs.successors import successors
 from kgbuild.read.inputs import TEXTS
 from kgbuild.store.manifest import File
+from kgbuild.store.refusals import refused_after
 from kgbuild.store.writer import Writer
 
 
@@ -35,6 +36,8 @@ class Registrar:
                 self._unload(path, "unloaded, as it is gone")
             elif is_gone(self._stored[path]):
                 self._warn(path, "is gone, but still in the store; `load --prune` unloads it")
+        if self._stored:
+            self._writer.set_refused(refused_after(self._writer.manifest, self._named, self._report.problems))
 
     def _absent(self) -> Iterator[str]:
         """The stored files that this load did not meet."""

@@ -20,7 +20,7 @@ from kgbuild.export.dwca.readiness import Readiness, readiness
 from kgbuild.graph import shacl
 from kgbuild.graph.nodes import Node, nodes_of
 from kgbuild.read import ontology_files
-from kgbuild.store import generations, ontologies, shared
+from kgbuild.store import generations, ontologies, reports, shared
 from kgbuild.store.manifest import Vocabulary
 from kgbuild.store.queries import find_query, run_query
 from kgbuild.store.writer import Writer
@@ -62,6 +62,10 @@ class Store:
         counts = snapshot.manifest.totals() | {"quads": len(snapshot.database)}
         return Info(snapshot.manifest.format, snapshot.manifest.base, counts)
 
+    def report(self, *paths: str | Path) -> list[reports.FileReport]:
+        """What each file gave, and what looks missed in it: of all files, or of those named and those under folders."""
+        return reports.report(self._latest(), paths)
+
     def validate(self) -> list[Problem]:
         """The store's violations of the shapes, graph by graph."""
         (snapshot := self._latest()).verify()
@@ -72,9 +76,10 @@ class Store:
         """Unload files, and all files under folders. They need not exist any more. Returns the files unloaded."""
         with generations.writing(self.folder) as draft:
             going: set[str] = set()
+            known = draft.manifest.files.keys() | draft.manifest.refused.keys()
             for path in map(Path, paths):
                 whole = path.resolve()
-                if not (matching := {file for file in draft.manifest.files if Path(file).is_relative_to(whole)}):
+                if not (matching := {file for file in known if Path(file).is_relative_to(whole)}):
                     raise KgbuildError(
                         f"{path} is not in the store, so nothing was removed; `kgbuild query documents` lists what is"
                     )
@@ -82,6 +87,7 @@ class Store:
             writer = Writer(draft)
             for file in going:
                 writer.set_file(file, None)
+            writer.set_refused({file: why for file, why in draft.manifest.refused.items() if file not in going})
             writer.publish()
         return sorted(going)
 

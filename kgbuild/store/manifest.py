@@ -77,6 +77,8 @@ class Manifest:
     base: str = DEFAULT_BASE
     files: dict[str, File] = field(default_factory=dict)
     """By absolute path."""
+    refused: dict[str, str] = field(default_factory=dict)
+    """Why each file was skipped when it was last tried, by absolute path."""
     options: dict[str, dict[str, Any]] = field(default_factory=dict)
     """Each set of options that a file names."""
     documents: dict[str, str] = field(default_factory=dict)

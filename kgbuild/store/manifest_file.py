@@ -18,7 +18,7 @@ Json = dict[str, Any]
 def _from_format_1(content: Json) -> Json:
     """Format 1 recorded neither the store's own place nor its database's files, nor a review's excerpt and note."""
     reviews = {identifier: each | {"excerpt": {}, "note": ""} for identifier, each in content["reviews"].items()}
-    return content | {"home": None, "inventory": {}, "reviews": reviews}
+    return content | {"home": None, "refused": {}, "inventory": {}, "reviews": reviews}
 
 
 _MIGRATIONS: dict[int, Callable[[Json], Json]] = {1: _from_format_1}
@@ -56,6 +56,7 @@ def _manifest(content: Json, version: int) -> Manifest:
             path: File(each["key"], each["stamp"], each["origin"], each["options"])
             for path, each in content["files"].items()
         },
+        refused=dict(content["refused"]),
         options=dict(content["options"]),
         documents=dict(content["documents"]),
         counts=dict(content["counts"]),
@@ -86,6 +87,7 @@ def as_json(manifest: Manifest) -> Json:
         "home": manifest.home,
         "base": manifest.base,
         "files": {path: _file(each) for path, each in manifest.files.items()},
+        "refused": manifest.refused,
         "options": manifest.options,
         "documents": manifest.documents,
         "counts": manifest.counts,

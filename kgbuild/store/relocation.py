@@ -19,12 +19,15 @@ def relocate(manifest: Manifest, folder: Path) -> bool:
     if move is None or move[0] == move[1]:
         return False
     named = [options[name] for options in manifest.options.values() for name in _PATH_OPTIONS if options[name]]
-    moved = _moved({file.origin for file in manifest.files.values()}.union(filter(os.path.isabs, named)), *move)
+    moved = _moved(
+        {file.origin for file in manifest.files.values()}.union(filter(os.path.isabs, named), manifest.refused), *move
+    )
     files = {}
     for path, file in manifest.files.items():
         origin = moved.get(file.origin, file.origin)
         files[origin + path.removeprefix(file.origin)] = replace(file, origin=origin)
     manifest.files = files
+    manifest.refused = {moved.get(path, path): cause for path, cause in manifest.refused.items()}
     for options in manifest.options.values():
         options |= {name: moved[options[name]] for name in _PATH_OPTIONS if options[name] in moved}
     return bool(moved)

@@ -5,6 +5,7 @@ import shutil
 import zlib
 from pathlib import Path
 
+from kgbuild.extract.gaps.clues import Clues
 from kgbuild.graph.documents import DocumentGraph
 from kgbuild.graph.footprints import Footprint
 
@@ -17,9 +18,9 @@ class Spool:
             clear_spool(folder)
             self._folder.mkdir(parents=True)
 
-    def put(self, name: str, graph: DocumentGraph) -> None:
+    def put(self, name: str, graph: DocumentGraph, clues: Clues) -> None:
         head = [graph.footprint.as_json(), graph.held_back, graph.clauses_without_taxon, len(graph.view)]
-        content = json.dumps(head).encode() + b"\n" + graph.view + graph.nquads
+        content = f"{json.dumps(clues.as_json())}\n{json.dumps(head)}\n".encode() + graph.view + graph.nquads
         (self._folder / name).write_bytes(zlib.crc32(content).to_bytes(4) + content)
 
     def has(self, name: str) -> bool:
@@ -28,9 +29,14 @@ class Spool:
         return len(content) > 4 and content[:4] == zlib.crc32(content[4:]).to_bytes(4)
 
     def get(self, name: str) -> DocumentGraph:
-        head, _, body = (self._folder / name).read_bytes()[4:].partition(b"\n")
+        _, head, body = (self._folder / name).read_bytes()[4:].split(b"\n", 2)
         footprint, held_back, unplaced, cut = json.loads(head)
         return DocumentGraph(body[cut:], body[:cut], Footprint.from_json(footprint), held_back, unplaced)
+
+    def clues(self, name: str) -> Clues:
+        with (self._folder / name).open("rb") as file:
+            file.seek(4)
+            return Clues.from_json(json.loads(file.readline()))
 
 
 def clear_spool(folder: Path) -> None:

@@ -88,6 +88,10 @@ class Writer:
         if old and file:
             self.handover.successors.add((old.key, file.key))
 
+    def set_refused(self, refused: dict[str, str]) -> None:
+        self._changed |= refused != self.manifest.refused
+        self.manifest.refused = refused
+
     def decide(self, identifier: str, review: Review | None) -> None:
         """Put a decision in the place of a record's earlier one, or take that back."""
         if old := self.manifest.reviews.pop(identifier, None):

@@ -30,6 +30,8 @@ PLANTED = [
 
 @pytest.fixture
 def nodes(store, tmp_path):
+    (tmp_path / "gap.txt").write_text("The committee approved the accounts.")
+    kgbuild.load(tmp_path / "gap.txt", store, kgbuild.Options(recognizer="crf"))
     kgbuild.Store(store).lexicon.accept("apsacline", "orientation")
     kgbuild.Store(store).export_rdf(tmp_path / "all.nq")
     return nodes_of(parse(path=tmp_path / "all.nq"))

@@ -49,10 +49,20 @@ def test_it_opens_whole(project):
     assert_all_is_kept(project)
 
 
+def test_its_report_says_that_it_was_not_checked(project, cli):
+    table = cli("report", project / "corpus", "--store", project / "kgstore").stdout
+    assert "kgbuild load --refresh" in table
+    assert "Nothing looks missed" not in table
+    reports = kgbuild.Store(project / "kgstore").report()
+    assert [[gap.kind for gap in each.gaps] for each in reports] == [["not checked"]] * 5
+    assert sum(each.found["traits"] for each in reports) == kgbuild.Store(project / "kgstore").info().counts["traits"]
+
+
 def test_it_is_migrated_by_a_load_in_its_new_place(project):
     documents = rows(project / "kgstore", "SELECT ?d { ?d a kg:Document } ORDER BY ?d")
     report = kgbuild.reload(project / "kgstore")
     assert (len(report.loaded), report.problems) == (5, [])
+    assert "not checked" not in report.gaps
     assert kgbuild.Store(project / "kgstore").info().format == FORMAT
     assert rows(project / "kgstore", "SELECT ?d { ?d a kg:Document } ORDER BY ?d") == documents
     assert "culm" not in {entry.word for entry in kgbuild.Store(project / "kgstore").lexicon.entries()}

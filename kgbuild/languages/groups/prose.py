@@ -92,6 +92,8 @@ class NameWords:
 
     stop_words: Words
     """They are never epithets."""
+    announced: Pattern
+    """After a name, the words that say that it is new."""
     look_latin: Words
     """Everyday words that would pass for epithets."""
     disowned: Pattern

@@ -15,6 +15,7 @@ from kgbuild.server.rendering import PageContent, highlighted, href
 from kgbuild.server.site import Site
 from kgbuild.store.database import node_at, subjects
 from kgbuild.store.facts import title_of
+from kgbuild.store.reports import found_in, gaps_in
 
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _LETTERS_A_PAGE = 30_000
@@ -86,6 +87,9 @@ def _shown(site: Site, value: Value) -> tuple[str, str | None]:
 def _document(site: Site, node: Node, fields: QueryParams) -> PageContent:
     """A copy of a store has no texts, so there the passages stand in their places with nothing between."""
     focus = [(*_span(find(site, fields["show"])), "value")] if fields.get("show") else []
+    gaps = gaps_in(site.database, node.iri)
+    if 0 < (number := whole_number(fields, "gap")) <= len(gaps):
+        focus = [(gaps[number - 1].start, gaps[number - 1].end, "value")]
     first = (focus[0][0] if focus else whole_number(fields, "from")) // _LETTERS_A_PAGE * _LETTERS_A_PAGE
     query = f"""SELECT ?start ?end ?text ?kind {{ ?p dcterms:isPartOf {node.iri} ; kg:start ?start .
         FILTER(?start > {first - 2000} && ?start < {first + _LETTERS_A_PAGE})
@@ -105,6 +109,8 @@ def _document(site: Site, node: Node, fields: QueryParams) -> PageContent:
     values = {
         "node": node,
         "pieces": pieces,
+        "found": found_in(site.database, node.iri),
+        "gaps": gaps,
         "taxa": sorted((site.taxa[row[0]] for row in treated), key=lambda each: each.canonical),
     }
     return PageContent("document.html", values | {"first": first, "size": _LETTERS_A_PAGE, "total": total})
