@@ -33,7 +33,7 @@ def test_the_search_finds_tables_and_models():
 
 @pytest.mark.parametrize("name", [path.name for path in SHIPPED])
 def test_notice_gives_the_licence_of_each_shipped_file(name):
-    assert re.search(r"Apache-2\.0|CC BY|CC0|LGPL|(MIT|WordNet) licence|public domain", entry(name))
+    assert re.search(r"Apache-2\.0|CC BY|CC0|LGPL|(MIT|Unicode|WordNet) licence|public domain", entry(name))
 
 
 def test_notice_names_each_aligned_ontology():

@@ -13,7 +13,15 @@ from kgbuild.languages.dictionary import Dictionary
 from kgbuild.languages.groups.descriptions import Affixes, Anatomy, DescriptionWords
 from kgbuild.languages.groups.mentions import Exclusions, LinkCues, RangeLines
 from kgbuild.languages.groups.prose import Abbreviations, Grammar, Inflection, NameWords, Printing, SectionLabels
-from kgbuild.languages.groups.values import CoordinateForms, DateForms, ElevationForms, Measures, PlaceWords
+from kgbuild.languages.groups.values import (
+    CoordinateForms,
+    DateForms,
+    ElevationForms,
+    IndividualWords,
+    Measures,
+    PlaceWords,
+    TypeWords,
+)
 from kgbuild.languages.loading import read_group
 
 FOLDER = Path(__file__).parent
@@ -34,6 +42,8 @@ class Language:
     dates: DateForms
     coordinates: CoordinateForms
     elevations: ElevationForms
+    individuals: IndividualWords
+    type_status: TypeWords
     places: PlaceWords
     measures: Measures
     affixes: Affixes

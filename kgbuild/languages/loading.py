@@ -7,6 +7,8 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
+from kgbuild.core import tables
+
 Pattern = re.Pattern[str]
 """Written as a verbose regular expression, in which `{name}` stands for a piece or for another entry of the file."""
 Words = frozenset[str]
@@ -18,6 +20,8 @@ _PIECE = re.compile(r"\{([a-z_]+)\}")
 def read_group(group: Any, file: Path) -> Any:
     """A field of type `Path` names a file in the same folder."""
     entries = tomllib.loads(file.read_text("utf-8"))
+    for name, table in entries.pop("tables", {}).items():
+        entries[name] = {word: int(number) for word, number in tables.rows(table)} | entries.get(name, {})
     own = entries.pop("pieces", {})
     if twice := sorted(own.keys() & entries.keys()):
         raise ValueError(f"{file} has both a piece and an entry named {', '.join(twice)}")

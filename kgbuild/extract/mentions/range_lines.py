@@ -8,9 +8,9 @@ from collections.abc import Iterator
 
 from kgbuild.core.model import Entity, Section
 from kgbuild.extract.outline.sentences import brackets, sentences, trim
-from kgbuild.extract.values.dates import season_terms
 from kgbuild.extract.values.elevations import find_elevation
 from kgbuild.extract.values.places import find_places
+from kgbuild.extract.values.seasons import find_seasons
 from kgbuild.knowledge.places import lookup
 from kgbuild.languages.language import Language
 
@@ -31,9 +31,7 @@ def list_entities(text: str, section: Section, language: Language) -> Iterator[E
     for start, end in sentences(text, section.start, section.end, language, also=";"):
         if season := language.range_lines.season.match(text, start, end):
             times = (trim(text, *part.span(1), ".;") for part in _TIME.finditer(text, season.end(), end))
-            yield from (
-                Entity("TemporalExpression", *when) for when in times if season_terms(text[slice(*when)], language)
-            )
+            yield from (Entity("TemporalExpression", *when) for when in times if find_seasons(text, language, *when))
             continue
         places, height = listed_places(text, start, end, language), find_elevation(text, start, end, language)
         in_range |= 2 * sum(place.end - place.start for place in places) > end - start

@@ -10,7 +10,7 @@ from kgbuild.extract.mentions.indexed_text import IndexedText
 from kgbuild.extract.values import places
 from kgbuild.extract.values.coordinates import country_flags, find_coordinates
 from kgbuild.extract.values.dates import Date
-from kgbuild.extract.values.elevations import find_elevation
+from kgbuild.extract.values.elevations import find_height
 from kgbuild.extract.values.habitats import envo_term
 from kgbuild.knowledge.places import Place
 from kgbuild.languages.language import Language
@@ -18,7 +18,6 @@ from kgbuild.languages.language import Language
 Value = str | int | float
 PLACE = ("country", "locality", "coordinates", "elevation")
 EVENT = (*PLACE, "date", "collector", "habitat", "age")
-_HIGHEST, _DEEPEST = 17_000, 11_000
 _SPECIFIC = {"state": 0, "country": 1, "area": 2}
 
 
@@ -78,20 +77,10 @@ class Fields:
         return Span(found.start, found.end)
 
     def read_elevation(self, page: IndexedText, start: int, end: int) -> Span | None:
-        if not (found := find_elevation(page.text, start, end, page.language)):
+        if not (found := find_height(page.text, page.language, start, end)):
             return None
-        first, last, terms = found
-        verbatim = next(iter(terms))
-        deep, most = verbatim == "verbatimDepth", max(value for value in terms.values() if not isinstance(value, str))
-        if most > (_DEEPEST if deep else _HIGHEST):
-            self.set(
-                "elevation",
-                "DEPTH_UNLIKELY" if deep else "ELEVATION_UNLIKELY",
-                **{verbatim: page.verbatim(first, last)},
-            )
-        else:
-            self.set("elevation", None, **terms | {verbatim: page.verbatim(first, last)})
-        return Span(first, last)
+        self.set("elevation", found.flag, **found.terms(page.verbatim(found.start, found.end)))
+        return Span(found.start, found.end)
 
 
 def settle_country(names: Sequence[str], context: Sequence[Counter[str]], language: Language) -> dict[str, str]:

@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from kgbuild.core.model import Name, Record, Relation, Span
 from kgbuild.extract.mentions.indexed_text import IndexedText
 from kgbuild.extract.records.fields import Fields, settle_country
 from kgbuild.extract.values import places
 from kgbuild.extract.values.ages import age_terms
-from kgbuild.extract.values.dates import Order, find_dates, season_terms
+from kgbuild.extract.values.dates import Order, find_dates
+from kgbuild.extract.values.seasons import find_seasons
 
 _PHASE = re.compile(r"\b(fl|fr)(?:ower(?:s|ing)|uit(?:s|ing)?|\.)", re.I)
 _INTRODUCED = re.compile(r"\b(?:introduced|naturali[sz]ed|adventive)\b", re.I)
@@ -84,7 +86,7 @@ def distributions(
     names = _words(page, links, "GeographicalLocation")
     context = [places.countries_in(names, page.language), countries]
     habitats = any(link.target.type == "Habitat" for link in links)
-    for link in links:
+    for link, season in _each_season(page, links):
         target, fields = link.target, Fields()
         words = page.words(target)
         if target.type == "GeographicalLocation":
@@ -97,8 +99,7 @@ def distributions(
         elif target.type == "Habitat":
             fields.set_habitat([words], page.language)
         elif target.type == "TemporalExpression" and (
-            terms := age_terms(words, page.language)
-            or (not find_dates(words, page.language) and season_terms(words, page.language))
+            terms := age_terms(page.text, page.language, target.start, target.end) or season
         ):
             phases = dict.fromkeys(
                 {"fl": "flowering", "fr": "fruiting"}[word.lower()]
@@ -111,6 +112,28 @@ def distributions(
             fields.read_elevation(page, *link.sentence)
         fields.set("status", _doubt(page, link), occurrenceStatus="absent" if link.negated else "present")
         yield fields.record(Span(target.start, target.end), link.sentence, taxon, link.confidence)
+
+
+def _each_season(page: IndexedText, links: Sequence[Relation]) -> Iterator[tuple[Relation, dict[str, str | int]]]:
+    """The links, with one for each season: "May" and "September" may be one season, and one time may hold two."""
+    seasons = {
+        sentence: find_seasons(page.text, page.language, *sentence) for sentence in {link.sentence for link in links}
+    }
+    done = set()
+    for link in links:
+        target = link.target
+        timeless = target.type == "TemporalExpression" and not find_dates(page.words(target), page.language)
+        own = [
+            each for each in seasons[link.sentence] if timeless and each.start < target.end and target.start < each.end
+        ]
+        if not own:
+            yield link, {}
+        for season in own:
+            if season.start not in done:
+                done.add(season.start)
+                start = season.start if len(own) > 1 else min(season.start, target.start)
+                end = season.end if len(own) > 1 else max(season.end, target.end)
+                yield replace(link, target=replace(target, start=start, end=end)), season.terms
 
 
 def _enclosing(page: IndexedText, link: Relation, links: Sequence[Relation]) -> list[Counter[str]]:

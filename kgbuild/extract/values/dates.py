@@ -6,11 +6,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from kgbuild.extract.values.seasons import find_seasons
 from kgbuild.languages.language import Language
 
 Order = Literal["day first", "month first"] | None
 
-_ROMAN = "i ii iii iv v vi vii viii ix x xi xii".split()
+_ROMAN = {numeral: i for i, numeral in enumerate("i ii iii iv v vi vii viii ix x xi xii".split(), 1)}
+_FIGURES = {
+    "day first": {"a": "d", "b": "m", "a2": "d2", "a3": "d2", "b3": "m2"},
+    "month first": {"a": "m", "b": "d", "a3": "m2", "b3": "d2"},
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,59 +54,56 @@ def date_order(text: str, language: Language) -> Order:
 
 
 def season_terms(text: str, language: Language) -> dict[str, str | int]:
-    """A time of year: the first and last month, or the names of the seasons. Months in brackets are exceptions."""
-    if language.dates.all_year.search(text):
-        return {"startMonth": 1, "endMonth": 12}
-    usual = re.sub(r"\([^()]*\)", "", text)
-    months = [match for match in language.dates.month_range.finditer(usual) if match[0][0].isupper()]
-    if len(months) == 1:
-        first, last = months[0][1], months[0][2] or months[0][1]
-        return {"startMonth": language.dates.months[first.lower()], "endMonth": language.dates.months[last.lower()]}
-    seasons = [season.lower().replace("fall", "autumn") for season in language.dates.season.findall(usual)]
-    return (
-        {
-            "season": " to ".join(seasons)
-            if len(seasons) == 2 and language.dates.season_range.search(usual)
-            else " | ".join(seasons)
-        }
-        if seasons
-        else {}
-    )
+    """A time of year: the terms of the first season that `find_seasons` finds."""
+    return next((season.terms for season in find_seasons(text, language)), {})
 
 
 def _read(match: re.Match[str], order: Order, language: Language) -> Date:
-    parts = {name: text for name, text in match.groupdict().items() if text}
+    parts = {name.removeprefix("named_"): text for name, text in match.groupdict().items() if text and name != "sign"}
     if "short" in parts:
         return Date(*match.span(), None, 3, "century not stated")
-    if "a" in parts:
-        a, b = int(parts["a"]), int(parts["b"])
-        order = "day first" if a > 12 or a == b or "a2" in parts else "month first" if b > 12 else order
-        if order is None:
-            return Date(*match.span(), parts["y"], 3, "day and month ambiguous")
-        parts |= {"d": parts["a"], "m": parts["b"]} if order == "day first" else {"d": parts["b"], "m": parts["a"]}
-    numbers = {name: _number(text, language) for name, text in parts.items() if name[0] in "ymda"}
-    last_day = numbers.get("d2", numbers.get("d3", numbers.get("a2")))
+    numbers = {name: _number(text, language) for name, text in parts.items()}
+    if "a" in numbers:
+        if not (order := _own_order(numbers) or order):
+            years = dict.fromkeys(parts[name] for name in ("y", "y2") if name in parts)
+            return Date(*match.span(), "/".join(years), 3, "day and month ambiguous")
+        numbers = {_FIGURES[order].get(name, name): number for name, number in numbers.items()}
+    begin, finish = _ends(numbers)
+    if not (_exists(begin) and _exists(finish) and begin <= finish):
+        return Date(*match.span(), None, len(begin), "RECORDED_DATE_INVALID")
+    if finish[0] > datetime.date.today().year:
+        return Date(*match.span(), None, len(begin), "RECORDED_DATE_UNLIKELY")
+    return Date(*match.span(), "/".join(dict.fromkeys(_iso(begin, finish))), len(begin))
+
+
+def _own_order(numbers: dict[str, int]) -> Order:
+    """The order that an all-figure date shows by itself."""
+    pairs = [(numbers[a], numbers[b]) for a, b in (("a", "b"), ("a3", "b3")) if a in numbers]
+    if "a2" in numbers or any(a > 12 for a, _ in pairs) or all(a == b for a, b in pairs):
+        return "day first"
+    return "month first" if any(b > 12 for _, b in pairs) else None
+
+
+def _ends(numbers: dict[str, int]) -> tuple[list[int], list[int]]:
+    """The first and the last date, equally exact. Each takes from the other what it leaves out."""
     first = [numbers.get("y", numbers.get("y2")), numbers.get("m"), numbers.get("d")]
-    last = [numbers.get("y2", first[0]), numbers.get("m2", first[1]), first[2] if last_day is None else last_day]
+    last_day = numbers.get("d2", numbers.get("d3", None if "m2" in numbers else first[2]))
+    last = [numbers.get("y2", first[0]), numbers.get("m2", first[1]), last_day]
     begin, finish = ([n for n in date if n is not None] for date in (first, last))
     if finish[0] < 100:
         finish[0] += begin[0] // 100 * 100
-    if "y" not in numbers and begin[1] > finish[1]:  # "Dec.-Jan. 1990"
-        begin[0] -= 1
+    if "m2" in numbers and begin[1] > finish[1]:  # "Dec.-Jan. 1990", "1989.XII.20-I.5"
+        begin[0] -= "y" not in numbers
+        finish[0] += "y2" not in numbers
     size = min(len(begin), len(finish))
-    begin, finish = begin[:size], finish[:size]
-    if not (_exists(begin) and _exists(finish) and begin <= finish):
-        return Date(*match.span(), None, size, "RECORDED_DATE_INVALID")
-    if begin[0] > datetime.date.today().year:
-        return Date(*match.span(), None, size, "RECORDED_DATE_UNLIKELY")
-    return Date(*match.span(), "/".join(dict.fromkeys(_iso(begin, finish))), size)
+    return begin[:size], finish[:size]
 
 
 def _number(text: str, language: Language) -> int:
-    text = text.lower()
-    if text[0].isdigit():
-        return int(text.rstrip(language.dates.ordinal_letters))
-    return language.dates.months.get(text) or _ROMAN.index(text) + 1
+    """Zero, which no date has, for a letter that matches only when case is ignored, such as a dotless i."""
+    if figures := re.match(r"\d+", text):
+        return int(figures[0])
+    return language.dates.months.get(text.lower()) or _ROMAN.get(text.lower(), 0)
 
 
 def _exists(date: list[int]) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from kgbuild.languages.loading import Pattern
+from kgbuild.languages.loading import Pattern, Words
 
 
 @dataclass(frozen=True)
@@ -19,9 +19,17 @@ class DateForms:
     season: Pattern
     month_range: Pattern
     all_year: Pattern
-    ordinal_letters: str
     season_range: Pattern
+    """What stands between the two ends of a run of seasons."""
+    season_names: Mapping[str, str]
     age: Pattern
+    fossil: Pattern
+    age_alone: Pattern
+    """What follows an age that is no adjective."""
+    age_as_place: Pattern
+    age_rank: Pattern
+    towns: Words
+    """Ages that have the name of a town."""
     age_parts: Mapping[str, str]
     """The chart's word for a part of an age, where it is another."""
 
@@ -31,7 +39,37 @@ class CoordinateForms:
     """Latitude and longitude."""
 
     pairs: tuple[Pattern, ...]
-    """Groups `y` and `x` are the angles, `ns` and `ew` their hemispheres."""
+    """Groups `y` and `x` are the angles, `ns` and `ew` their hemispheres. `bare` marks a form that needs a sign."""
+    grids: tuple[Pattern, ...]
+    datum: Pattern
+    hemispheres: Mapping[str, int]
+    east_or_west: Words
+    west_countries: Words
+    """The countries on both sides of Greenwich in whose language such a letter is west."""
+
+
+@dataclass(frozen=True)
+class IndividualWords:
+    """The individuals of a sample."""
+
+    group: Pattern
+    word: Pattern
+    plural: Pattern
+    tens: Mapping[str, int]
+    """Number words beside those of `Measures`."""
+    sexes: Mapping[str, str]
+    stages: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class TypeWords:
+    """The kinds of nomenclatural type."""
+
+    status: Pattern
+    denial: Pattern
+    doubt: Pattern
+    initials: Mapping[str, str]
+    spellings: Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -39,6 +77,8 @@ class ElevationForms:
     """Elevations and depths."""
 
     height: Pattern
+    again: Pattern
+    """What leads to the same height in another unit."""
     not_before: Pattern
     """What follows a distance or a size."""
     not_after: Pattern
