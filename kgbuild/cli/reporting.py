@@ -27,6 +27,7 @@ _COUNTED = {
     "no taxon": ("passage", "passages", "under no taxon"),
     "unread language": ("passage", "passages", "in a language that is not read"),
 }
+_MOST_IN_FULL = 5
 _GAP_COLUMNS = ("kind", "taxon", "line", "page", "start", "end", "language", "message", "excerpt")
 
 
@@ -89,12 +90,25 @@ def _print_tables(reports: Sequence["FileReport"]) -> None:
     for each in reports:
         if gaps := [gap for gap in each.gaps if gap.kind != "not checked"]:
             print(f"\n{printable(_shown(each.file))}")
-            for gap in gaps:
-                _print_gap(gap)
+            _print_gaps(gaps)
 
 
 def _gap_count(report: "FileReport") -> str:
     return "not checked" if any(gap.kind == "not checked" for gap in report.gaps) else str(len(report.gaps))
+
+
+def _print_gaps(gaps: Sequence["Gap"]) -> None:
+    """The many bare names of a checklist would drown the other gaps, so they come last, a line for each."""
+    bare = [gap for gap in gaps if gap.kind == "no traits"]
+    listed = len(bare) > _MOST_IN_FULL
+    for gap in gaps:
+        if not (listed and gap.kind == "no traits"):
+            _print_gap(gap)
+    for message in dict.fromkeys(gap.message for gap in bare if listed):
+        print(f"  For each of these: {message}")
+        for gap in bare:
+            if gap.message == message:
+                print(printable(f"      {gap.taxon} ({gap.place})"))
 
 
 def _print_gap(gap: "Gap") -> None:

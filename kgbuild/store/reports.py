@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pyoxigraph import NamedNode, Store
+from pyoxigraph import NamedNode, QuerySolutions, Store
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.model import Gap
@@ -64,18 +64,25 @@ def report(snapshot: Snapshot, paths: Iterable[str | Path] = ()) -> list[FileRep
 
 
 def found_in(database: Store, document: NamedNode) -> dict[str, int]:
-    query = "SELECT (COUNT(DISTINCT ?node) AS ?n) {{ {} }}"
     return {
-        name: int(next(select(database, query.format(pattern), graph=document))["n"].value)
+        name: int(next(_within(database, document, "(COUNT(DISTINCT ?node) AS ?n)", pattern))["n"].value)
         for name, pattern in FOUND.items()
     }
+
+
+def _within(database: Store, document: NamedNode, selected: str, pattern: str) -> QuerySolutions:
+    """Of the nodes of one document. A copy from a format with no named graphs has only their links to go by."""
+    if database.contains_named_graph(document):
+        return select(database, f"SELECT {selected} {{ {pattern} }}", graph=document)
+    own = f"{{ ?node dcterms:isPartOf {document} }} UNION {{ ?node prov:wasDerivedFrom/dcterms:isPartOf {document} }}"
+    return select(database, f"SELECT {selected} {{ {own} {pattern} }}")
 
 
 def gaps_in(database: Store, document: NamedNode) -> tuple[Gap, ...]:
     if node_at(database, document).get("kg:gapCount") is None:
         return (_NOT_CHECKED,)
-    nodes = select(database, f"SELECT ?gap {{ ?gap a kg:Gap ; dcterms:isPartOf {document} }}")
-    gaps = (gap_of(node_at(database, row["gap"])) for row in nodes)
+    nodes = _within(database, document, "?node", "?node a kg:Gap")
+    gaps = (gap_of(node_at(database, row["node"])) for row in nodes)
     return tuple(sorted(gaps, key=lambda gap: (gap.start, gap.kind, gap.taxon or "")))
 
 

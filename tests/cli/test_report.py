@@ -68,9 +68,20 @@ def test_a_moved_project_and_a_copy_have_the_report(papers, tmp_path):
     moved = shutil.move(papers, tmp_path / "moved")
     expected = {"good.txt": [], "minutes.txt": ["no facts"]}
     assert gaps(moved / ".store", moved) == {"broken.pdf": ["refused"], **expected}
-    kgbuild.Store(moved / ".store").export_rdf(tmp_path / "all.nq")
-    assert kgbuild.load(tmp_path / "all.nq", tmp_path / "copy").gaps == {"no facts": 1}
+    kgbuild.Store(moved / ".store").export_rdf(tmp_path / "all.ttl")
+    assert kgbuild.load(tmp_path / "all.ttl", tmp_path / "copy").gaps == {"no facts": 1}
     assert gaps(tmp_path / "copy") == expected
+    [original], [copy] = (kgbuild.Store(each).report("good.txt") for each in (moved / ".store", tmp_path / "copy"))
+    assert copy.found == original.found
+
+
+def test_the_names_of_a_checklist_take_a_line_each(cli, tmp_path):
+    names = "".join(f"{n}. Salvia {c}ufescens L.\n\nDistribution. Peru.\n\n" for n, c in enumerate("bcdfgh", 1))
+    (tmp_path / "list.txt").write_text(names)
+    kgbuild.load(tmp_path / "list.txt", tmp_path / "kgstore", CRF)
+    table = cli("report").stdout
+    assert table.count("No description was found") == 1
+    assert "Salvia cufescens (line 5)" in table
 
 
 def test_the_pages_of_documents_show_it(papers, tmp_path):
