@@ -131,7 +131,7 @@ def test_coordinates_far_from_their_country():
         ("southern Luzon", [], "PH", None),
         ("Yunnan Province", [], "CN", "Yunnan"),
         ("Georgia", ["Alabama", "Texas"], "US", "Georgia"),
-        ("Georgia", ["Armenia", "Turkey"], None, None),
+        ("Georgia", ["Armenia", "Turkey"], "GE", None),
         ("Georgia", [], None, None),
         ("Amazonas", ["Peru"], "PE", "Amazonas"),
         ("Amazonas", [], None, None),

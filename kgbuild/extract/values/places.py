@@ -1,126 +1,222 @@
-"""Place names to country and state. A name that could be in several countries needs context, or gets none."""
+"""Place names to country and state. A name that could be in several countries needs support, or gets none.
+
+A context is a sequence of counts of countries, as `countries_in` gives them, the nearest first: those of the sentence
+or of the citations before, of the treatment, and of the document.
+"""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import pairwise
 
-from kgbuild.core.model import Span
-from kgbuild.knowledge.places import Place, country_names, is_abbreviation, lookup
+from kgbuild.extract.values.place_names import candidates, find_places
+from kgbuild.knowledge.places import Place, Standing, countries, country_names, is_near
 from kgbuild.languages.language import Language
 
-_WORD = re.compile(r"[^\W\d_][\w'-]*\.?|&")
-_RANK = {
-    "continent": 0,
-    "region": 0,
-    "water": 0,
-    "country": 1,
-    "state": 2,
-    "area": 2,
-    "city": 3,
-    "county": 4,
-    "town": 5,
+__all__ = ["Evidence", "Location", "candidates", "countries_in", "find_places", "locate", "place_terms", "resolve"]
+
+Context = Sequence[Counter[str]]
+_SUPPORT = (2.0, 1.5, 1.0)
+"""What each level of a context adds to a place's standing."""
+_LEADING_COUNTRY, _TOWN_IN_STATE, _POINT = 3, 6, 2
+_PHRASE = re.compile(r"[^,;:()\[\]]+")
+_TERMS = {
+    "continent": "continent",
+    "water": "waterBody",
+    "region": "higherGeography",
+    "state": "stateProvince",
+    "county": "county",
 }
-_MOST_WORDS = 7
 
 
-def candidates(name: str, language: Language) -> list[Place]:
-    """What a name can mean, looking past "southern", "Province" and the like if need be."""
-    name = " ".join(name.split())
-    if language.places.county.search(name):
-        return [place for place in lookup(language.places.county.sub(" County", name)) if place.kind == "county"]
-    for _ in range(3):
-        found = lookup(name) or lookup(re.sub(r" Is?\.$", " Islands", name))
-        shorter = (
-            language.places.after.sub("", name)
-            if language.places.after.search(name)
-            else language.places.before.sub("", name)
-        )
-        if found or shorter == name:
-            return found
-        name = shorter
-    return []
+class Evidence(IntEnum):
+    """Why a citation has its country, from the weakest reason to the strongest."""
+
+    NONE = 0
+    ASSUMED = 1
+    """It names no place that tells, and all the context is in one country."""
+    INHERITED = 2
+    """It names no place that tells, and follows a citation from that country."""
+    SUPPORTED = 3
+    """It names a place that the context or the coordinates put there."""
+    IMPLIED = 4
+    """It names a state, an island or the like, which needs no context."""
+    NAMED = 5
 
 
-def find_places(text: str, start: int, end: int, language: Language) -> Iterator[Span]:
-    """The longest gazetteer names in a span, except those of rivers, counties and such that are named after them."""
-    words, i = list(_WORD.finditer(text, start, end)), 0
-    while i < len(words):
-        size = next(
-            (
-                size
-                for size in _sizes(text, words, i, language)
-                if _listed(text, words[i].start(), words[i + size - 1].end())
-            ),
-            0,
-        )
-        if size:
-            first, last = words[i].start(), words[i + size - 1].end()
-            last -= text[last - 1] == "." and not is_abbreviation(text[first:last])
-            if not language.places.feature.match(text, last, end) and not language.places.feature_before.search(
-                text, max(start, first - 8), first
-            ):
-                yield Span(first, last)
-        i += size or 1
+@dataclass(frozen=True)
+class Location:
+    """`terms` has what is known of country, countryCode, stateProvince and county, or else the region or sea."""
+
+    terms: Mapping[str, str]
+    evidence: Evidence = Evidence.NONE
 
 
-def _sizes(text: str, words: list[re.Match[str]], i: int, language: Language) -> range:
-    size = 0
-    while size < _MOST_WORDS and i + size < len(words):
-        word = words[i + size]
-        joined = not size or text[words[i + size - 1].end() : word.start()] in ("", " ", "\n")
-        if not joined or not (word[0][0].isupper() or (size and word[0].lower() in language.places.links)):
-            break
-        size += 1
-    return range(size, 0, -1)
-
-
-def _listed(text: str, start: int, end: int) -> bool:
-    name = text[start:end]
-    return bool(lookup(name)) and (len(name) > 3 or name in ("USA", "UK", "UAE") or is_abbreviation(name))
+@dataclass(frozen=True)
+class _Mention:
+    places: tuple[Place, ...]
+    whole: bool
+    """Whether the name is a phrase by itself, and not a word or two of "5 km N of Victoria"."""
 
 
 def countries_in(names: Iterable[str], language: Language) -> Counter[str]:
     """The countries to which these names point beyond doubt: the context for those that are in doubt."""
-    return Counter(place.country_code for name in names if (place := resolve(name, language)) and place.country_code)
+    leading = (_leading(candidates(name, language)) for name in names)
+    sure = (found[0] for found in leading if found and _is_sure(found))
+    return Counter(place.country_code for place in sure if place.country_code)
 
 
-def resolve(name: str, language: Language, context: Sequence[Counter[str]] = ()) -> Place | None:
-    """The place meant. `context` holds the countries named around it, the nearest context first."""
-    found = candidates(name, language)
-    if not found:
+def _is_sure(leading: Sequence[Place]) -> bool:
+    if len(leading) > 1 and leading[0].standing == leading[1].standing:
+        return False
+    return leading[0].standing >= (Standing.PLAIN if len(leading) == 1 else Standing.FAMOUS)
+
+
+def _leading(found: Sequence[Place]) -> list[Place]:
+    """The best known first, without those that no context short of an address could prefer to it."""
+    ranked = sorted(found, key=lambda place: -place.standing)
+    return [place for place in ranked if place.standing >= ranked[0].standing - 1]
+
+
+def _support(codes: Collection[str], context: Context) -> dict[str, float]:
+    """What the context adds to each country. If it has none of them, it still favours a neighbour."""
+    found = dict.fromkeys(codes, 0.0)
+    for level, (weight, counts) in enumerate(zip(_SUPPORT, context, strict=False)):
+        for code in filter(counts.get, found):
+            found[code] += weight * (max(counts[code] / max(counts.values()), 0.5) if level else 1)
+    if not any(found.values()):
+        for code in found.keys() & countries().keys():
+            found[code] += any(counts[each] for counts in context[:2] for each in countries()[code].countries)
+    return found
+
+
+def resolve(name: str, language: Language, context: Context = ()) -> Place | None:
+    """The place meant by one name of a list or a sentence."""
+    leading = _leading(candidates(name, language))
+    if not leading:
         return None
-    best = min(_RANK[place.kind] for place in found)
-    leading = [place for place in found if _RANK[place.kind] <= (2 if best == 1 else best)]
-    if len(leading) == 1 and best <= 1:
-        return leading[0]
-    for distance, countries in enumerate(context):
-        pool = found if distance == 0 and best > 2 else leading
-        agreeing = sorted(
-            (place for place in pool if countries[place.country_code]), key=lambda p: -countries[p.country_code]
-        )
-        if len(agreeing) == 1 or (
-            agreeing and countries[agreeing[0].country_code] > 2 * countries[agreeing[1].country_code]
-        ):
-            return agreeing[0]
-    american = [place for place in leading if place.country_code in ("US", "CA") and place.kind == "state"]
-    if len(leading) > 1 and american and best == 2:  # "Florida" is also a department of Uruguay
-        return american[0]
-    ordinary = language.dictionary.is_word(name.lower()) and not american and leading[0].kind != "area"
-    return leading[0] if len(leading) == 1 and best <= 3 and not ordinary else None
+    support = _support([place.country_code for place in leading], context)
+    scored = sorted(((place.standing + support[place.country_code], place) for place in leading), reverse=True)
+    score, place = scored[0]
+    if len(scored) > 1 and score - scored[1][0] < 1:
+        return None
+    if place.standing >= Standing.FAMOUS or (place.standing == Standing.PLAIN and not any(context)):
+        return place
+    attested = any(counts[place.country_code] for counts in context)
+    return place if score > Standing.PLAIN and (attested or place.standing == Standing.PLAIN) else None
+
+
+def locate(
+    phrases: Sequence[str | None],
+    language: Language,
+    point: tuple[float, float] | None = None,
+    before: str | None = None,
+    context: Context = (),
+) -> Location:
+    """Where one citation is from, by all its place phrases in the order written.
+
+    `point` is its latitude and longitude, and `before` the country code of the citation before it or of the heading
+    above it. Coordinates choose between readings, but never overrule a country that is named.
+    """
+    mentions = [mention for phrase in phrases if phrase for mention in _mentions(phrase, language)]
+    own = _votes(mentions)
+    around = [Counter([before] if before else []), *context]
+    support = _support(own, around)
+    scores = {code: votes + support[code] + _by_point(code, point) for code, votes in own.items()}
+    (code, best), (_, second) = [*sorted(scores.items(), key=lambda item: -item[1]), ("", 0.0), ("", 0.0)][:2]
+    attested = any(counts[code] for counts in around) or _by_point(code, point) > 0
+    enough = best >= Standing.PLAIN if attested or not any(around) else own.get(code, 0) >= Standing.FAMOUS
+    if enough and best - second >= 1 and best - second > best / 5:
+        return Location(_terms(code, mentions), _evidence(code, own, mentions))
+    fallback = before or _sole_country(context)
+    rivals = [votes for code, votes in own.items() if code != fallback and votes >= own.get(fallback or "", 0)]
+    if fallback and max(rivals, default=0) < Standing.MINOR and _by_point(fallback, point) >= 0:
+        return Location(_terms(fallback, mentions), Evidence.INHERITED if before else Evidence.ASSUMED)
+    wide = (place for mention in mentions for place in mention.places if not place.country_code)
+    return Location(place_terms(next(wide, None)))
+
+
+def _mentions(phrases: str, language: Language) -> Iterator[_Mention]:
+    if found := candidates(phrases.strip(), language):
+        yield _Mention(found, True)
+        return
+    for phrase in (each.strip(" \n\"'“”‘’•–-") for each in _PHRASE.findall(phrases)):
+        if phrase != phrase.lower() and (found := candidates(phrase, language)):
+            yield _Mention(found, True)
+            continue
+        for start, end in find_places(phrase, 0, len(phrase), language):
+            stops = phrase[:start].rstrip()[-1:] in ("", ".") and phrase[end:][:1] in ("", ".")
+            yield _Mention(candidates(phrase[start:end], language), stops or phrase[start:end].isupper())
+
+
+def _votes(mentions: Sequence[_Mention]) -> dict[str, float]:
+    """What the citation's own names say for each country."""
+    votes: dict[str, float] = defaultdict(float)
+    for mention in dict.fromkeys(mentions):
+        for place in mention.places:
+            share = 1 if mention.whole else 0.7 if place.standing >= Standing.FAMOUS else 0.5
+            leads = place.kind == "country" and mention is mentions[0] and len(_leading(mention.places)) == 1
+            for code in [place.country_code] if place.country_code else place.countries:
+                weight = place.standing if place.country_code else Standing.MINOR
+                votes[code] += share * (weight + _LEADING_COUNTRY * leads)
+    for first, second in pairwise(mentions):
+        if first.whole and second.whole:
+            for town in (*towns_in(first.places, second.places), *towns_in(second.places, first.places)):
+                votes[town.country_code] += _TOWN_IN_STATE
+    for mention in mentions:  # "France, Guadeloupe" is in Guadeloupe
+        for place in _leading(mention.places)[:1]:
+            holder = countries()[place.country_code].holder if place.country_code in countries() else ""
+            if holder and mention.whole and place.standing >= Standing.FAMOUS:
+                votes[place.country_code] += votes.pop(holder, 0)
+    return votes
+
+
+def towns_in(towns: Sequence[Place], states: Sequence[Place]) -> list[Place]:
+    """The towns that are known to lie in one of the states, as Norway does in Maine."""
+    codes = {state.location_id.removeprefix("ISO:") for state in states if state.kind == "state"}
+    return [town for town in towns if town.kind in ("town", "city") and codes.intersection(town.holder.split())]
+
+
+def _by_point(code: str, point: tuple[float, float] | None) -> int:
+    if not point or not code:
+        return 0
+    return _POINT if is_near(code, *point, 0) else 0 if is_near(code, *point, 2) else -_POINT
+
+
+def _sole_country(context: Context) -> str | None:
+    """The one country of the nearest context that has any, if the wider ones are mostly of it too."""
+    levels = [counts for counts in context if counts]
+    if not levels or len(levels[0]) > 1:
+        return None
+    code = next(iter(levels[0]))
+    return code if all(2 * counts[code] > counts.total() for counts in levels) else None
+
+
+def _evidence(code: str, votes: Mapping[str, float], mentions: Sequence[_Mention]) -> Evidence:
+    rival = max((each for other, each in votes.items() if other != code), default=0)
+    if votes[code] < Standing.PLAIN or votes[code] - rival < 1:
+        return Evidence.SUPPORTED
+    named = (place for mention in mentions if mention.whole for place in mention.places if place.kind == "country")
+    return Evidence.NAMED if any(place.country_code == code for place in named) else Evidence.IMPLIED
+
+
+def _terms(code: str, mentions: Sequence[_Mention]) -> dict[str, str]:
+    """A country's terms, with the first of its states and of its counties to be named."""
+    terms = place_terms(Place("country", code, ""))
+    for mention in sorted(mentions, key=lambda mention: not mention.whole):
+        for place in mention.places:
+            if place.country_code == code and (mention.whole or place.standing >= Standing.FAMOUS):
+                terms = place_terms(place) | terms
+    return terms
 
 
 def place_terms(place: Place | None) -> dict[str, str]:
     """A place in Darwin Core terms."""
     if place is None:
         return {}
-    term = {
-        "continent": "continent",
-        "water": "waterBody",
-        "region": "higherGeography",
-        "state": "stateProvince",
-        "county": "county",
-    }.get(place.kind)
-    terms = {term: place.name} if term else {}
+    terms = {_TERMS[place.kind]: place.name} if place.kind in _TERMS else {}
     if place.country_code in country_names():
         terms |= {"country": country_names()[place.country_code], "countryCode": place.country_code}
     return terms

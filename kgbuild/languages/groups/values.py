@@ -96,7 +96,14 @@ class PlaceWords:
     before: Pattern
     after: Pattern
     county: Pattern
-    links: tuple[str, ...]
+    division: Pattern
+    """In a name, it says that a part of a country is meant."""
+    inside: Pattern
+    """A word with no capital that a name may hold."""
+    national: Pattern
+    """A place that is named by its country's `adjective`."""
+    adjectives: Mapping[str, str]
+    """To the ISO code of the country."""
     feature: Pattern
     """After a name, it makes it that of a river, a road or the like."""
     feature_before: Pattern

@@ -1,0 +1,99 @@
+"""The gazetteer's names in a text, and the places that a name can mean."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from kgbuild.core.model import Span
+from kgbuild.knowledge.places import Place, Standing, is_abbreviation, lookup
+from kgbuild.languages.language import Language
+
+_WORD = re.compile(r"[^\W\d_][\w'’]*\.?|&")
+_JOINT = re.compile(r"[ \n-]?")
+_MOST_WORDS = 8
+_LONGEST_NAME = 100
+_LOOK_BACK = 20
+
+
+@lru_cache(maxsize=16384)
+def candidates(name: str, language: Language) -> tuple[Place, ...]:
+    """What a name can mean, looking past "southern", "Province" and the like if need be."""
+    name, words = " ".join(name.split()), language.places
+    if len(name) > _LONGEST_NAME:
+        return ()
+    if words.county.search(name):
+        return tuple(place for place in lookup(words.county.sub(" County", name)) if place.kind == "county")
+    whole = name
+    while not (found := _listed_or_national(name, language)):
+        shorter = next((each.sub("", name) for each in (words.before, words.after) if each.search(name)), name)
+        if shorter != name and words.after.search(name) and lookup(inner := words.after.sub("", name)):
+            shorter = inner
+        if shorter == name or not shorter:
+            return ()
+        name = shorter
+    if name != whole and words.division.search(whole) and (parts := _divisions(found)):
+        return parts
+    return found
+
+
+def _listed_or_national(name: str, language: Language) -> tuple[Place, ...]:
+    """ "Brazilian Amazon" is in no list, but its adjective tells the country."""
+    if found := lookup(name):
+        return tuple(found)
+    national = language.places.national.fullmatch(name)
+    code = national and language.places.adjectives.get(national["adjective"])
+    return (Place("area", code, "", Standing.FAMOUS),) if code else ()
+
+
+def _divisions(found: tuple[Place, ...]) -> tuple[Place, ...]:
+    """ "Niger State" is not the country, and "Coast Province" is more than a word."""
+    parts = [place for place in found if place.kind in ("state", "county")]
+    if not parts or any(place.kind == "area" and place.standing >= Standing.FAMOUS for place in found):
+        return ()
+    if any(place.kind == "country" for place in found):
+        return tuple(place._replace(standing=max(place.standing, Standing.PLAIN)) for place in parts)
+    return tuple(place._replace(standing=max(place.standing, Standing.MINOR)) for place in found)
+
+
+def find_places(text: str, start: int, end: int, language: Language) -> Iterator[Span]:
+    """The longest gazetteer names in a span, except those of rivers, counties and such that are named after them."""
+    words, done = list(_WORD.finditer(text, start, end)), start
+    for i, word in enumerate(words):
+        if word.start() < done or not word[0][0].isupper():
+            continue
+        first = word.start()
+        ends = [each.end() for each in _run(text, words[i : i + _MOST_WORDS], language)]
+        last = next((last for last in reversed(ends) if _listed(text[first:last])), 0)
+        if (national := language.places.national.match(text, first, end)) and national.end() > last + 1:
+            last = national.end()
+        if last:
+            done = last
+            span = Span(first, last - (text[last - 1] == "." and not is_abbreviation(text[first:last])))
+            if not is_namesake(text, span, language):
+                yield span
+
+
+def is_namesake(text: str, name: Span, language: Language) -> bool:
+    """Whether the name is part of another: "China Township", "Gulf of Panama"."""
+    before = language.places.feature_before.search(text, max(0, name.start - _LOOK_BACK), name.start)
+    return bool(before or language.places.feature.match(text, name.end))
+
+
+def _run(text: str, words: list[re.Match[str]], language: Language) -> Iterator[re.Match[str]]:
+    """The first words, as far as they may be one name."""
+    end = words[0].start()
+    for word in words:
+        if not _JOINT.fullmatch(text, end, word.start()):
+            return
+        if not (word[0][0].isupper() or language.places.inside.fullmatch(word[0]) or text[end] == "-"):
+            return
+        yield word
+        end = word.end()
+
+
+def _listed(name: str) -> bool:
+    """Short names are mostly something else, unless they are a country's."""
+    found = lookup(name)
+    if len(name.rstrip(".")) > 3 or is_abbreviation(name):
+        return bool(found)
+    return any(place.standing >= Standing.FAMOUS for place in found) and (name.isupper() or len(name.rstrip(".")) == 3)
