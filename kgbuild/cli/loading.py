@@ -12,6 +12,7 @@ import typer
 import kgbuild
 from kgbuild.cli.common import DEFAULT_STORE, StoreOption, finish, progress_bar, say, store_flag
 from kgbuild.cli.reporting import summary
+from kgbuild.cli.review import say_unmatched
 from kgbuild.core.errors import KgbuildError, UsageError
 from kgbuild.core.options import Options
 from kgbuild.core.report import Problem
@@ -109,6 +110,8 @@ def load(
         say(str(problem))
     _say_decisions(report.unmatched_decisions, _UNMATCHED, store)
     _say_decisions(report.outdated_decisions, _OUTDATED, store)
+    if report.unmatched_taxon_decisions:
+        say_unmatched(store)
     if report.clauses_without_taxon:
         say(f"{report.clauses_without_taxon:,} clauses stand under no taxon heading, so their traits were not stored.")
     print(
@@ -178,6 +181,7 @@ def remove(
     """Unload files, or all files under folders."""
     print(f"Removed {len(kgbuild.Store(store).remove(*paths)):,} files.")
     _say_decisions(kgbuild.Store(store).review.unmatched(), _UNMATCHED, store)
+    say_unmatched(store)
 
 
 def _say_decisions(identifiers: list[str], what: str, store: Path) -> None:

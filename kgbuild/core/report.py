@@ -89,3 +89,5 @@ class LoadReport:
     """Stored files that were pruned, or whose text is now in another file."""
     gaps: dict[str, int] = field(default_factory=dict)
     """How much looks missed in the store afterwards, by the kinds of `Store.report`."""
+    unmatched_taxon_decisions: list[str] = field(default_factory=list)
+    """The identifiers of the rejections that find no taxon, and of the assignments that find no treatment."""

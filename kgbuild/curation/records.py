@@ -1,8 +1,7 @@
 """The review of occurrences and range statements, through a spreadsheet or one by one."""
 
-import datetime
 import getpass
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,14 +9,17 @@ from pyoxigraph import Literal, NamedNode, Store
 
 from kgbuild.core.errors import KgbuildError, ReadError, UsageError
 from kgbuild.curation import cells
+from kgbuild.curation.taxa import TaxonReview, now
 from kgbuild.export.files import write_csv_file, write_xlsx_file
 from kgbuild.graph import shacl
 from kgbuild.graph.nodes import Node, iri
+from kgbuild.languages.scientific_names import parse_name
 from kgbuild.read.tables import read_table_file
 from kgbuild.store import generations, reviews
 from kgbuild.store.database import node_at, subjects
 from kgbuild.store.facts import Fact, Facts
 from kgbuild.store.manifest import ACCEPTED, CORRECTED, OPEN, REJECTED, Manifest, Review
+from kgbuild.store.naming.overlays import record_names
 from kgbuild.store.succession.editions import Edition
 from kgbuild.store.writer import Writer
 
@@ -39,11 +41,8 @@ class Imported:
     """The lines that have changed cells but no decision, and were passed over."""
 
 
-class StoreReview:
-    """A decision takes effect at once, and follows its record through edits and new readings of the text."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+class StoreReview(TaxonReview):
+    """A decision takes effect at once, and follows its record or treatment through edits and new readings."""
 
     def export(self, path: str | Path, *, below: float | None = None, flagged: bool = False) -> int:
         """Write a `.csv` or `.xlsx` table of the records, the rejected too, and return their number.
@@ -86,7 +85,7 @@ class StoreReview:
             try:
                 for line, row in list(read_table_file(Path(path), {"id": ["id"], "decision": ["decision"]}, optional)):
                     if not row["decision"]:
-                        fact = _find(draft.database, draft.manifest, row["id"])
+                        fact = _find(writer, row["id"])
                         undecided += [line] if fact and cells.differing(row, _values(fact)) else []
                     elif decided.setdefault(row["id"], row) != row:
                         raise KgbuildError("an earlier row decides otherwise on this record")
@@ -112,7 +111,16 @@ def records(database: Store, manifest: Manifest) -> dict[str, Fact]:
     facts = Facts(database)
     found = [fact for kind in KINDS for fact in facts.of_kind(kind)]
     found += [facts.around(node) for review in manifest.reviews.values() for node in reviews.rejected_records(review)]
-    return {fact.node.get("dcterms:identifier") or "": fact for fact in found}
+    return {fact.node.get("dcterms:identifier") or "": fact for fact in as_named(found, record_names(manifest))}
+
+
+def as_named(facts: Iterable[Fact], names: Mapping[str, list[str]]) -> Iterator[Fact]:
+    """The records under the names that the decisions on taxa give them, less those of rejected taxa."""
+    for fact in facts:
+        if (identifier := fact.node.get("dcterms:identifier") or "") not in names:
+            yield fact
+        elif name := names[identifier][1]:
+            yield fact._replace(taxon=Node(fact.taxon.iri).add("kg:canonicalName", name))
 
 
 def _unmatched_row(identifier: str, manifest: Manifest) -> list[object]:
@@ -129,10 +137,11 @@ def _nodes(database: Store, identifier: str) -> Iterator[Node]:
     return (node_at(database, each) for each in subjects(database, iri("dcterms:identifier"), Literal(identifier)))
 
 
-def _find(database: Store, manifest: Manifest, identifier: str) -> Fact | None:
+def _find(writer: Writer, identifier: str) -> Fact | None:
+    database, manifest = writer.draft.database, writer.manifest
     rejected = reviews.rejected_records(manifest.reviews[identifier]) if identifier in manifest.reviews else iter(())
     node = next(_nodes(database, identifier), None) or next(rejected, None)
-    return Facts(database).around(node) if node else None
+    return next(as_named([Facts(database).around(node)] if node else [], writer.overlays.record_names), None)
 
 
 def _values(fact: Fact) -> dict[str, str]:
@@ -145,7 +154,7 @@ def _decide(writer: Writer, row: Mapping[str, str], reviewer: str | None) -> boo
     database, identifier = writer.draft.database, row["id"]
     if (decision := _DECISIONS.get(row["decision"].lower().strip(" .'"))) is None:
         raise KgbuildError(f"the decision '{row['decision']}' is not accept, reject, correct or open")
-    if (fact := _find(database, writer.manifest, identifier)) is None:
+    if (fact := _find(writer, identifier)) is None:
         return _decide_unmatched(writer, identifier, decision)
     old, values = writer.manifest.reviews.get(identifier), _values(fact)
     changed = cells.differing(row, values) if decision in (ACCEPTED, CORRECTED) else {}
@@ -160,19 +169,32 @@ def _decide(writer: Writer, row: Mapping[str, str], reviewer: str | None) -> boo
         )
     if old and old.decision == CORRECTED and decision == ACCEPTED:
         values, decision = old.values, CORRECTED
-    values = cells.checked(values, changed)
+    values = cells.checked(values, changed) | _held_name(writer, identifier, changed)
+    own_name = "scientificName" in changed or bool(old and old.own_name)
     named = row.get("reviewer", "").removeprefix("'")
     by = (named if not old or named != old.by else "") or reviewer or named or getpass.getuser()
-    review = Review(decision, by, datetime.datetime.now(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%SZ"), values)
+    review = Review(decision, by, now(), values, own_name=own_name)
     writer.decide(identifier, None if decision == OPEN else review)
     for node in _nodes(database, identifier):
         _validate(node)
     return decision != OPEN or old is not None
 
 
+def _held_name(writer: Writer, identifier: str, changed: Mapping[str, str]) -> dict[str, str]:
+    """A record that came to its name with its treatment is held to the one that was read, so that it can go back."""
+    if name := parse_name(changed.get("scientificName", "")):
+        if name.canonical in writer.manifest.rejections:
+            raise KgbuildError(f"{name.canonical} is a rejected taxon; `kgbuild review undo` takes that back")
+    elif names := writer.overlays.record_names.get(identifier):
+        return {"scientificName": names[0]}
+    return {}
+
+
 def _decide_unmatched(writer: Writer, identifier: str, decision: str) -> bool:
     """A decision that finds no record can only be repeated or taken back."""
     old = writer.manifest.reviews.get(identifier)
+    if not old and identifier in writer.overlays.record_names and decision in (OPEN, REJECTED):
+        return False  # it has left with a rejected taxon
     if not old or decision not in (OPEN, old.decision):
         raise KgbuildError(f"the store has no record '{identifier}'; it may have left the store since the export")
     if decision == OPEN:

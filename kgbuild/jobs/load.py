@@ -14,6 +14,7 @@ from kgbuild.jobs.registering import Registrar, is_gone
 from kgbuild.jobs.workers import workers
 from kgbuild.store import copies, generations, reviews
 from kgbuild.store.manifest import Manifest
+from kgbuild.store.naming import overlays
 from kgbuild.store.relocation import relocate
 from kgbuild.store.reports import count_gaps
 from kgbuild.store.spool import clear_spool
@@ -63,6 +64,7 @@ def load(
             writer.publish()
             clear_spool(draft.folder)
     report.unmatched_decisions, report.outdated_decisions = reviews.unmatched(manifest), writer.handover.outdated
+    report.unmatched_taxon_decisions = overlays.unmatched(manifest)
     report.counts, report.seconds = manifest.totals(), dict(batch.watch.seconds)
     return report if shards else _with_gaps(report, folder)
 
@@ -84,6 +86,7 @@ def reload(
     manifest = generations.Snapshot(Path(store)).manifest
     relocate(manifest, Path(store))
     total = LoadReport(counts=manifest.totals(), unloaded=unloaded, unmatched_decisions=reviews.unmatched(manifest))
+    total.unmatched_taxon_decisions = overlays.unmatched(manifest)
     for name, settings in manifest.options.items():
         paths = {file.origin for file in manifest.files.values() if file.options == name}
         report = load(
@@ -96,6 +99,7 @@ def reload(
         total.clauses_without_taxon += report.clauses_without_taxon
         total.counts = report.counts
         total.unmatched_decisions = report.unmatched_decisions
+        total.unmatched_taxon_decisions = report.unmatched_taxon_decisions
         total.outdated_decisions += report.outdated_decisions
     return _with_gaps(total, Path(store))
 

@@ -43,5 +43,7 @@ def _treat_the_same(writer: Writer, old: File, new: File) -> bool:
 
 
 def _treated(writer: Writer, file: File) -> set[str]:
+    """As they were read, whatever a curator has made of them."""
+    writer.overlays.lift(file.key)
     graph = document_iri(writer.mint, file.key)
     return {row["t"].value for row in select(writer.draft.database, "SELECT ?t { ?s kg:treats ?t }", graph=graph)}

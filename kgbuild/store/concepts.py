@@ -55,9 +55,10 @@ def changed_concepts(
 def _evidence(database: Store, concept: Node, added: Footprint, removed: Footprint) -> NamedNode:
     """The least of the nodes that use a concept, which is the same whatever the order of loading."""
     name, first = concept.iri.value, concept.get("kg:evidence")
-    if first and first == removed.firsts.get(name) != added.firsts.get(name):
+    least = NamedNode(min(filter(None, [first, added.firsts.get(name)])))
+    if name in removed.firsts and not any(concept.iri in node_at(database, least).all(use) for use in USES):
         return NamedNode(min(node.value for use in USES for node in subjects(database, iri(use), concept.iri)))
-    return NamedNode(min(filter(None, [first, added.firsts.get(name)])))
+    return least
 
 
 def _add_matches(node: Node, term: Term, index: OntologyIndex) -> None:

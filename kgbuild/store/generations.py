@@ -13,6 +13,7 @@ So readers never meet a writer, and a killed writer leaves the published generat
 
 import json
 import os
+import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -136,7 +137,8 @@ class Draft:
     def __init__(self, folder: Path, last: Snapshot | None) -> None:
         self.folder, self._last = folder, last
         self._path = folder / f"g{max(_generations(folder), default=0) + 1}"
-        self._work = self._path / "work"
+        self._work = self._path / f"work-{secrets.token_hex(4)}"
+        """A name of its own, as the traceback of a refused change may keep the last draft's database open."""
         self._database: pyoxigraph.Store | None = None
         self.manifest = last.manifest if last else Manifest()
         self.files_moved = relocate(self.manifest, folder)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from kgbuild.core.model import Name
 from kgbuild.graph.nodes import DEFAULT_BASE
 from kgbuild.knowledge.lexicon import Lexicon, glossary
 
 OPEN, ACCEPTED, REJECTED = "open", "accepted", "rejected"
-CORRECTED = "corrected"
+CORRECTED, ASSIGNED = "corrected", "assigned"
 _COUNTED = {
     "treatments": "kg:Treatment",
     "taxa": "dwc:Taxon",
@@ -66,6 +67,62 @@ class Review:
     """While no graph has the record, the text and the records that stood around it, by which it is found again."""
     note: str = ""
     """What an edit of the source has changed in the record since the decision."""
+    own_name: bool = False
+    """Whether the curator corrected the name, which then does not follow that of the record's treatment."""
+
+
+@dataclass
+class Rejection:
+    """A curator's decision that a name is no taxon."""
+
+    identifier: str
+    by: str
+    at: str
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """What it takes to find a treatment again: its place in the text with this `digest`, and the words there."""
+
+    digest: str = ""
+    start: int = 0
+    heading: str = ""
+    body: str = ""
+    before: str = ""
+
+
+@dataclass
+class Assignment:
+    """A curator's decision that a treatment is of another name."""
+
+    name: Name
+    parent: Name | None
+    by: str
+    at: str
+    file: str = ""
+    document: str = ""
+    """The key of the document that its file holds, or held last."""
+    treatment: str = ""
+    """The IRI, while the store has it."""
+    read_as: list[str] = field(default_factory=list)
+    """The canonical names that loads have read in its heading, the latest last."""
+    anchor: Anchor = field(default_factory=Anchor)
+    rivals: list[float] = field(default_factory=list)
+    """How like it the document's other treatments of much the same name are."""
+
+
+@dataclass
+class Overlay:
+    """What the decisions on taxa took out of a document's graph and put in, as packed N-Quads."""
+
+    taken: str
+    put: str
+    shared: list[Any]
+    """The footprint of the taxa that this touches, and of the terms that it takes away."""
+    records: dict[str, list[str]]
+    """By identifier, the name that a record has without these decisions and with them, when it may have none."""
+    rejected: list[str]
+    """The rejected names that the document has."""
 
 
 @dataclass
@@ -94,6 +151,12 @@ class Manifest:
     """The size and checksum of each of the database's files."""
     reviews: dict[str, Review] = field(default_factory=dict)
     """By the record's identifier."""
+    rejections: dict[str, Rejection] = field(default_factory=dict)
+    """By canonical name."""
+    assignments: dict[str, Assignment] = field(default_factory=dict)
+    """By their own identifiers."""
+    overlays: dict[str, Overlay] = field(default_factory=dict)
+    """By the document's key."""
     vocabularies: dict[str, Vocabulary] = field(default_factory=dict)
     proposals: list[Proposal] = field(default_factory=list)
 

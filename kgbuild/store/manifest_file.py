@@ -9,10 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from kgbuild.core.errors import StoreError
-from kgbuild.store.manifest import File, Manifest, Proposal, Review, Vocabulary
+from kgbuild.core.model import Name
+from kgbuild.store.manifest import Anchor, Assignment, File, Manifest, Overlay, Proposal, Rejection, Review, Vocabulary
 
 FORMAT = 2
 Json = dict[str, Any]
+_NAME = ("canonical", "scientific", "rank", "authorship", "kingdom", "family")
+_ANCHOR = ("digest", "start", "heading", "body", "before")
+_ASSIGNMENT = ("by", "at", "file", "document", "treatment", "read_as", "rivals")
+_REJECTION = ("identifier", "by", "at")
+_OVERLAY = ("taken", "put", "shared", "records", "rejected")
 
 
 def _from_format_1(content: Json) -> Json:
@@ -66,10 +72,20 @@ def _manifest(content: Json, version: int) -> Manifest:
         inventory={name: (size, checksum) for name, (size, checksum) in content["inventory"].items()},
         reviews={
             identifier: Review(
-                each["decision"], each["by"], each["at"], each["values"], each["patches"], each["excerpt"], each["note"]
+                each["decision"],
+                each["by"],
+                each["at"],
+                each["values"],
+                each["patches"],
+                each["excerpt"],
+                each["note"],
+                each.get("own_name", False),
             )
             for identifier, each in content["reviews"].items()
         },
+        rejections={name: Rejection(**each) for name, each in content.get("rejections", {}).items()},
+        assignments={name: _read_assignment(each) for name, each in content.get("assignments", {}).items()},
+        overlays={key: Overlay(**each) for key, each in content.get("overlays", {}).items()},
         vocabularies={
             name: Vocabulary(each["name"], each["version"], each["terms"], each["organs"], each["states"])
             for name, each in content["vocabularies"].items()
@@ -79,6 +95,11 @@ def _manifest(content: Json, version: int) -> Manifest:
             for each in content["proposals"]
         ],
     )
+
+
+def _read_assignment(each: Json) -> Assignment:
+    name, parent = Name(**each["name"]), each["parent"] and Name(**each["parent"])
+    return Assignment(name, parent, anchor=Anchor(**each["anchor"]), **{field: each[field] for field in _ASSIGNMENT})
 
 
 def as_json(manifest: Manifest) -> Json:
@@ -96,6 +117,9 @@ def as_json(manifest: Manifest) -> Json:
         "copied": manifest.copied,
         "inventory": manifest.inventory,
         "reviews": {identifier: _review(each) for identifier, each in manifest.reviews.items()},
+        "rejections": {name: _fields(each, _REJECTION) for name, each in manifest.rejections.items()},
+        "assignments": {identifier: _assignment(each) for identifier, each in manifest.assignments.items()},
+        "overlays": {key: _fields(each, _OVERLAY) for key, each in manifest.overlays.items()},
         "vocabularies": {name: _vocabulary(each) for name, each in manifest.vocabularies.items()},
         "proposals": list(map(_proposal, manifest.proposals)),
     }
@@ -107,7 +131,16 @@ def _file(each: File) -> Json:
 
 def _review(each: Review) -> Json:
     decided = {"decision": each.decision, "by": each.by, "at": each.at, "values": each.values}
-    return decided | {"patches": each.patches, "excerpt": each.excerpt, "note": each.note}
+    return decided | {"patches": each.patches, "excerpt": each.excerpt, "note": each.note, "own_name": each.own_name}
+
+
+def _assignment(each: Assignment) -> Json:
+    names = {"name": _fields(each.name, _NAME), "parent": each.parent and _fields(each.parent, _NAME)}
+    return names | _fields(each, _ASSIGNMENT) | {"anchor": _fields(each.anchor, _ANCHOR)}
+
+
+def _fields(each: object, names: tuple[str, ...]) -> Json:
+    return {name: getattr(each, name) for name in names}
 
 
 def _vocabulary(each: Vocabulary) -> Json:

@@ -85,6 +85,6 @@ def reviewed(database: Store, mint: Minter, record: NamedNode, graph: NamedNode,
     return [node, *usages]
 
 
-def rejected_records(review: Review) -> Iterator[Node]:
-    for taken, _ in review.patches.values():
+def rejected_records(review: Review, graph: str | None = None) -> Iterator[Node]:
+    for taken, _ in [review.patches[graph]] if graph else review.patches.values():
         yield from (node for node in nodes_of(quads_of(taken)).values() if TYPE in node.values)

@@ -15,6 +15,8 @@ from kgbuild.store.counting import stored_footprint
 from kgbuild.store.database import drop_graph
 from kgbuild.store.generations import Draft
 from kgbuild.store.manifest import File, Review
+from kgbuild.store.naming.overlays import Overlays
+from kgbuild.store.succession import treatments
 from kgbuild.store.succession.handover import Handover
 
 _BULK_BYTES = 60_000_000
@@ -33,6 +35,8 @@ class Writer:
         self._waiting = bytearray()
         self._changed = draft.files_moved
         self.handover = Handover(draft, self.mint)
+        self.overlays = Overlays(draft, self.mint, self._added, self._removed)
+        self._stored_before = set(self.manifest.documents)
         self._written_before = self.manifest.written
 
     def add(self, key: str, parts: Callable[[], Iterator[DocumentGraph]]) -> tuple[list[tuple[str, str | None]], int]:
@@ -94,6 +98,7 @@ class Writer:
 
     def decide(self, identifier: str, review: Review | None) -> None:
         """Put a decision in the place of a record's earlier one, or take that back."""
+        self.overlays.uncover(identifier)
         if old := self.manifest.reviews.pop(identifier, None):
             reviews.undo(self.draft.database, old, self._added)
         if review:
@@ -101,8 +106,16 @@ class Writer:
             reviews.apply(self.draft.database, self.mint, identifier, review, self._added)
         self._changed = True
 
+    def decide_on_taxa(self) -> None:
+        """Say that the manifest's rejections or assignments have changed."""
+        self._changed = True
+
     def _drop(self, key: str) -> None:
         graph = document_iri(self.mint, key)
+        self.overlays.lift(key)
+        for assignment in self.manifest.assignments.values():
+            if assignment.document == key:
+                assignment.treatment = ""
         self.handover.release(key, self._added)
         self._removed.add(stored_footprint(self.draft.database, graph))
         self.manifest.deleted += drop_graph(self.draft.database, graph)
@@ -117,7 +130,10 @@ class Writer:
         manifest.options = {file.options: manifest.options[file.options] for file in manifest.files.values()}
         if self._keys:
             self.handover.settle(self._added)
-        shared.update(self.draft.database, manifest, self._added, self._removed, self._keys)
+        written = self.handover.coming
+        treatments.follow(self.draft, self.mint, written, set(written) - self._stored_before, self.handover.successors)
+        keys = self._keys | self.overlays.settle(written)
+        shared.update(self.draft.database, manifest, self._added, self._removed, keys)
 
     def publish(self) -> None:
         """If anything changed."""

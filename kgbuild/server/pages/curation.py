@@ -1,8 +1,9 @@
-"""Deciding on records and proposals, for the person at this machine alone."""
+"""Deciding on records, taxa and proposals, for the person at this machine alone."""
 
 import ipaddress
 import re
 import secrets
+from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import QueryParams
@@ -12,12 +13,16 @@ from starlette.responses import RedirectResponse, Response
 
 from kgbuild.core.errors import KgbuildError, StoreError
 from kgbuild.curation.lexicon import StoreLexicon
-from kgbuild.curation.records import StoreReview
+from kgbuild.curation.names import Names
+from kgbuild.curation.records import StoreReview, as_named
+from kgbuild.curation.taxa import taxon_decisions
 from kgbuild.server import http
 from kgbuild.server.pages.browse import paged
-from kgbuild.server.rendering import PageContent
+from kgbuild.server.rendering import PageContent, href
 from kgbuild.server.site import Site
+from kgbuild.store.generations import Snapshot
 from kgbuild.store.manifest import OPEN, REJECTED
+from kgbuild.store.naming.overlays import record_names
 from kgbuild.store.reviews import rejected_records
 
 _PER_PAGE = 25
@@ -38,9 +43,11 @@ def queue(site: Site, fields: QueryParams) -> PageContent:
     rejections = sorted(
         (each for each in site.manifest.reviews.values() if each.decision == REJECTED), key=lambda each: each.at
     )
+    rejected = (site.facts.around(node) for each in rejections[:-11:-1] for node in rejected_records(each))
     values |= {
         "items": [site.facts.around(site.node(row[0])) for row in values["items"]],
-        "rejected": [site.facts.around(node) for each in rejections[:-11:-1] for node in rejected_records(each)],
+        "rejected": list(as_named(rejected, record_names(site.manifest))),
+        "decisions": taxon_decisions(site.manifest)[::-1],
         "proposals": [each for each in site.manifest.proposals if each.decision == OPEN][:_PER_PAGE],
     }
     return PageContent("curate.html", values)
@@ -57,17 +64,25 @@ async def decide(request: Request) -> Response:
         raise HTTPException(403, "Decisions come only from this server's own pages. Reload the page, and try again.")
     try:
         async with request.app.state.writing:
-            await run_in_threadpool(_record, request, form)
+            page = await run_in_threadpool(_record, request, form)
     except KgbuildError as error:
         raise HTTPException(409 if isinstance(error, StoreError) else 400, str(error)) from error
-    back = form.get("back", "")
+    back = page or form.get("back", "")
     return RedirectResponse(back if re.fullmatch(r"/(?:curate|id/)[\w?=&-]*", back, re.A) else "/curate", 303)
 
 
-def _record(request: Request, form: QueryParams) -> None:
+def _record(request: Request, form: QueryParams) -> str | None:
+    """Returns the page to show next, if the one that asked may be gone."""
     folder, decision = request.app.state.folder, form.get("decision", "")
     if "record" in form:
         StoreReview(folder).decide(form["record"], decision)
+    elif "treatment" in form:
+        assigned = StoreReview(folder).assign(form["treatment"], form.get("name", ""))
+        return _page_of(folder, assigned.new_name or "")
+    elif "taxon" in form and decision == "reject":
+        StoreReview(folder).reject_taxon(form["taxon"])
+    elif "undo" in form:
+        return _page_of(folder, StoreReview(folder).undo(form["undo"]).taxon)
     elif decision in ("accept", "reject"):
         lexicon = StoreLexicon(folder)
         (lexicon.accept if decision == "accept" else lexicon.reject)(
@@ -75,3 +90,10 @@ def _record(request: Request, form: QueryParams) -> None:
         )
     else:
         raise HTTPException(400, "The decision must be accept or reject.")
+    return None
+
+
+def _page_of(folder: Path, name: str) -> str:
+    snapshot = Snapshot(folder)
+    taxon = Names(snapshot.database, snapshot.manifest).find(name)
+    return href(taxon) if taxon else "/curate"

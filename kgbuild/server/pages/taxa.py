@@ -57,6 +57,7 @@ def taxon(site: Site, node: Node) -> PageContent:
             if fact.node.get("kg:startMonth") or fact.node.get("kg:season")
         ],
         "treatments": facts["kg:Treatment"],
+        "assigned": {each.treatment: (name, each) for name, each in site.manifest.assignments.items()},
         "map": _map([fact for fact in present if not fact.flags or fact.node.get("kg:review")]),
     }
     return PageContent("taxon.html", values)
