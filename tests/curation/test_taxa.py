@@ -132,6 +132,22 @@ def test_a_rejection_holds_for_later_loads(project):
     project.assert_sound()
 
 
+def test_what_looks_missed_follows_the_name(project):
+    def missed():
+        return {gap.taxon for file in project.store.report() for gap in file.gaps}
+
+    project.load(b=NIGRA.replace("nigra", "atra") + "2. Carex rubra L.\n\nDescription. As in the figure.\n")
+    before = project.state()
+    project.review.assign("Carex rubra", "Carex alba")
+    assert missed() & {"Carex rubra", "Carex alba"} == {"Carex alba"}
+    project.review.reject_taxon("Carex alba")
+    assert not missed() & {"Carex rubra", "Carex alba"}
+    project.assert_sound()
+    for decision in project.review.taxon_decisions():
+        project.review.undo(decision.id)
+    assert project.state() == before
+
+
 def test_lower_taxa_outlast_their_parent_and_follow_its_heading(project):
     project.review.assign("Cyperaceae", "Juncaceae")
     assert project.parents()["Carex"] == "Juncaceae"

@@ -16,6 +16,8 @@ from kgbuild.store.manifest import Manifest, Overlay
 from kgbuild.store.naming.patches import packed, unpacked
 from kgbuild.store.naming.renaming import Renaming
 
+_NAMING = ("kg:bareName", "kg:aboutName")
+
 
 class Overlays:
     def __init__(self, draft: Draft, mint: Minter, added: Footprint, removed: Footprint) -> None:
@@ -50,7 +52,7 @@ class Overlays:
     def settle(self, written: Collection[str]) -> set[str]:
         """Once the decisions on records are in place. Returns the keys of the documents that may have changed."""
         manifest = self._manifest
-        if graphs := self._graphs("kg:bareName", manifest.rejections):
+        if graphs := {graph for each in _NAMING for graph in self._graphs(each, manifest.rejections)}:
             for key in [key for key in manifest.documents if document_iri(self._mint, key).value in graphs]:
                 self.lift(key)
         for key in {each.document for each in manifest.assignments.values() if each.treatment} & set(written):

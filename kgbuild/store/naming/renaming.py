@@ -7,6 +7,7 @@ from pyoxigraph import NamedNode, Store
 from kgbuild.core.model import Name
 from kgbuild.graph.mapping import taxon_iri, usage_node
 from kgbuild.graph.nodes import Minter, Node, iri
+from kgbuild.languages.ranks import WITHIN_GENUS
 from kgbuild.store import reviews
 from kgbuild.store.manifest import CORRECTED, REJECTED, Assignment, Review
 from kgbuild.store.naming.patches import Patch
@@ -44,14 +45,16 @@ class Renaming(Patch):
         chosen = [(each, self.node(NamedNode(each.treatment))) for each in assignments]
         moves = [(each, node, self._facts(each, node), self._headed(node, treatments)) for each, node in chosen]
         for assignment, treatment, _, children in moves:
-            above = self._use(assignment.name) if " " not in assignment.name.canonical else None
-            self._adopt(children, [above] if above else _links(treatment, "kg:statesParent"))
+            higher = " " not in assignment.name.canonical or assignment.name.rank in WITHIN_GENUS
+            self._adopt(children, [self._use(assignment.name)] if higher else _links(treatment, "kg:statesParent"))
         for assignment, treatment, facts, _ in moves:
             self._assign(assignment, treatment, facts)
+            self._rename_gaps(treatment, assignment.name.canonical)
         for name in rejected:
             for taxon in [taxon for taxon, known in self._names.items() if known == name]:
                 self._reject(taxon)
                 self.rejected.append(name)
+            self._drop_gaps(name)
         self._drop_idle_names()
 
     def _facts(self, assignment: Assignment, treatment: Node) -> list[Node]:
@@ -61,7 +64,7 @@ class Renaming(Patch):
         return [
             node
             for node in found
-            if _start(treatment) <= _start(node) < int(treatment.get("kg:end") or 0)
+            if _is_within(node, treatment)
             and not node.all("kg:treats")
             and node.get("dcterms:identifier") not in self._named_by_curator
         ]
@@ -126,6 +129,18 @@ class Renaming(Patch):
             self.remove(usage)
         self.swap(self.pointing_to(taxon), ())
 
+    def _rename_gaps(self, treatment: Node, name: str) -> None:
+        read = self._name_of(treatment)
+        for gap in (each for each in self.having("kg:aboutName", read) if _is_within(each, treatment)):
+            self.state(gap.iri, "kg:aboutName", name)
+            self.state(gap.iri, "dcterms:description", (gap.get("dcterms:description") or "").replace(read, name))
+
+    def _drop_gaps(self, name: str) -> None:
+        """Nothing is missed of what is no taxon."""
+        for gap in self.having("kg:aboutName", name):
+            self.remove(gap)
+            self.state(self.graph, "kg:gapCount", int(self.node(self.graph).get("kg:gapCount") or 1) - 1)
+
     def _drop_idle_names(self) -> None:
         for taxon in self.taxa:
             if all(quad.predicate == iri("kg:usageOf") for quad in self.pointing_to(taxon)):
@@ -142,6 +157,10 @@ class Renaming(Patch):
 
 def _start(node: Node) -> int:
     return int(node.get("kg:start") or -1)
+
+
+def _is_within(node: Node, treatment: Node) -> bool:
+    return _start(treatment) <= _start(node) < int(treatment.get("kg:end") or 0)
 
 
 def _links(node: Node, *predicates: str) -> list[NamedNode]:
