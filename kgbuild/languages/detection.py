@@ -41,6 +41,7 @@ NAMES = {
 """The languages of taxonomic literature. Any other is taken for the nearest of these."""
 
 _WORD = re.compile(r"\b[^\W\d_]+")
+_RANKS = ("subsp", "ssp", "var", "subvar")
 _SAMPLE = 1200
 _LEAST_BYTES = 24
 _LEAST_TELLING = 0.3
@@ -70,6 +71,8 @@ def _is_telling(word: str, before: str, own: Language) -> bool:
     """Abbreviations, and the names of people, places and species, are alike in all languages."""
     if word[0].isupper() or len(word.encode()) <= 3:
         return len(word) == 3 and (word in own.grammar.conjunctions or word in own.grammar.determiners)
+    if word in _RANKS or before in _RANKS:
+        return False
     return not (before.istitle() and (len(before) <= 2 or gazetteer.is_genus(before)))
 
 

@@ -95,6 +95,7 @@ def test_paragraphs_in_another_language_are_one_stretch(gaps):
         ("叶互生，卵形，长3-5厘米，两面无毛。", "zh"),
         ("Culms caespitose, trigonous, scabrid; utricles ellipsoid, papillose, stipitate.", "en"),
         ("Salvia rufa Epling; S. glutinosa L.; Stachys sylvatica L.; Lamium purpureum L.; L. maculatum L.", None),
+        ("Java (subsp. angustifolia), Bali (subsp. longipedunculata).", None),
         ("BRASIL. Minas Gerais: Serra do Cipó, Santana do Riacho, Pirani 1234 (SPF).", None),
     ],
 )
