@@ -17,6 +17,7 @@ Metadata = Annotated[
 ]
 MinConfidence = Annotated[float, typer.Option(min=0, max=1, help="Leave out unreviewed records less sure than this.")]
 ReviewedOnly = Annotated[bool, typer.Option("--reviewed-only", help="Only records that were accepted or corrected.")]
+KeepFlagged = Annotated[bool, typer.Option("--keep-flagged", help="Keep flagged values that nobody has accepted.")]
 app = typer.Typer(no_args_is_help=True, help="Write the store in other formats.")
 
 
@@ -41,11 +42,20 @@ def occurrences(
     metadata: Metadata = None,
     min_confidence: MinConfidence = 0,
     reviewed_only: ReviewedOnly = False,
+    keep_flagged: KeepFlagged = False,
     store: StoreOption = DEFAULT_STORE,
 ) -> None:
     """Write specimens and sightings as a Darwin Core Archive."""
     export = kgbuild.Store(store).export_occurrences
-    _written(out, export(out, metadata, min_confidence=min_confidence, reviewed_only=reviewed_only, announce=print))
+    report = export(
+        out,
+        metadata,
+        min_confidence=min_confidence,
+        reviewed_only=reviewed_only,
+        keep_flagged=keep_flagged,
+        announce=print,
+    )
+    _written(out, report)
 
 
 @app.command()
@@ -54,11 +64,20 @@ def checklist(
     metadata: Metadata = None,
     min_confidence: MinConfidence = 0,
     reviewed_only: ReviewedOnly = False,
+    keep_flagged: KeepFlagged = False,
     store: StoreOption = DEFAULT_STORE,
 ) -> None:
     """Write taxa with their ranges, descriptions and traits as a Darwin Core Archive."""
     export = kgbuild.Store(store).export_checklist
-    _written(out, export(out, metadata, min_confidence=min_confidence, reviewed_only=reviewed_only, announce=print))
+    report = export(
+        out,
+        metadata,
+        min_confidence=min_confidence,
+        reviewed_only=reviewed_only,
+        keep_flagged=keep_flagged,
+        announce=print,
+    )
+    _written(out, report)
 
 
 def _written(out: Path, report: "Readiness") -> None:

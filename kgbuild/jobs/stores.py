@@ -1,6 +1,7 @@
 """A store, as programs use it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -17,10 +18,11 @@ from kgbuild.export.dwca import checklist, occurrences
 from kgbuild.export.dwca.archive import Archive
 from kgbuild.export.dwca.metadata import license_url, read_metadata
 from kgbuild.export.dwca.readiness import Readiness, readiness
+from kgbuild.export.dwca.selection import Selection
 from kgbuild.graph import shacl
 from kgbuild.graph.nodes import Node, nodes_of
 from kgbuild.read import ontology_files
-from kgbuild.store import generations, ontologies, reports, shared
+from kgbuild.store import exported, generations, ontologies, reports, shared
 from kgbuild.store.manifest import Vocabulary
 from kgbuild.store.queries import find_query, run_query
 from kgbuild.store.writer import Writer
@@ -143,11 +145,16 @@ class Store:
         *,
         min_confidence: float = 0,
         reviewed_only: bool = False,
+        keep_flagged: bool = False,
         announce: Callable[[Readiness], object] = id,
     ) -> Readiness:
-        """Write a Darwin Core Archive with an Occurrence core. `announce` gets the report before it is written."""
-        build = partial(occurrences.build, self._latest().database, min_confidence, reviewed_only=reviewed_only)
-        return _export_archive(build, occurrences.RECOMMENDED, Path(path), metadata, announce)
+        """Write a Darwin Core Archive with an Occurrence core. `announce` gets the report before it is written.
+
+        Flagged values and records that nobody has accepted are left out, unless `keep_flagged`.
+        """
+        selection = Selection(min_confidence, reviewed_only, keep_flagged)
+        build = partial(occurrences.build, self._latest().database, selection, exported.read(self.folder))
+        return self._export_archive(build, occurrences.RECOMMENDED, Path(path), metadata, announce)
 
     def export_checklist(
         self,
@@ -156,27 +163,31 @@ class Store:
         *,
         min_confidence: float = 0,
         reviewed_only: bool = False,
+        keep_flagged: bool = False,
         announce: Callable[[Readiness], object] = id,
     ) -> Readiness:
         """The same with a Taxon core, and the Distribution, Description and MeasurementOrFact extensions."""
-        build = partial(checklist.build, self._latest().database, min_confidence, reviewed_only=reviewed_only)
-        return _export_archive(build, checklist.RECOMMENDED, Path(path), metadata, announce)
+        selection = Selection(min_confidence, reviewed_only, keep_flagged)
+        build = partial(checklist.build, self._latest().database, selection)
+        return self._export_archive(build, checklist.RECOMMENDED, Path(path), metadata, announce)
 
-
-def _export_archive(
-    build: Callable[[], Archive],
-    recommended: Sequence[str],
-    path: Path,
-    metadata: str | Path | None,
-    announce: Callable[[Readiness], object],
-) -> Readiness:
-    if path.suffix.lower() != ".zip":
-        raise UsageError(f"the name {path.name} must end in .zip")
-    about = read_metadata(Path(metadata) if metadata else None)
-    archive = build()
-    announce(report := readiness(archive, recommended))
-    archive.write(path, about)
-    return report
+    def _export_archive(
+        self,
+        build: Callable[[], Archive],
+        recommended: Sequence[str],
+        path: Path,
+        metadata: str | Path | None,
+        announce: Callable[[Readiness], object],
+    ) -> Readiness:
+        if path.suffix.lower() != ".zip":
+            raise UsageError(f"the name {path.name} must end in .zip")
+        about = read_metadata(Path(metadata) if metadata else None)
+        archive = build()
+        announce(report := readiness(archive, recommended))
+        archive.write(path, about)
+        with suppress(OSError):  # a read-only store takes no new documents, so its choice of identifiers stands
+            exported.note(self.folder, archive.identifiers)
+        return report
 
 
 def validate_file(path: str | Path) -> list[Problem]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from pyoxigraph import NamedNode, Store
+from pyoxigraph import Literal, NamedNode, Store
 
-from kgbuild.graph.nodes import TYPE, UUID_LENGTH, Node, iri
+from kgbuild.graph.nodes import PREFIXES, TYPE, UUID_LENGTH, Node, iri
 from kgbuild.store.database import node_at, subjects
 
 NOTHING = NamedNode("urn:kgbuild:nothing")
@@ -29,6 +29,27 @@ class Fact(NamedTuple):
     @property
     def flags(self) -> list[str]:
         return sorted(flag.value for flag in self.node.all("kg:flag"))
+
+    @property
+    def identifier(self) -> str:
+        return self.node.get("dcterms:identifier") or ""
+
+    @property
+    def terms(self) -> dict[str, str]:
+        """Its Darwin Core values, by the terms' names."""
+        dwc, values = PREFIXES["dwc"], self.node.values.items()
+        return {key.value[len(dwc) :]: found[0].value for key, found in values if key.value.startswith(dwc)}
+
+    def overrules(self, term: str) -> bool:
+        """Whether a curator holds a term to another value than the text's. A correction in format 1 does not say."""
+        changed = {each.value for each in self.node.all("kg:correctedTerm")}
+        return term in changed or (not changed and self.node.get("kg:review") == "corrected")
+
+    @property
+    def hides_place(self) -> bool:
+        """Whether a curator has changed or blanked its point or locality, as is done to protect a population."""
+        corrected = self.node.get("kg:review") == "corrected"
+        return corrected and any(map(self.overrules, ("decimalLatitude", "decimalLongitude", "locality")))
 
     @property
     def place(self) -> tuple[str, str, int]:
@@ -73,6 +94,10 @@ class Facts:
 
     def of_kind(self, kind: str) -> list[Fact]:
         return _in_order(map(self.around, self.nodes(kind)))
+
+    def corrected(self) -> Iterator[Fact]:
+        found = subjects(self.database, iri("kg:review"), Literal("corrected"))
+        return (self.around(node_at(self.database, subject)) for subject in found)
 
     def of_taxon(self, taxon: NamedNode) -> list[Fact]:
         found = subjects(self.database, iri("kg:taxon"), taxon)

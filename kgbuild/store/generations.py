@@ -5,6 +5,7 @@
     kgstore/g7/manifest.json      the files loaded, the ontologies added, and the decisions made
     kgstore/g7/readers.lock       held, shared, by each reader
     kgstore/texts/                each document's text and entities, for the pages
+    kgstore/exported.tsv          the occurrenceIDs that exports have given out
     kgstore/spool/                the finished documents of a load that is not yet published
 
 A writer checkpoints the published generation (hard links), changes the copy, and publishes it by renaming store.json.
@@ -25,7 +26,7 @@ import pyoxigraph
 
 from kgbuild.core.errors import StoreError
 from kgbuild.graph.nodes import TYPE, iri
-from kgbuild.store import integrity
+from kgbuild.store import exported, integrity
 from kgbuild.store.database import batches, subjects
 from kgbuild.store.manifest import Manifest
 from kgbuild.store.manifest_file import FORMAT, as_json, check_format, read_manifest
@@ -166,6 +167,8 @@ class Draft:
 
     def publish(self) -> None:
         """What is published is a checkpoint, which no compaction of the working copy can touch any more."""
+        if self._last and self._last.manifest.format == 1:
+            exported.presume(self.folder, self._last.database)
         self.database.flush()
         self.database.backup(str(self._path / "db"))
         self._discard_work()

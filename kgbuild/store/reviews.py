@@ -74,12 +74,13 @@ def reviewed(database: Store, mint: Minter, record: NamedNode, graph: NamedNode,
             assert name
             if node.all("kg:taxon") != [taxon := taxon_iri(mint, name)]:
                 node.values[iri("kg:taxon")] = [taxon]
+                node.add("kg:correctedTerm", term)
                 usages.append(usage_node(mint, graph, name))
                 usages[0].iri = mint(record.value[-UUID_LENGTH:], "corrected name")
         elif value != (node.get(f"dwc:{term}") or ""):
             for predicate in (f"dwc:{term}", _DEPENDENT.get(term, f"dwc:{term}")):
                 node.values.pop(iri(predicate), None)
-            node.add(f"dwc:{term}", NUMBERS.get(term, str)(value) if value else None)
+            node.add(f"dwc:{term}", NUMBERS.get(term, str)(value) if value else None).add("kg:correctedTerm", term)
             node.add("dwc:country", country_names().get(value) if term == "countryCode" else None)
     node.add("kg:review", review.decision).add("kg:reviewedBy", review.by).add("kg:reviewedAt", review.at)
     return [node, *usages]

@@ -2,7 +2,7 @@
 
 import zipfile
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,6 +10,8 @@ from lxml import etree
 from lxml.builder import ElementMaker
 
 from kgbuild.export.dwca.metadata import Metadata, eml
+from kgbuild.export.dwca.selection import Selection
+from kgbuild.export.dwca.withholding import HiddenPlaces, without_fallbacks
 from kgbuild.export.files import NOT_XML, replacing
 from kgbuild.graph.nodes import iri
 from kgbuild.store.facts import Fact, citation
@@ -42,6 +44,10 @@ class Archive:
     tables: list[Table]
     left_out: Counter[str] = field(default_factory=Counter)
     """How many facts each reason kept out."""
+    withheld: Counter[str] = field(default_factory=Counter)
+    """How many rows each reason took a value from."""
+    identifiers: dict[str, str] = field(default_factory=dict)
+    """The occurrenceID of each record that has a row."""
     flags: Counter[str] = field(default_factory=Counter)
     sources: dict[str, str | None] = field(default_factory=dict)
     """The licence of each work cited."""
@@ -50,19 +56,30 @@ class Archive:
         self.sources[citation(fact.document)] = fact.document.get("dcterms:rights")
         return fact.citation
 
-    def chosen(self, records: Iterable[Fact], min_confidence: float, *, reviewed_only: bool) -> list[Fact]:
-        """A reviewed record passes whatever its confidence. Of one in two documents, the better cited is kept."""
-        kept: dict[str | None, Fact] = {}
-        for fact in records:
-            reviewed, identifier = fact.node.get("kg:review"), fact.node.get("dcterms:identifier")
-            if not reviewed and reviewed_only:
-                self.left_out["not reviewed"] += 1
-            elif not reviewed and float(fact.node.get("kg:confidence") or 0) < min_confidence:
-                self.left_out[f"with a confidence below {min_confidence:g}"] += 1
-            else:
-                self.left_out["repeated in another document"] += identifier in kept
-                kept[identifier] = max(kept.get(identifier, fact), fact, key=lambda each: len(each.citation))
-        return list(kept.values())
+    def chosen(self, repeats: Sequence[Fact], selection: Selection) -> Fact | None:
+        """The one of these records that gives a row, if any does."""
+        fact = selection.best(repeats)
+        self.left_out["repeated in another document"] += len(repeats) - 1
+        if objection := selection.objection(fact):
+            self.left_out[objection] += 1
+        return None if objection else fact
+
+    def values(self, fact: Fact, selection: Selection) -> dict[str, str]:
+        """A record's Darwin Core terms, less those that are in doubt or would undo a curator's change."""
+        terms, doubted = fact.terms, selection.doubted(fact)
+        doubts = [flag for flag, about in doubted.items() if not about.isdisjoint(terms)]
+        self.withheld.update(f"flagged '{flag}'" for flag in doubts)
+        sure = {term: value for term, value in terms.items() if not any(term in each for each in doubted.values())}
+        if doubts:
+            sure["informationWithheld"] = f"Values not yet reviewed: {', '.join(doubts)}"
+        return without_fallbacks(sure, fact)
+
+    def quote(self, fact: Fact, hidden: HiddenPlaces, text: str | None = None) -> str | None:
+        """A fact's sentence, or other text of its own, unless that gives away a hidden place."""
+        if hidden.given_away_by(fact, text or fact.text):
+            self.withheld["sentences with a place that a curator changed"] += 1
+            return None
+        return text or fact.text
 
     def write(self, path: Path, metadata: Metadata) -> None:
         with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as package:

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kgbuild.export.dwca.archive import Archive, Row
 from kgbuild.extract.values.coordinates import country_flags
@@ -21,18 +21,23 @@ class Readiness:
     """GBIF's in capitals, and kgbuild's own."""
     licenses: list[str]
     """Those of the works quoted. "not stated" stands for the works that name none."""
+    withheld: dict[str, int] = field(default_factory=dict)
+    """For each reason, the rows that were written without a value."""
 
     def __str__(self) -> str:
         parts = {
             "Rows": self.rows,
             "Left out": self.left_out,
             "Rows missing a recommended term": self.missing,
+            "Rows with a value left out": self.withheld,
             "Flags that GBIF would raise": {flag: count for flag, count in self.flags.items() if flag.isupper()},
             "Rows flagged for review": {flag: count for flag, count in self.flags.items() if not flag.isupper()},
         }
         lines = ["Readiness for GBIF"]
         for title, counts in parts.items():
             lines += [f"{title}:{'' if counts else ' none'}", *(f"{n:>9,}  {name}" for name, n in counts.items())]
+        if any(reason.startswith("flagged") for reason in (*self.left_out, *self.withheld)):
+            lines += ["To publish what is flagged, accept it with `kgbuild review`, or give --keep-flagged."]
         return "\n".join([*lines, f"Licences of the works quoted: {', '.join(self.licenses) or 'none'}"])
 
 
@@ -44,6 +49,7 @@ def readiness(archive: Archive, recommended: Sequence[str]) -> Readiness:
         {term: count for term in recommended if (count := sum(not row.get(term) for row in core))},
         dict(archive.flags.most_common()),
         sorted({licence or "not stated" for licence in archive.sources.values()}),
+        dict(archive.withheld.most_common()),
     )
 
 
