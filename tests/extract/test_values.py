@@ -12,7 +12,7 @@ from kgbuild.extract.morphology.traits.measurements import read_quantities
 from kgbuild.extract.values import places
 from kgbuild.extract.values.ages import age_terms
 from kgbuild.extract.values.coordinates import country_flags, find_coordinates
-from kgbuild.extract.values.dates import date_order, find_dates, season_terms
+from kgbuild.extract.values.dates import date_order, find_dates
 from kgbuild.extract.values.elevations import find_elevation
 from kgbuild.extract.values.habitats import envo_term
 from kgbuild.languages.language import language_for
@@ -81,9 +81,7 @@ def test_other_dates_in_the_document_settle_day_against_month():
     assert find_dates("at 1850 m", language_for()) == []
 
 
-def test_seasons_and_ages_have_their_own_terms():
-    assert season_terms("(Apr-)May-Jul", language_for()) == {"startMonth": 5, "endMonth": 7}
-    assert season_terms("late summer-fall", language_for()) == {"season": "late summer to autumn"}
+def test_ages_have_the_terms_of_their_rank():
     assert age_terms("Late Jurassic", language_for()) == {
         "earliestEpochOrLowestSeries": "Upper Jurassic",
         "latestEpochOrHighestSeries": "Upper Jurassic",

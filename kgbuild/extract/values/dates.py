@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from kgbuild.extract.values.seasons import find_seasons
 from kgbuild.languages.language import Language
 
 Order = Literal["day first", "month first"] | None
@@ -51,11 +50,6 @@ def date_order(text: str, language: Language) -> Order:
         if min(a, b) <= 12 < max(a, b) <= 31:
             orders.add("day first" if a > b else "month first")
     return orders.pop() if len(orders) == 1 else None
-
-
-def season_terms(text: str, language: Language) -> dict[str, str | int]:
-    """A time of year: the terms of the first season that `find_seasons` finds."""
-    return next((season.terms for season in find_seasons(text, language)), {})
 
 
 def _read(match: re.Match[str], order: Order, language: Language) -> Date:
