@@ -20,7 +20,7 @@ from kgbuild.store.database import node_at, subjects
 from kgbuild.store.facts import Fact, Facts
 from kgbuild.store.manifest import ASSIGNED, REJECTED, Assignment, Manifest, Rejection
 from kgbuild.store.naming import overlays
-from kgbuild.store.succession.treatments import Outline, attach
+from kgbuild.store.succession.treatments import Outline, attach, documents_treating
 from kgbuild.store.writer import Writer
 
 _ID_LENGTH = 13
@@ -178,6 +178,8 @@ def _attach(writer: Writer, assignment: Assignment, fact: Fact) -> str:
     writer.overlays.lift(key)
     outline = Outline(writer.draft, writer.mint, key)
     attach(assignment, outline, next(each for each in outline.treatments if each.node == node))
+    treating = documents_treating(writer.draft, writer.mint, assignment.read_as[-1])
+    assignment.beside = [each for each in treating if each != key]
     assignment.file = _entry(fact).file
     manifest.assignments[identifier] = assignment
     return identifier
@@ -196,7 +198,8 @@ def _one_treatment(database: Store, manifest: Manifest, names: Names, typed: str
     if found or others:
         cause = f"'{typed}' has {len(found) or 'no'} treatments{where}"
         candidates = listed(str(_entry(each)) for each in found or others)
-        raise KgbuildError(f"{cause}; give the id of one, or its file with --document:{candidates}")
+        by_file = ", or its file with --document" * (len({each.document.iri for each in found}) != 1)
+        raise KgbuildError(f"{cause}; give the id of one{by_file}:{candidates}")
     if uuid:
         raise KgbuildError(f"no treatment{where} has the id {typed}; `kgbuild review treatments` lists them")
     raise KgbuildError(

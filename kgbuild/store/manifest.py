@@ -109,6 +109,8 @@ class Assignment:
     anchor: Anchor = field(default_factory=Anchor)
     rivals: list[float] = field(default_factory=list)
     """How like it the document's other treatments of much the same name are."""
+    beside: list[str] = field(default_factory=list)
+    """The other documents that treated the name when the curator chose this one. They never inherit the decision."""
 
 
 @dataclass

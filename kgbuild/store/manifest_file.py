@@ -16,7 +16,7 @@ FORMAT = 2
 Json = dict[str, Any]
 _NAME = ("canonical", "scientific", "rank", "authorship", "kingdom", "family")
 _ANCHOR = ("digest", "start", "heading", "body", "before")
-_ASSIGNMENT = ("by", "at", "file", "document", "treatment", "read_as", "rivals")
+_ASSIGNMENT = ("by", "at", "file", "document", "treatment", "read_as", "rivals", "beside")
 _REJECTION = ("identifier", "by", "at")
 _OVERLAY = ("taken", "put", "shared", "records", "rejected")
 

@@ -36,7 +36,6 @@ class Writer:
         self._changed = draft.files_moved
         self.handover = Handover(draft, self.mint)
         self.overlays = Overlays(draft, self.mint, self._added, self._removed)
-        self._stored_before = set(self.manifest.documents)
         self._written_before = self.manifest.written
 
     def add(self, key: str, parts: Callable[[], Iterator[DocumentGraph]]) -> tuple[list[tuple[str, str | None]], int]:
@@ -131,7 +130,7 @@ class Writer:
         if self._keys:
             self.handover.settle(self._added)
         written = self.handover.coming
-        treatments.follow(self.draft, self.mint, written, set(written) - self._stored_before, self.handover.successors)
+        treatments.follow(self.draft, self.mint, self.overlays.lift, written, self.handover.successors)
         keys = self._keys | self.overlays.settle(written)
         shared.update(self.draft.database, manifest, self._added, self._removed, keys)
 

@@ -266,6 +266,19 @@ def test_a_file_whose_only_treatment_is_assigned_is_known_under_a_new_name(proje
     assert [each.file for each in project.review.treatments("Carex alba")] == ["c.txt"]
 
 
+@pytest.mark.parametrize(("copied_first", "name"), [(False, "Carex alba"), (True, "Carex nigra")])
+def test_a_later_copy_inherits_an_assignment_and_one_that_was_passed_over_does_not(project, copied_first, name):
+    steps = [
+        lambda: project.review.assign("Carex nigra", "Carex alba", document="a.txt"),
+        lambda: project.load(b=NIGRA),
+    ]
+    for step in reversed(steps) if copied_first else steps:
+        step()
+    project.store.remove(project.papers / "a.txt")
+    assert project.names() == {"Bergen": name, "Oslo": name}
+    project.assert_sound()
+
+
 def test_an_assignment_lasts_when_its_heading_is_read_otherwise(project, monkeypatch):
     def misread(annotation, *more):
         def renamed(name):

@@ -1,9 +1,10 @@
 """The treatment that a curator gave to another name, found again in a new reading or an edited text."""
 
-from collections.abc import Collection, Iterator
-from functools import cache, cached_property, partial
+from collections.abc import Callable, Collection, Iterator
+from functools import cache, cached_property
 from typing import NamedTuple
 
+from pyoxigraph import Literal
 from rapidfuzz import fuzz
 
 from kgbuild.graph.mapping import document_iri
@@ -72,19 +73,34 @@ def attach(assignment: Assignment, outline: Outline, treatment: Headed) -> None:
     assignment.rivals = [_likeness(assignment.anchor, outline.anchor(each)) for each in rivals]
 
 
+def documents_treating(draft: Draft, mint: Minter, name: str) -> list[str]:
+    query = "SELECT ?name ?document { ?usage kg:bareName ?name ; kg:usageOf/^kg:treats/dcterms:isPartOf ?document }"
+    found = {row["document"] for row in select(draft.database, query, {"name": Literal(name)})}
+    return [key for key in draft.manifest.documents if document_iri(mint, key) in found] if found else []
+
+
 def follow(
-    draft: Draft, mint: Minter, written: Collection[str], new: Collection[str], successors: set[tuple[str, str]]
+    draft: Draft, mint: Minter, lift: Callable[[str], None], written: Collection[str], successors: set[tuple[str, str]]
 ) -> None:
-    """Look for the treatments that decisions have lost: in what their own files now hold, and in `new` documents.
+    """Look for the treatments that decisions have lost: in the documents just `written`, and in later copies.
 
     A treatment takes one decision at most, and the likest pair goes first.
     """
-    manifest, outline = draft.manifest, cache(partial(Outline, draft, mint))
+
+    @cache
+    def outline(key: str) -> Outline:
+        lift(key)
+        return Outline(draft, mint, key)
+
+    manifest = draft.manifest
     stored = [key for key in written if key in manifest.documents]
     found: list[tuple[Candidate, Assignment]] = []
+    for assignment in manifest.assignments.values():
+        assignment.beside += [new for old, new in sorted(successors) if old in assignment.beside and new != old]
     for assignment in (each for each in manifest.assignments.values() if not each.treatment):
         own = {assignment.document} | {after for before, after in successors if before == assignment.document}
-        for key in (key for key in stored if key in own or key in new):
+        copies = [] if own & manifest.documents.keys() else documents_treating(draft, mint, assignment.read_as[-1])
+        for key in (key for key in dict.fromkeys([*stored, *copies]) if key in own or key not in assignment.beside):
             found += [(each, assignment) for each in _candidates(assignment, outline(key), own_file=key in own)]
         if assignment.document not in manifest.documents:
             assignment.document = min(own & manifest.documents.keys(), default=assignment.document)
