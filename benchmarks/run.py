@@ -11,6 +11,7 @@ import growth
 import identifiers
 import learning
 import loading
+import names
 import occurrences
 import printing
 import runs
@@ -23,6 +24,7 @@ PARTS = {
     "scores": scores.main,
     "occurrences": occurrences.main,
     "identifiers": identifiers.main,
+    "names": names.main,
     "terms": learning.terms,
     "curve": learning.curve,
     "basics": loading.basics,

@@ -135,6 +135,8 @@ class Markup:
     sections: tuple[Section, ...] = ()
     names: tuple[Entity, ...] = ()
     specimens: tuple[Specimen, ...] = ()
+    subdivisions: tuple[Entity, ...] = ()
+    """The subgenera, sections and series that the tags of the treatments' headings name, in order."""
 
 
 @dataclass(frozen=True, slots=True)

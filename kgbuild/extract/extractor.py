@@ -17,6 +17,7 @@ from kgbuild.extract.mentions.taxa import classifier, with_names
 from kgbuild.extract.morphology import annotator
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Words
 from kgbuild.extract.morphology.terms import terms_of
+from kgbuild.extract.outline.marked_names import with_own_names
 from kgbuild.extract.outline.treatments import Outline, outline
 from kgbuild.extract.parts import Part
 from kgbuild.extract.records import build_records
@@ -47,7 +48,7 @@ def survey(part: Part, options: Options, language: Language) -> Counter[Words]:
 
 def _outlined(part: Part, options: Options, language: Language) -> tuple[Text, Markup, Outline]:
     text = Text(part.document.text, language, plain=part.document.plain)
-    markup = text.from_source(part.document.markup)
+    markup = with_own_names(text.clean, text.from_source(part.document.markup), language)
     return text, markup, outline(text.clean, language, markup, part.opening, all_description=options.all_description)
 
 

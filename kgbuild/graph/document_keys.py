@@ -66,8 +66,9 @@ def _specimen(each: Specimen) -> str:
 def _name(name: Name | None) -> str:
     if name is None:
         return "None"
+    unsigned = name.scientific.replace("×", "")
     return (
-        f"Name(canonical={name.canonical!r}, scientific={name.scientific!r}, rank={name.rank!r}, "
+        f"Name(canonical={name.canonical!r}, scientific={unsigned!r}, rank={name.rank!r}, "
         f"authorship={name.authorship!r}, qualifier={name.qualifier!r}, kingdom={name.kingdom!r}, "
         f"family={name.family!r}, accepted={name.accepted!r}, misspelt={name.misspelt!r})"
     )

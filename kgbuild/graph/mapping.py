@@ -12,6 +12,7 @@ from kgbuild.graph.document_keys import Identity
 from kgbuild.graph.identifiers import record_identifiers
 from kgbuild.graph.nodes import UUID_LENGTH, Minter, Node, iri
 from kgbuild.knowledge import alignment
+from kgbuild.languages.ranks import WITHIN_GENUS
 
 UNCLASSIFIED = "unclassified"
 _OWN_TERMS = ("startMonth", "endMonth", "season")
@@ -24,6 +25,9 @@ def document_iri(mint: Minter, key: str) -> NamedNode:
 
 
 def taxon_iri(mint: Minter, name: Name) -> NamedNode:
+    """A subgenus, a section and a series of one genus may have one epithet."""
+    if name.rank in WITHIN_GENUS and name.rank != "subgenus":
+        return mint("taxon", name.canonical, name.rank)
     return mint("taxon", name.canonical)
 
 

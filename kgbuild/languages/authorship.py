@@ -45,6 +45,10 @@ def authorship_end(text: str, at: int, end: int) -> int:
     return at + len(match[0].rstrip()) if match and match[0].strip(", \n") else at
 
 
+def is_dated(authorship: str | None) -> bool:
+    return (authorship or "").rstrip(")]abcdef")[-4:].isdigit()
+
+
 def tidy(authorship: str) -> str | None:
     return " ".join(authorship.strip(", \n").split()) or None
 

@@ -19,7 +19,7 @@ _NOT_EPITHETS = {*RANK_MARKERS, *SUBDIVISION_MARKERS} | tables.words("""
     et ex in sp spp spec nov gen comb stat nom non nec sensu auct emend cf aff nr complex species genus n syn al fil
     filius hort mihi nobis sic ined serotype serovar biovar str strain
 """)
-_UNLIGATED = str.maketrans({"æ": "ae", "œ": "oe", "Æ": "Ae", "Œ": "Oe", "ſ": "s", "'": ""})
+_UNLIGATED = str.maketrans({"æ": "ae", "œ": "oe", "Æ": "Ae", "Œ": "Oe", "ſ": "s", "ˈ": "", "'": ""})
 _NUMERALS = {
     **dict(enumerate("uni bi tri quadri quinque sex septem octo novem decem undecim duodecim tredecim".split(), 1)),
     **dict(enumerate("quatuordecim quindecim sedecim septendecim octodecim novemdecim viginti".split(), 14)),
@@ -99,9 +99,18 @@ def _fits_with_a_capital(match: re.Match[str], word: str, language: Language, *,
     return bool(loud or old_style) and not _YEAR_FOLLOWS.match(*following)
 
 
+def _is_coined(word: str, language: Language) -> bool:
+    if language.names.group.fullmatch(word):
+        return True
+    coined = language.names.coined.fullmatch(word) if not _SURELY_LATIN.search(word) else None
+    if coined and coined["stem"]:
+        return language.dictionary.is_word(coined["stem"]) and not gazetteer.is_epithet(word)
+    return bool(coined)
+
+
 def _fits_in_prose(match: re.Match[str], word: str, language: Language, *, third: bool) -> bool:
     if not language.dictionary.is_word(word):
-        return gazetteer.is_epithet(word) or bool(LATIN.search(word)) or not third
+        return bool(gazetteer.is_epithet(word) or LATIN.search(word) or not third) and not _is_coined(word, language)
     if word in language.names.look_latin or not gazetteer.is_epithet(word):
         return False
     cited = _AUTHOR_FOLLOWS.match(match.string, match.end(), match.endpos) and not third

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from kgbuild.core.model import Name
 from kgbuild.knowledge import gazetteer
-from kgbuild.languages.authorship import LETTER, PARTICLE, UPPER, authorship_end, less_title, tidy
+from kgbuild.languages.authorship import LETTER, PARTICLE, UPPER, authorship_end, is_dated, less_title, tidy
 from kgbuild.languages.epithets import LATIN, STRESSED, match_epithet, plain
 from kgbuild.languages.language import Language, language_for
 from kgbuild.languages.ranks import RANK_MARKERS, SUBDIVISION_MARKERS, WITHIN_GENUS, marker_for, rank_by_ending
@@ -48,7 +48,6 @@ _INDETERMINATE = re.compile(r"\s+(spp?)\b\.?(?!\s*n(?:ov)?\b)")
 _MARKER = re.compile(rf",?\s*\b({'|'.join(RANK_MARKERS)})(?:\.\s*|\s+)(?:n\.\s*|[α-ω]\.?\s+)?", re.I)
 _CROSSED = re.compile(r"\s*[♀♂]?\s*(?:×\s*|(?<=\s)[xX]\s+)")
 _LATIN_AUTHORS = ("Linnaeus", "Fabricius", "Retzius", "Gunnerus", "Bergius", "Martius", "Medicus")
-_DATED = re.compile(r"\d{4}\W*$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +92,8 @@ def genus_of(name: Name) -> str:
 
 
 def is_species_or_below(name: Name) -> bool:
-    return name.canonical.partition(" ")[2][:1].islower() or name.canonical.partition(" ")[2][:1].isdigit()
+    initial = name.canonical.partition(" ")[2][:1]
+    return initial.islower() or initial.isdigit()
 
 
 def is_plausible(name: Name, language: Language) -> bool:
@@ -232,7 +232,7 @@ def _subgenus(text: str, genus: NameMatch, end: int, *, trusting: bool) -> NameM
     word = above if word == f"{above[0]}." and not authorship else word
     if word.endswith(".") or (rank_by_ending(word) and not gazetteer.is_genus(word)):
         return None
-    dated = _DATED.search(authorship or "") and (gazetteer.is_genus(word) or LATIN.search(word))
+    dated = is_dated(authorship) and (gazetteer.is_genus(word) or LATIN.search(word))
     stated = word == above or dated or "subg" in text[bracket.start() : authors + 8]
     latin = gazetteer.is_genus(word) or (not authorship and word.endswith(("a", "us", "um", "is")))
     if not stated and not (trusting and latin and word not in _LATIN_AUTHORS):

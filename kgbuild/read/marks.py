@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from kgbuild.core.model import Name, Treatment
-from kgbuild.languages.scientific_names import parse_name
+from kgbuild.languages.ranks import WITHIN_GENUS
+from kgbuild.languages.scientific_names import parse_name, subdivision, with_authorship
 
 _HIGHER = ("genus", "subtribe", "tribe", "subfamily", "family", "superfamily", "suborder", "order", "class", "phylum")
 _LOWER = (("subspecies", "subsp."), ("variety", "var."), ("form", "f."), ("forma", "f."), ("infraspecific", ""))
@@ -26,11 +27,28 @@ def name_from(parts: Mapping[str, str], rank: str | None = None) -> Name | None:
         return None
     if name is None or "." in name.canonical:
         return None
-    if not name.qualifier and (author := re.sub(r"\s*:[^()]*", "", parts.get("authority", ""))):  # less its pages
+    if not name.qualifier and (author := _authority(parts)):
         name = replace(name, scientific=f"{name.scientific} {author}", authorship=author)
     return replace(
         name, kingdom=parts.get("kingdom", "").title() or None, family=parts.get("family", "").title() or None
     )
+
+
+def subdivision_from(parts: Mapping[str, str]) -> Name | None:
+    """The subgenus, section or series that the parts name, if they name no species in it."""
+    parts = {key.lower(): value.strip() for key, value in parts.items() if value.strip()}
+    rank = next((key for key in reversed(WITHIN_GENUS) if key in parts), None)
+    if not rank or "species" in parts or parts.get("rank", rank).lower() != rank:
+        return None
+    genus, own = (name_from({"genus": parts.get(key, "").strip("( )")}) for key in ("genus", rank))
+    if not own or not genus:
+        return own and with_authorship(replace(own, rank=rank), _authority(parts))
+    return subdivision(genus.canonical, own.canonical, rank, _authority(parts) or None)
+
+
+def _authority(parts: Mapping[str, str]) -> str:
+    """Less its pages."""
+    return re.sub(r"\s*:[^()]*", "", parts.get("authority", ""))
 
 
 def flattened(treatments: Iterable[Treatment]) -> tuple[Treatment, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from kgbuild.core.model import Document, Entity, Markup, Name, Section, SectionKind, Source, Span, Specimen, Treatment
 from kgbuild.read.builder import SOFT, Builder, Element, Kind, spanned, words_in
-from kgbuild.read.marks import flattened, name_from
+from kgbuild.read.marks import flattened, name_from, subdivision_from
 from kgbuild.read.sources import source_of
 
 _KINDS = {
@@ -54,6 +54,7 @@ def read_plazi(file: str, root: Element) -> Document:
             Specimen(*span, {term: element.attrib[key] for key, term in _TERMS.items() if element.get(key)})  # type: ignore[misc]
             for element, span in spanned(root.iter("materialsCitation"), spans)
         ),
+        tuple(_subdivisions(root, spans)),
     )
     return Document(file, out.text, source=_source(root), pages=out.pages, markup=markup, plain=False)
 
@@ -61,13 +62,27 @@ def read_plazi(file: str, root: Element) -> Document:
 def _name(element: Element) -> Name | None:
     """A printed epithet outweighs the marked rank, which is "genus" where a bracket or a "?" stands before it."""
     rank = None if element.get("species") in (words_in(element) or "").split() else element.get("rank")
-    return name_from({str(key): str(value) for key, value in element.items()}, rank)
+    return name_from(_parts(element), rank)
+
+
+def _parts(element: Element) -> dict[str, str]:
+    return {str(key): str(value) for key, value in element.items()}
+
+
+def _first_name(treatment: Element) -> Element | None:
+    first = treatment.find(".//subSubSection[@type='nomenclature']//taxonomicName")
+    return treatment.find(".//taxonomicName") if first is None else first
+
+
+def _subdivisions(root: Element, spans: dict[Element, Span]) -> Iterator[Entity]:
+    for first in map(_first_name, root.iter("treatment")):
+        if first is not None and first in spans and (name := subdivision_from(_parts(first))):
+            yield Entity("Taxon", *spans[first], name)
 
 
 def _treatments(root: Element, spans: dict[Element, Span], names: dict[Element, Name | None]) -> Iterator[Treatment]:
     for treatment, span in spanned(root.iter("treatment"), spans):
-        first = treatment.find(".//subSubSection[@type='nomenclature']//taxonomicName")
-        first = treatment.find(".//taxonomicName") if first is None else first
+        first = _first_name(treatment)
         if first is not None and first in spans and (name := names[first]):
             heading = spans[next(first.iterancestors("paragraph"), first)]
             yield Treatment(heading.start, span.end, heading, name)

@@ -45,7 +45,7 @@ def read_taxon_table(file: str, data: bytes) -> Document:
 
 
 def _name(about: dict[str, str]) -> tuple[str, Name | None]:
-    genus = about.get("genus", "") if about["taxon"][:1].islower() else ""
+    genus = about.get("genus", "") if about["taxon"].lstrip("× ")[:1].islower() else ""
     author = about.get("authorship", "")
     taxon = re.sub(r"</?\w{1,6}>|&nbsp;|[*_]", " ", about["taxon"])  # italics, as HTML or Markdown
     written = " ".join(f"{genus} {taxon} {'' if author in taxon else author}".split())

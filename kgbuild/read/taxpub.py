@@ -7,7 +7,7 @@ from kgbuild.languages.language import language_for
 from kgbuild.languages.scientific_names import parse_name
 from kgbuild.languages.section_labels import kind_of_label
 from kgbuild.read.builder import Builder, Element, Kind, spanned, words_in
-from kgbuild.read.marks import flattened, name_from
+from kgbuild.read.marks import flattened, name_from, subdivision_from
 from kgbuild.read.sources import source_of
 
 _KINDS = {
@@ -40,6 +40,7 @@ def read_taxpub(file: str, root: Element) -> Document:
             Entity("Taxon", *span, name_from(_parts(name))) for name, span in spanned(root.iter("taxon-name"), spans)
         ),
         tuple(_specimens(root, spans)),
+        tuple(_subdivisions(root, spans)),
     )
     return Document(file, out.text, source=_source(root), markup=markup, plain=False)
 
@@ -75,6 +76,14 @@ def _treatments(root: Element, spans: dict[Element, Span], text: str) -> Iterato
             stop = text.find("\n\n", spans[tagged].end, spans[head].end)
             heading = Span(spans[head].start, spans[head].end if stop < 0 else stop)
             yield Treatment(heading.start, span.end, heading, name)
+
+
+def _subdivisions(root: Element, spans: dict[Element, Span]) -> Iterator[Entity]:
+    for head in root.iterfind(".//taxon-treatment/nomenclature"):
+        if (tagged := head.find(".//taxon-name")) is not None and tagged in spans:
+            authority = words_in(head.find("taxon-authority")) or ""
+            if name := subdivision_from(_parts(tagged) | {"authority": authority}):
+                yield Entity("Taxon", *spans[tagged], name)
 
 
 def _specimens(root: Element, spans: dict[Element, Span]) -> Iterator[Specimen]:

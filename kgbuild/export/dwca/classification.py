@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Container, Iterator
 
 from kgbuild.export.dwca.archive import Archive, Row
-from kgbuild.extract.outline.headings import RANKS
 from kgbuild.graph.nodes import Node
+from kgbuild.languages.ranks import RANKS
 from kgbuild.store.facts import Facts, urn_of
 
 _TERMS = ("scientificName", "scientificNameAuthorship", "taxonRank", "kingdom", "family")

@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from kgbuild.core.model import Entity, Span
-from kgbuild.extract.mentions.name_spans import tidied
+from kgbuild.extract.mentions.name_spans import hybrids, stressed, tidied
 from kgbuild.extract.mentions.placed import Placed
 from kgbuild.extract.values.places import candidates
 from kgbuild.knowledge import gazetteer, places
 from kgbuild.knowledge.lexicon import glossary
 from kgbuild.languages.language import Language
+from kgbuild.languages.latin_anatomy import is_body_part
 from kgbuild.languages.scientific_names import match_name
 
 _ABBREVIATED = re.compile(r"(?<![\w.])[A-Z]\. ([A-Za-z][a-z]{4,})\b")
+_CITED = re.compile(r",? (?:\(?[A-Z][\w. &]{2,40},? \d{4}|\(?L\.|sp\. ?n|n\. ?sp)")
 _GENUS_FIRST = re.compile(r"\b[A-Z][A-Za-z]{3,}(?= [A-Za-z])")
 
 
@@ -26,9 +28,14 @@ def corrected(text: str, entities: Sequence[Entity], spans: Sequence[Span], lang
         entity
         for span in spans
         for entity in _binomials(text, span, language)
-        if not any(covered[entity.start : entity.end])
+        if not any(covered[entity.start : entity.end]) and _mended(text, entity, language)
     ]
     placed = Placed(found)
+    for entity in [
+        *(each for span in spans for each in stressed(text, span, language)),
+        *hybrids(text, found, language),
+    ]:
+        placed.put_over(entity)
     for match in language.places.coordinated.finditer(text):
         if any(covered[slice(*match.span(3))]) and candidates(match[3], language):
             parts = Span(*match.span(1)), Span(*match.span(3))
@@ -44,8 +51,12 @@ def _mended(text: str, entity: Entity, language: Language) -> Entity | None:
     first, *rest = text[entity.start : entity.end].split()
     if not rest and any(place.kind == "region" for place in places.lookup(first)):
         return replace(entity, type="GeographicalLocation")
-    latin = len(rest) == 1 and rest[0].islower() and not language.dictionary.is_word(rest[0])
-    return None if latin and first.lower() in glossary().organs and not gazetteer.is_genus(first) else entity
+    latin = (
+        len(rest) == 1
+        and rest[0].islower()
+        and (gazetteer.is_epithet(rest[0]) or not language.dictionary.is_word(rest[0]))
+    )
+    return None if latin and is_body_part(first, rest[0]) and not _CITED.match(text, entity.end) else entity
 
 
 def _binomials(text: str, span: Span, language: Language) -> Iterator[Entity]:

@@ -1,16 +1,48 @@
 """Where a scientific name starts and ends. A recogniser often takes a word too many, or parts a name at its rank."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from kgbuild.core.model import Entity
+from kgbuild.core.model import Entity, Span
+from kgbuild.knowledge import gazetteer
+from kgbuild.languages.authorship import LETTER
+from kgbuild.languages.language import Language
+from kgbuild.languages.scientific_names import is_species_or_below, match_name
 
 _LEAD = re.compile(r"(?:Genus|GENUS)\s+(?=[A-Z])|[^\w(]+(?=\w)")
 _JOURNAL = re.compile(r"(?<=[A-Za-z.)]),\s+[A-Z][a-z]{1,7}\.?$")
 _MORE_OF_A_TITLE = re.compile(r"\.?\s+(?:[A-Z]|and [A-Z])")
 _AUTHOR = re.compile(r"\S\s+\(?[A-Z]")
 _BETWEEN_RANKS = re.compile(r"(?:var|subsp|ssp|subvar|forma)[.,]?\s+(?=[a-z])")
+_SIGN = re.compile(r"×|(?<![\w.])[xX] (?=[A-Za-z]{3}|[A-Z]\.)")
+_PARENT_REACH = 80
+_STRESS = re.compile(r"[A-Za-z]'[a-z](?<!'s\b)|[áéíóúýàèìòùˈ]")
+_TWO_WORDS = re.compile(rf"(?<![\w'])(?=([A-Z](?:\.|(?:{LETTER}|'){{2,30}}) [a-z](?:{LETTER}|'){{2,30}}))")
+
+
+def hybrids(text: str, entities: Sequence[Entity], language: Language) -> Iterator[Entity]:
+    """The whole of each hybrid's name or formula, where the recogniser took a genus or a parent for the taxon."""
+    done = 0
+    for start in sorted({entity.start for entity in entities if entity.type == "Taxon"}):
+        if start < done or not _SIGN.search(text, start + 1, start + _PARENT_REACH):
+            continue
+        if (match := match_name(text, language, start)) and "×" in match.name.scientific:
+            done = match.bare_end
+            yield Entity("Taxon", start, done)
+
+
+def stressed(text: str, span: Span, language: Language) -> Iterator[Entity]:
+    """Names with marks of stress, as "Mac'tra sol'ida", if the gazetteer has them without the marks."""
+    for words in _TWO_WORDS.finditer(text, *span):
+        match = _STRESS.search(words[1]) and match_name(text, language, *words.span(1), trusting=True)
+        if match and is_species_or_below(match.name):
+            genus, epithet = match.name.canonical.split()[:2]
+            everyday = language.dictionary.is_common(epithet) or epithet in language.names.look_latin
+            marked = "'" in words[1].partition(" ")[2] or not language.dictionary.is_common(genus.lower())
+            known = gazetteer.is_genus(genus) or (genus.endswith(".") and "'" in words[1])
+            if known and marked and gazetteer.is_epithet(epithet) and not everyday and len(epithet) > 3:
+                yield Entity("Taxon", words.start(), match.bare_end)
 
 
 def tidied(text: str, entities: Sequence[Entity]) -> list[Entity]:

@@ -1,15 +1,20 @@
 """The scientific name behind each Taxon entity."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from kgbuild.core.model import Clause, Entity, Name, Treatment
+from kgbuild.knowledge import gazetteer
+from kgbuild.knowledge.places import lookup
 from kgbuild.languages.language import Language
-from kgbuild.languages.scientific_names import is_plausible, match_name, with_genus
+from kgbuild.languages.ranks import WITHIN_GENUS
+from kgbuild.languages.scientific_names import genus_of, is_plausible, is_species_or_below, match_name, with_genus
 
 _KINGDOMS = ("Animalia", "Plantae", "Fungi", "Chromista", "Protozoa", "Bacteria", "Archaea")
+_LIST_REACH = 300
+_LIST_ENDS = re.compile(r"\n\n|(?:[a-z]{3}|[)\"'])\.\s")
 
 
 def with_names(
@@ -24,7 +29,8 @@ def with_names(
     What the text leaves open, the `marked` name in the same place settles.
     """
     tagged = {each.start: replace(each.name, kingdom=None, family=None) for each in marked if each.name}
-    parsed = [(entity, _parse(text, entity, language)) for entity in entities]
+    treated = {treatment.name.canonical: treatment.name for treatment in treatments}
+    parsed = [(entity, _parse(text, entity, treated, language)) for entity in entities]
     known = [(treatment.start, treatment.name) for treatment in treatments]
     known += [(entity.start, name) for entity, name in parsed if name and is_plausible(name, language)]
     genera = _Genera(sorted(known, key=lambda mention: mention[0]))
@@ -38,12 +44,34 @@ def with_names(
     ]
 
 
-def _parse(text: str, entity: Entity, language: Language) -> Name | None:
+def _parse(text: str, entity: Entity, treated: Mapping[str, Name], language: Language) -> Name | None:
     if entity.type != "Taxon":
         return None
     rank = language.names.rank.match(text, entity.start, entity.end)
     match = match_name(text, language, rank.end() if rank else entity.start, entity.end)
-    return match.name if match else None
+    if not match or language.names.group.match(text[match.bare_end : match.bare_end + 30].lstrip(" -")):
+        return None
+    name = match.name
+    if own := treated.get(name.canonical):
+        return own if own.rank in WITHIN_GENUS and name.rank != own.rank and " " not in name.canonical else name
+    return None if not name.authorship and _is_no_latin(text, entity.start, name, language) else name
+
+
+def _is_no_latin(text: str, start: int, name: Name, language: Language) -> bool:
+    """Whether what looks like a scientific name is a common name, as "Hierba mora", or a place, as "Mata atlantica"."""
+    genus, *epithets = name.canonical.split()
+    if genus.endswith("."):
+        return False
+    if epithets and genus.lower() in language.names.landscapes:
+        return True
+    listed = gazetteer.is_genus(genus) and all(map(gazetteer.is_epithet, epithets[:1]))
+    labels = list(language.names.common_name_label.finditer(text, max(0, start - _LIST_REACH), start))
+    if labels and not _LIST_ENDS.search(text[labels[-1].end() : start].lstrip()):
+        return not (listed and text[start - 1] == "(")
+    if listed or not is_species_or_below(name):
+        return False
+    cued = language.names.common_name_cue.search(text, max(0, start - 100), start)
+    return not gazetteer.is_genus(genus) and bool(cued or lookup(name.canonical))
 
 
 def _key(common_name: str) -> str:
@@ -72,17 +100,18 @@ class _Genera:
         self.names = {name.canonical for _, name in known}
         self.first: dict[str, int] = {}
         for at, name in known:
-            self.first.setdefault(name.canonical.split()[0], at)
+            self.first.setdefault(genus_of(name), at)
 
     def complete(self, name: Name, at: int) -> Name | None:
         """An abbreviation that fits two genera of the document is left unnamed, unless the epithet settles it."""
         short, _, epithets = name.canonical.partition(" ")
         if not short.endswith("."):
-            return name if name.canonical in self.names else None
+            return name if name.canonical in self.names and "." not in epithets else None
         fitting = [genus for genus in self.first if genus.startswith(short[:-1])]
         same = [genus for genus in fitting if f"{genus} {epithets}" in self.names]
         choice = same or [genus for genus in fitting if self.first[genus] < at]
-        return with_genus(name, choice[0]) if len(choice) == 1 else None
+        whole = with_genus(name, choice[0]) if len(choice) == 1 else None
+        return whole if whole and "." not in whole.canonical else None
 
 
 def classifier(
@@ -92,10 +121,10 @@ def classifier(
     shown: dict[str, str] = {}
     for clause in clauses:
         if clause.taxon and clause.sense:
-            shown[clause.taxon.canonical.split()[0]] = "Plantae" if clause.sense == "plant" else "Animalia"
+            shown[genus_of(clause.taxon)] = "Plantae" if clause.sense == "plant" else "Animalia"
     headed: dict[str, str] = {}
     for treatment in treatments:
-        first = treatment.name.canonical.split()[0]
+        first = genus_of(treatment.name)
         own = (
             first
             if first in _KINGDOMS
@@ -103,15 +132,13 @@ def classifier(
             if first.endswith("idae") and treatment.name.rank == "family"
             else None
         )
-        if kingdom := own or headed.get(treatment.parent.canonical.split()[0] if treatment.parent else ""):
+        if kingdom := own or headed.get(genus_of(treatment.parent) if treatment.parent else ""):
             headed[first] = kingdom
-    kingdoms = (
-        shown | headed | {name.canonical.split()[0]: name.kingdom for name in marked if name.kingdom in _KINGDOMS}
-    )
-    families = {name.canonical.split()[0]: name.family for name in marked}
+    kingdoms = shown | headed | {genus_of(name): name.kingdom for name in marked if name.kingdom in _KINGDOMS}
+    families = {genus_of(name): name.family for name in marked}
 
     def classified(name: Name) -> Name:
-        genus = name.canonical.split()[0]
+        genus = genus_of(name)
         return replace(name, kingdom=name.kingdom or kingdoms.get(genus), family=families.get(genus))
 
     return classified

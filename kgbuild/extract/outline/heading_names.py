@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kgbuild.core.model import Name
+from kgbuild.extract.outline.heading_doubts import is_sure
 from kgbuild.extract.outline.heading_notes import notes_end
 from kgbuild.knowledge import gazetteer
 from kgbuild.knowledge.lexicon import glossary
 from kgbuild.knowledge.places import lookup
 from kgbuild.languages import scientific_names as names
-from kgbuild.languages.authorship import authorship_end, tidy
+from kgbuild.languages.authorship import authorship_end, is_dated, tidy
 from kgbuild.languages.epithets import LATIN, plain
 from kgbuild.languages.language import Language
 from kgbuild.languages.ranks import RANK_MARKERS, RANK_WORDS, RANKS, SUBDIVISION_MARKERS, WITHIN_GENUS
@@ -34,8 +35,12 @@ _LATIN_NOTE = re.compile(
     """,
     re.VERBOSE,
 )
+_NEW_PART = re.compile(r",?\s*(?:n(?:ov)?\.\s?(?=sub|sect))?(subgen|subg|subsect|sect|ser)\b(?!\.\s*[A-Z])")
 _LOWER_RANK = re.compile(rf"(?i:{'|'.join(RANK_MARKERS)})\b\.?\s+(?:×\s?)?[a-z]")
 _UNBRACKETED = re.compile(r"^([A-Z][a-z]+ +)[A-Z][a-z]{3,}(?= +([a-z]{4,})\b(?!\.))")
+_CAPITAL_EPITHET = re.compile(r"(?P<genus>[A-Z][a-z]*\.?) +(?P<word>(?:[A-Z][a-z]*-)?[A-Z][a-z]{3,})(?= +[(A-Z])")
+_HONOURING = re.compile(r"(?:i|ae|orum|an(?:us|a|um)|ens(?:is|e)|oides)$")
+_DOUBTED = re.compile(r"(cf\.|aff\.)\s*(?=[A-Z])")
 _ODD_EPITHET = re.compile(r" +([a-z]{2,12})(?= +[(A-Z]| *,? *$)")
 _SURELY_AUTHOR = frozenset("de van von der in ex et non nec sensu auct sp spp hort".split())
 _COMMON_NAME = re.compile(r"\s[-•·]\s*(?!Figs?\b)([^\W\d_][^\d.:;]{2,80})\.?\s*$")
@@ -57,25 +62,41 @@ def read_heading(text: str, start: int, end: int, above: Sequence[Name], languag
     """The name with which a heading starts. `above` holds the open treatments, from the highest to the last one."""
     window = _ASIDE.sub(lambda aside: " " * len(aside[0]), text[start : min(end, start + _LONGEST)].replace("\n", " "))
     at, word = _lead(window, language)
-    rank = language.names.ranks.get(word) or RANK_WORDS.get(word)
+    doubt = _DOUBTED.match(window, at)
+    at = doubt.end() if doubt else at
     supplied = _left_out(window[at:], above, numbered=at > 0)
-    line = supplied + (window[at:] if rank and rank != "species" else _without_subgenus(window[at:]))
+    found = _read_line(supplied + window[at:], word, above, language, whole=end <= start + _LONGEST)
+    if not found:
+        return None
+    name = replace(found.name, qualifier=doubt[1]) if doubt else found.name
+    return replace(found, name=name, end=start + len(text[start : start + at + found.end - len(supplied)].rstrip()))
+
+
+def _read_line(line: str, word: str, above: Sequence[Name], language: Language, *, whole: bool) -> HeadingName | None:
+    """`line` starts with the name, `word` is the rank before it, and `whole` says that no text was cut off."""
+    rank = language.names.ranks.get(word) or RANK_WORDS.get(word)
+    if rank in (None, "species"):
+        line = _with_small_epithet(_without_subgenus(line), above)
     if not (first := _match(line, len(line), rank, above, language)):
         return None
-    common = _COMMON_NAME.search(line, first.bare_end)
-    stop = notes_end(line, first.bare_end, common.start() if common else len(line), language)
+    stop, common_names = _heading_end(line, first.bare_end, language)
     match = first if first.end <= stop else _match(line, stop, rank, above, language) or first
+    if not rank and (new := _NEW_PART.match(line, match.end)):
+        word, rank = new[1], RANK_WORDS[new[1]]
     name = _placed(_with_own_authors(line, match), rank, word, above)
-    if common and stop == common.start():
-        stop, common_names = len(line), tuple(each.strip() for each in common[1].split(",") if each.strip())
-    else:
-        common_names = ()
-    stop = match.end if stop == len(line) and end > start + _LONGEST else stop
-    last = start + at + stop - len(supplied)
-    last = start + len(text[start:last].rstrip())
+    stop = match.end if stop == len(line) and not whole else stop
     noted = bool(rank or _LATIN_NOTE.search(line, match.bare_end, match.end + 12))
-    sure = _is_sure(name, line[match.bare_end : stop], above, language, noted=noted)
-    return HeadingName(name, last, common_names, sure)
+    sure = is_sure(name, line[match.bare_end : stop], open_genus(above), language, noted=noted)
+    return HeadingName(name, stop, common_names, sure)
+
+
+def _heading_end(line: str, bare_end: int, language: Language) -> tuple[int, tuple[str, ...]]:
+    """Where the notes end, and the common names that close the line."""
+    common = _COMMON_NAME.search(line, bare_end)
+    stop = notes_end(line, bare_end, common.start() if common else len(line), language)
+    if common and stop == common.start():
+        return len(line), tuple(each.strip() for each in common[1].split(",") if each.strip())
+    return stop, ()
 
 
 def _lead(line: str, language: Language) -> tuple[int, str]:
@@ -102,12 +123,13 @@ def _left_out(line: str, above: Sequence[Name], *, numbered: bool) -> str:
         whole = is_species_or_below(last) and names.CROSS not in last.canonical
         return " ".join(last.scientific.split()[:2]) + " " if whole else ""
     epithet = re.match(r"(?:×\s?)?([a-z]{3,})\b(?: +[(A-Z]| +sp\.| *$)", line)
-    if epithet and (numbered or gazetteer.is_epithet(epithet[1])) and (genus := _open_genus(above)):
+    if epithet and (numbered or gazetteer.is_epithet(epithet[1])) and (genus := open_genus(above)):
         return f"{genus} "
     return ""
 
 
-def _open_genus(above: Sequence[Name]) -> str | None:
+def open_genus(above: Sequence[Name]) -> str | None:
+    """The genus in which the last of the open treatments lies."""
     for name in reversed(above):
         lone_subgenus = name.rank in WITHIN_GENUS and not names.implied_parent(name)
         if is_species_or_below(name) or name.rank == "genus" or (name.rank in WITHIN_GENUS and not lone_subgenus):
@@ -125,6 +147,19 @@ def _without_subgenus(line: str) -> str:
     latin = gazetteer.is_epithet(found[2]) or LATIN.search(found[2])
     if authored and listed and latin and (found[2] not in glossary() or re.search(r"\d{4}", line)):
         return found[1].ljust(found.end()) + line[found.end() :]
+    return line
+
+
+def _with_small_epithet(line: str, above: Sequence[Name]) -> str:
+    """Older works give a capital to the epithet in "Phaulopsis Barteri (T. Anders.) Lindau"."""
+    found = _CAPITAL_EPITHET.match(line)
+    if not found or not re.search(r"\w\w", line[found.end() : authorship_end(line, found.end(), len(line))]):
+        return line
+    genus, word = found["genus"], found["word"].lower()
+    within = (open_genus(above) or "").startswith(genus.rstrip(".")) and not word.endswith(("ski", "ini", "elli"))
+    honours = _HONOURING.search(word) and (within or gazetteer.is_epithet(word.replace("-", "")))
+    if honours or (within and gazetteer.is_epithet(word) and word.endswith(("a", "um", "is", "e"))):
+        return line[: found.start("word")] + word + line[found.end("word") :]
     return line
 
 
@@ -160,7 +195,7 @@ def _odd_species(line: str, genus: NameMatch, end: int, above: Sequence[Name], l
     authorship, word = tidy(line[odd.end() : stop]), genus.name.canonical
     new = not authorship and bool(_LATIN_NOTE.match(line, end))
     cited = new or bool(re.search(r"\d{4}|^\(|\.$", authorship or ""))
-    within = _open_genus(above) == word and not any(each.authorship == genus.name.authorship for each in above)
+    within = open_genus(above) == word and not any(each.authorship == genus.name.authorship for each in above)
     if genus.end > odd.end() and not (within and authorship):
         return None
     if genus.end <= odd.end() and (not cited or (len(odd[1]) > 4 and odd[1] in language.names.stop_words)):
@@ -178,7 +213,7 @@ def _with_own_authors(line: str, match: NameMatch) -> Name:
         if any(place.kind in ("country", "area") for place in lookup(stop[1])):
             authors = authors[: stop.start()]
             break
-    if not re.search(r"\d{4}\W*$", authors) and _VOLUME_FOLLOWS.match(line, match.end):
+    if not is_dated(authors) and _VOLUME_FOLLOWS.match(line, match.end):
         authors = _SOURCE.sub("", authors)
     return names.without_citation(names.with_authorship(match.name, authors.rstrip(",")))
 
@@ -188,47 +223,13 @@ def _placed(name: Name, rank: str | None, word: str, above: Sequence[Name]) -> N
     short = genus_of(name)
     if short.endswith("."):
         genera = (genus_of(each) for each in reversed(above) if each.rank not in RANKS[: RANKS.index("genus")])
-        fitting = sorted((each for each in genera if each.startswith(short[:-1])), key=_open_genus(above).__ne__)
+        fitting = sorted((each for each in genera if each.startswith(short[:-1])), key=open_genus(above).__ne__)
         return names.with_genus(name, fitting[0]) if fitting else name
+    if not rank and above and (above[-1].canonical, above[-1].rank) == (name.canonical, "subgenus"):
+        rank = "subgenus"
     if not rank or rank == "species" or " " in name.canonical or name.rank in WITHIN_GENUS:
         return name
-    if rank in WITHIN_GENUS and (genus := _open_genus(above)):
+    if rank in WITHIN_GENUS and (genus := open_genus(above)):
         botanical = word in ("subg", "nothosubg") or rank != "subgenus"
         return names.subdivision(genus, name.canonical, rank, name.authorship, word if botanical else None)
     return replace(name, rank=rank)
-
-
-def _is_sure(name: Name, rest: str, above: Sequence[Name], language: Language, *, noted: bool) -> bool:
-    """`rest` is the heading after the bare name, and `noted` says that it has a rank or a note such as "sp. nov."."""
-    genus, *epithets = name.canonical.split()
-    if "." in name.canonical or name.qualifier == "spp." or re.match(r"[^×]{0,60}(?:×|\sx\s)\s*[^\s\d]", rest):
-        return False
-    if any(marker in RANK_MARKERS for marker in re.findall(r"\b([a-z]{3,10})\. (?!nov|n\b)[a-z]{4}", rest)):
-        return False
-    if language.names.group.match(rest.lstrip(" -")):
-        return False
-    dated = bool(re.search(r"\d{4}\W*$", name.authorship or ""))
-    if not is_species_or_below(name):
-        if re.match(r"\s+(?:du|da|das|des|di|do|dos|la|le|el|ten|ter|los|zu)\s", rest) and not noted:
-            return False
-        word = name.canonical.split()[-1].strip("()").lower()
-        unknown = not language.dictionary.is_word(word) and not lookup(word)
-        cited = dated or (name.authorship or "").endswith(".")
-        listed = gazetteer.is_genus(word) and bool(name.authorship) and (cited or not lookup(word))
-        if noted:
-            return unknown or gazetteer.is_genus(word) or gazetteer.is_higher_taxon(word) or bool(name.authorship)
-        if (
-            not gazetteer.is_genus(word)
-            and (second := re.match(r" (\w+) [A-Z]", rest))
-            and gazetteer.is_genus(second[1])
-        ):
-            return False
-        coined = unknown and bool(name.authorship) and bool(LATIN.search(word))
-        return coined or ((cited or names.is_plausible(name, language)) and (unknown or listed))
-    known = gazetteer.is_genus(genus) or genus == _open_genus(above)
-    everyday = language.dictionary.is_word(epithets[0]) and not gazetteer.is_epithet(epithets[0])
-    if lookup(name.canonical) or (language.dictionary.is_common(genus.lower()) and not (noted or name.authorship)):
-        return genus == _open_genus(above)
-    if everyday or not (known or not language.dictionary.is_word(genus.lower())):
-        return (noted or dated) and (known or not language.dictionary.is_common(genus.lower()))
-    return names.is_plausible(name, language) or noted or bool(name.authorship)

@@ -6,7 +6,14 @@ from dataclasses import replace
 from kgbuild.core.model import Name
 from kgbuild.extract.outline.sentences import brackets, sentences
 from kgbuild.languages.language import Language
-from kgbuild.languages.scientific_names import is_plausible, match_name, with_genus, without_authorship
+from kgbuild.languages.scientific_names import (
+    CROSS,
+    is_plausible,
+    is_species_or_below,
+    match_name,
+    with_genus,
+    without_authorship,
+)
 
 _START = re.compile(r"(?:[=≡?]\s*|(?:1[789]|20)\d\d\.?\s+)?")
 _CITED = re.compile(r"[^a-z]{0,3}(?:1[789]|20)\d\d|:\s*\d|\s*[-:]\s|[^()]{0,90}?\b(?:1[789]|20)\d\d\b|\.?$")
@@ -35,7 +42,7 @@ def citation_end(text: str, start: int, end: int, language: Language) -> int:
 
 def synonyms(text: str, start: int, end: int, taxon: Name, language: Language) -> list[Name]:
     """The other species-level names that are cited with an author, except misapplied names and those in brackets."""
-    if " " not in taxon.canonical:
+    if not is_species_or_below(taxon):
         return []
     aside, found, done, genus = list(brackets(text, start, end)), [], start, taxon.canonical.split()[0]
     for capital in _CAPITAL.finditer(text, start, end):
@@ -46,7 +53,7 @@ def synonyms(text: str, start: int, end: int, taxon: Name, language: Language) -
             or language.names.disowned.search(text, max(start, at - 12), at)
         ):
             continue
-        if not (match := match_name(text, language, at, end)) or " " not in match.name.canonical:
+        if not (match := match_name(text, language, at, end)) or not is_species_or_below(match.name):
             continue
         name, done = match.name, match.bare_end
         name = with_genus(name, genus) if name.canonical.startswith(f"{genus[0]}. ") else name
@@ -58,7 +65,8 @@ def synonyms(text: str, start: int, end: int, taxon: Name, language: Language) -
             genus = name.canonical.split()[0]
             sure = _author_is_delimited(text, name, match.end)
             found.append(name if sure else replace(without_authorship(name), qualifier=None))
-    return [name for name in found if not f"{taxon.canonical} ".startswith(f"{name.canonical} ")]
+    own = [f"{each} " for each in taxon.canonical.split(CROSS)]
+    return [name for name in found if not any(each.startswith(f"{name.canonical} ") for each in own)]
 
 
 def common_names(text: str, language: Language) -> list[str]:

@@ -108,5 +108,13 @@ class NameWords:
     """What may follow the name in a heading, and is no part of it: "new species", "Fig. 3"."""
     group: Pattern
     """After a name, it makes an informal group that is named after the taxon."""
+    coined: Pattern
+    """A learned word that the dictionary lacks, as "mesoregion". Its `stem`, if it has one, must be a word."""
+    landscapes: Words
+    """Loan words that start the name of a region or a vegetation: "Campo rupestre"."""
+    common_name_label: Pattern
+    """It starts a list of common names."""
+    common_name_cue: Pattern
+    """It ends where a common name may start: "known locally as"."""
     ranks: Mapping[str, str]
     """The words for ranks that are not also Latin, each with its rank."""

@@ -66,6 +66,9 @@ def read(line, *above):
         ("Agra on sp. nov.", "Agra on"),
         ("Agra smile Morel, 1902", "Agra smile Morel, 1902"),
         ("4. Ro'sa cani'na L.", "Rosa canina L."),
+        ("4. Rosa Barteri (Lund) Morel", "Rosa barteri (Lund) Morel"),
+        ("4. cf. Rosa Gilbertii Lund", "Rosa gilbertii Lund"),
+        ("Blaps Rossi & Lund, 1990", "Blaps Rossi & Lund, 1990"),
         ("Rosa x alba L.", "Rosa ×alba L."),
         ("X Sorbaronia fallax Lund", "×Sorbaronia fallax Lund"),
         ("2. ×Sorbaronia Lund", "×Sorbaronia Lund"),
@@ -98,6 +101,9 @@ def test_a_heading_is_read_whole(line, scientific):
         ("Subgenus Blaps Fabricius, 1775", ["Blaps Fabricius, 1775"], "Blaps (Blaps)", "subgenus"),
         ("B. (D.) alta Morel, 1902", ["Blaps (Dineria) Morel, 1860"], "Blaps alta", "species"),
         ("Blaps la Morel, 2001", ["Blaps alta Morel, 1902"], "Blaps la", "species"),
+        ("5. Rosa Le-Testui Lund", ["Rosa L."], "Rosa le-testui", "species"),
+        ("Dineria Morel, subgen. nov.", ["Blaps Fabricius, 1775"], "Dineria", "subgenus"),
+        ("Dineria Morel, 1860", ["Blaps (Dineria) Morel, 1860"], "Dineria", "subgenus"),
         ("Sous-famille Rosoideae", [], "Rosoideae", "subfamily"),
     ],
 )
@@ -137,6 +143,7 @@ def test_text_that_runs_on_is_left_out(heading, text, authorship):
         "WESTERN AUSTRALIA:",
         "Identification key to the species",
         "Material examined",
+        "Arbor parva",
     ],
 )
 def test_a_doubtful_name_is_not_sure(line):
