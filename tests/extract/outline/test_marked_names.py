@@ -6,6 +6,9 @@ import pytest
 from conftest import annotated, rows
 
 import kgbuild
+from kgbuild.extract.outline.marked_names import with_own_names
+from kgbuild.languages.language import language_for
+from kgbuild.read.xml import read_xml
 
 RANGE = "Distribution. Norway."
 
@@ -47,13 +50,11 @@ FORMULA = ("Rosa canina × Rosa gallica", "species", "Rosa")
     [
         ("xml", taxpub(name(OSMIA, " (", MELANOSMIA, ")")), SUBGENUS),
         ("xml", taxpub(name(OSMIA, MELANOSMIA)), SUBGENUS),
-        ("xml", taxpub("<label>Subgenus</label>" + name(UNPRINTED, MELANOSMIA)), SUBGENUS),
         ("xml", taxpub(name(OSMIA), name(MELANOSMIA)), SUBGENUS),
         ("xml", taxpub(name(OSMIA), "<label>Subgenus</label>" + name(part("genus", "Melanosmia"))), SUBGENUS),
         ("xml", taxpub(name(OSMIA, part("subgenus", "Osmia"))), ("Osmia (Osmia)", "subgenus", "Osmia")),
         ("xml", taxpub(name(ROSA, " sect. ", part("section", "Caninae"))), ("Rosa Caninae", "section", "Rosa")),
         ("xml", taxpub(name(ROSA, part("species", "canina"), " × ", ROSA, part("species", "gallica"))), FORMULA),
-        ("xml", plazi('genus="Osmia" subGenus="Melanosmia" rank="subGenus"', "Melanosmia"), SUBGENUS),
         ("xml", plazi('genus="Osmia" rank="genus"', "Osmia", " (Melanosmia) Friese, 1885"), SUBGENUS),
         ("xml", plazi('genus="Rosa" species="canina" rank="species"', "Rosa canina", " × R. gallica"), FORMULA),
         ("csv", "taxon,distribution\nOsmia (Melanosmia),Norway\n", SUBGENUS),
@@ -67,6 +68,20 @@ def test_a_marked_treatment_keeps_its_own_name(tmp_path, ending, content, expect
     last = found["treatments"][-1]
     assert (last["taxon"], last["rank"], last["parent"]) == expected
     assert found["distributions"][-1]["scientificName"] == expected[0]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        taxpub("<label>Subgenus</label>" + name(UNPRINTED, MELANOSMIA)),
+        plazi('genus="Osmia" subGenus="Melanosmia" rank="subGenus"', "Melanosmia"),
+    ],
+)
+def test_tags_supply_the_genus_and_leave_the_hashed_name_alone(content):
+    document = read_xml("input.xml", content.encode())
+    own = with_own_names(document.text, document.markup, language_for())
+    assert own.treatments[0].name.scientific == "Osmia (Melanosmia)"
+    assert document.markup.treatments[0].name.scientific == "Osmia"
 
 
 def test_each_is_a_node_and_a_row_of_the_checklist(tmp_path, metadata, cli):
