@@ -135,8 +135,8 @@ class Markup:
     sections: tuple[Section, ...] = ()
     names: tuple[Entity, ...] = ()
     specimens: tuple[Specimen, ...] = ()
-    subdivisions: tuple[Entity, ...] = ()
-    """The subgenera, sections and series that the tags of the treatments' headings name, in order."""
+    subdivisions: tuple[Treatment, ...] = ()
+    """The treatments of subgenera, sections and series. Each takes the place of any other with its start."""
 
 
 @dataclass(frozen=True, slots=True)

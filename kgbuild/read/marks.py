@@ -29,9 +29,7 @@ def name_from(parts: Mapping[str, str], rank: str | None = None) -> Name | None:
         return None
     if not name.qualifier and (author := _authority(parts)):
         name = replace(name, scientific=f"{name.scientific} {author}", authorship=author)
-    return replace(
-        name, kingdom=parts.get("kingdom", "").title() or None, family=parts.get("family", "").title() or None
-    )
+    return _classified(name, parts)
 
 
 def subdivision_from(parts: Mapping[str, str]) -> Name | None:
@@ -41,9 +39,15 @@ def subdivision_from(parts: Mapping[str, str]) -> Name | None:
     if not rank or "species" in parts or parts.get("rank", rank).lower() != rank:
         return None
     genus, own = (name_from({"genus": parts.get(key, "").strip("( )")}) for key in ("genus", rank))
-    if not own or not genus:
-        return own and with_authorship(replace(own, rank=rank), _authority(parts))
-    return subdivision(genus.canonical, own.canonical, rank, _authority(parts) or None)
+    if not own:
+        return None
+    bare = subdivision(genus.canonical, own.canonical, rank) if genus else replace(own, rank=rank)
+    return _classified(with_authorship(bare, _authority(parts)), parts)
+
+
+def _classified(name: Name, parts: Mapping[str, str]) -> Name:
+    kingdom, family = (parts.get(rank, "").title() or None for rank in ("kingdom", "family"))
+    return replace(name, kingdom=kingdom, family=family)
 
 
 def _authority(parts: Mapping[str, str]) -> str:

@@ -54,7 +54,7 @@ def read_plazi(file: str, root: Element) -> Document:
             Specimen(*span, {term: element.attrib[key] for key, term in _TERMS.items() if element.get(key)})  # type: ignore[misc]
             for element, span in spanned(root.iter("materialsCitation"), spans)
         ),
-        tuple(_subdivisions(root, spans)),
+        flattened(_treatments(root, spans, {each: subdivision_from(_parts(each)) for each in names})),
     )
     return Document(file, out.text, source=_source(root), pages=out.pages, markup=markup, plain=False)
 
@@ -69,20 +69,10 @@ def _parts(element: Element) -> dict[str, str]:
     return {str(key): str(value) for key, value in element.items()}
 
 
-def _first_name(treatment: Element) -> Element | None:
-    first = treatment.find(".//subSubSection[@type='nomenclature']//taxonomicName")
-    return treatment.find(".//taxonomicName") if first is None else first
-
-
-def _subdivisions(root: Element, spans: dict[Element, Span]) -> Iterator[Entity]:
-    for first in map(_first_name, root.iter("treatment")):
-        if first is not None and first in spans and (name := subdivision_from(_parts(first))):
-            yield Entity("Taxon", *spans[first], name)
-
-
 def _treatments(root: Element, spans: dict[Element, Span], names: dict[Element, Name | None]) -> Iterator[Treatment]:
     for treatment, span in spanned(root.iter("treatment"), spans):
-        first = _first_name(treatment)
+        first = treatment.find(".//subSubSection[@type='nomenclature']//taxonomicName")
+        first = treatment.find(".//taxonomicName") if first is None else first
         if first is not None and first in spans and (name := names[first]):
             heading = spans[next(first.iterancestors("paragraph"), first)]
             yield Treatment(heading.start, span.end, heading, name)

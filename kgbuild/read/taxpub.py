@@ -1,6 +1,7 @@
 """JATS articles, with the treatments of the TaxPub extension if they have any."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kgbuild.core.model import Document, Entity, Markup, Name, Section, SectionKind, Source, Span, Specimen, Treatment
 from kgbuild.languages.language import language_for
@@ -33,14 +34,15 @@ def read_taxpub(file: str, root: Element) -> Document:
         for element, span in spanned(root.iter("treatment-sec", "nomenclature-citation-list", *_ASIDES), spans)
         if (kind := _section_kind(element))
     ]
+    treatments = list(_treatments(root, spans, out.text))
     markup = Markup(
-        flattened(_treatments(root, spans, out.text)),
+        flattened(own for own, _ in treatments),
         tuple(sections),
         tuple(
             Entity("Taxon", *span, name_from(_parts(name))) for name, span in spanned(root.iter("taxon-name"), spans)
         ),
         tuple(_specimens(root, spans)),
-        tuple(_subdivisions(root, spans)),
+        flattened(replace(own, name=part) for own, part in treatments if part),
     )
     return Document(file, out.text, source=_source(root), markup=markup, plain=False)
 
@@ -59,7 +61,8 @@ def _parts(name: Element) -> dict[str, str]:
     }
 
 
-def _treatments(root: Element, spans: dict[Element, Span], text: str) -> Iterator[Treatment]:
+def _treatments(root: Element, spans: dict[Element, Span], text: str) -> Iterator[tuple[Treatment, Name | None]]:
+    """Each with the part of a genus that its tags name, if any."""
     for treatment, span in spanned(root.iter("taxon-treatment"), spans):
         head, tagged = treatment.find("nomenclature"), treatment.find("nomenclature//taxon-name")
         if head is None or tagged is None or tagged not in spans:
@@ -75,15 +78,7 @@ def _treatments(root: Element, spans: dict[Element, Span], text: str) -> Iterato
         if name := name or parse_name(f"{text[slice(*spans[tagged])]} {authority}"):
             stop = text.find("\n\n", spans[tagged].end, spans[head].end)
             heading = Span(spans[head].start, spans[head].end if stop < 0 else stop)
-            yield Treatment(heading.start, span.end, heading, name)
-
-
-def _subdivisions(root: Element, spans: dict[Element, Span]) -> Iterator[Entity]:
-    for head in root.iterfind(".//taxon-treatment/nomenclature"):
-        if (tagged := head.find(".//taxon-name")) is not None and tagged in spans:
-            authority = words_in(head.find("taxon-authority")) or ""
-            if name := subdivision_from(_parts(tagged) | {"authority": authority}):
-                yield Entity("Taxon", *spans[tagged], name)
+            yield Treatment(heading.start, span.end, heading, name), subdivision_from(parts | {"authority": authority})
 
 
 def _specimens(root: Element, spans: dict[Element, Span]) -> Iterator[Specimen]:

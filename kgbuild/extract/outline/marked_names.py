@@ -3,7 +3,6 @@
 A reader names a treatment by its genus and epithets alone, and the document's key depends on those names.
 """
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -18,17 +17,13 @@ def with_own_names(text: str, markup: Markup, language: Language) -> Markup:
     """The markup, with no hybrid or part of a genus under the name of a parent."""
     treatments: list[Treatment] = []
     above: list[Name] = []
-    for treatment in markup.treatments:
+    tagged = {each.start: each.name for each in markup.subdivisions}
+    for _, treatment in sorted({each.start: each for each in (*markup.subdivisions, *markup.treatments)}.items()):
         marked = treatment.name
-        name = _own_name(text, treatment, _tagged(markup, treatment), above, language)
+        name = _own_name(text, treatment, tagged.get(treatment.start), above, language)
         treatments.append(replace(treatment, name=replace(name, kingdom=marked.kingdom, family=marked.family)))
         above = [name] if open_genus([name]) or name.rank not in WITHIN_GENUS else above
     return replace(markup, treatments=tuple(treatments))
-
-
-def _tagged(markup: Markup, treatment: Treatment) -> Name | None:
-    at = bisect_left(markup.subdivisions, treatment.heading.start, key=lambda each: each.start)
-    return next((each.name for each in markup.subdivisions[at : at + 1] if each.start < treatment.heading.end), None)
 
 
 def _own_name(text: str, treatment: Treatment, tagged: Name | None, above: Sequence[Name], language: Language) -> Name:

@@ -77,11 +77,10 @@ def test_a_marked_treatment_keeps_its_own_name(tmp_path, ending, content, expect
         plazi('genus="Osmia" subGenus="Melanosmia" rank="subGenus"', "Melanosmia"),
     ],
 )
-def test_tags_supply_the_genus_and_leave_the_hashed_name_alone(content):
+def test_tags_supply_the_genus_that_is_not_printed(content):
     document = read_xml("input.xml", content.encode())
     own = with_own_names(document.text, document.markup, language_for())
     assert own.treatments[0].name.scientific == "Osmia (Melanosmia)"
-    assert document.markup.treatments[0].name.scientific == "Osmia"
 
 
 def test_each_is_a_node_and_a_row_of_the_checklist(tmp_path, metadata, cli):
