@@ -12,9 +12,9 @@ from babel.dates import get_month_names
 
 from kgbuild.core.resources import TABLES
 
-ABBREVIATED = ("en", "en_GB", "fr", "de", "de_AT", "es", "pt", "it", "nl", "sv", "da", "nb")
-IN_FULL = ("ca", "cs", "hu", "pl", "ro", "ru")
-"""Their abbreviations ("pro", "lip", "led") are too often other words."""
+ABBREVIATED = ("en", "en_GB", "fr", "de", "de_AT", "es", "pt", "it", "nl", "sv", "da")
+IN_FULL = ("ca", "cs", "hu", "nb", "pl", "ro", "ru")
+"""Their abbreviations ("pro", "lip", "des") are too often other words."""
 
 
 def names() -> Iterator[tuple[str, int]]:

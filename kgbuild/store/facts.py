@@ -40,9 +40,13 @@ class Fact(NamedTuple):
         dwc, values = PREFIXES["dwc"], self.node.values.items()
         return {key.value[len(dwc) :]: found[0].value for key, found in values if key.value.startswith(dwc)}
 
+    @property
+    def corrected_terms(self) -> set[str]:
+        return {each.value for each in self.node.all("kg:correctedTerm")}
+
     def overrules(self, term: str) -> bool:
         """Whether a curator holds a term to another value than the text's. A correction in format 1 does not say."""
-        changed = {each.value for each in self.node.all("kg:correctedTerm")}
+        changed = self.corrected_terms
         return term in changed or (not changed and self.node.get("kg:review") == "corrected")
 
     @property

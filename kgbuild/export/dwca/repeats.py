@@ -88,8 +88,9 @@ def _keys(fact: Fact) -> Iterator[tuple[str, ...]]:
 
 
 def _agree(one: Fact, other: Fact) -> bool:
-    pairs = ((_plain(one, term), _plain(other, term), term) for term in _TELLING)
-    return all(a == b or not a or not b or one.overrules(term) or other.overrules(term) for a, b, term in pairs)
+    corrected = one.corrected_terms | other.corrected_terms
+    pairs = ((_plain(one, term), _plain(other, term)) for term in _TELLING if term not in corrected)
+    return all(a == b or not a or not b for a, b in pairs)
 
 
 def _plain(fact: Fact, term: str) -> str:

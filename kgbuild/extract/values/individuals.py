@@ -19,25 +19,27 @@ class Individuals:
     sexes: tuple[str, ...]
     stage: str | None
     numbered: bool
-    """Whether the count is written. A bare "adult" or "specimen" in running text is often no record of one."""
+    """Whether a count is written, be it only "several"."""
+    generic: bool
+    """Whether it may include the groups after it, as "specimens" may."""
 
 
 def find_individuals(text: str, language: Language, start: int = 0, end: int | None = None) -> list[Individuals]:
-    """The groups in a span. Those in brackets only break a total down, unless no count stands outside."""
+    """The groups in a span. Those in brackets only break a total down, unless none stands outside."""
     end = len(text) if end is None else end
     groups = [_read(match, language) for match in language.individuals.group.finditer(text, start, end)]
+    groups = [group for group in groups if group.numbered or not group.generic]
     bracketed = {at for match in _BRACKETS.finditer(text, start, end) for at in range(*match.span())}
     outside = [group for group in groups if group.start not in bracketed]
     inside = [group for group in groups if group.start in bracketed]
     adds_up = _total(inside) is not None and _total(inside) == _total(outside)
-    if adds_up and not any(group.sexes or group.stage for group in outside):  # "5 specimens (2 ♂, 3 ♀)"
+    if adds_up and all(group.generic for group in outside):  # "5 specimens (2 ♂, 3 ♀)"
         return inside
-    return outside if any(group.numbered or group.sexes for group in outside) else inside or outside
+    return outside or inside
 
 
 def individual_terms(groups: Sequence[Individuals]) -> dict[str, str | int]:
     """`individualCount`, `sex` and `lifeStage` of a sample. A stage is given only if all its groups have one."""
-    groups = [group for group in groups if group.numbered or group.sexes or group.stage]
     stages = {group.stage for group in groups}
     terms: dict[str, str | int | None] = {
         "individualCount": _total(groups),
@@ -52,7 +54,9 @@ def _total(groups: Sequence[Individuals]) -> int | None:
     counts = [group.count for group in groups if group.count is not None]
     if not counts or len(counts) < len(groups):
         return None
-    is_total = len(counts) > 2 and not groups[0].sexes and not groups[0].stage and counts[0] == sum(counts[1:])
+    is_total = groups[0].generic and not any(group.generic for group in groups[1:]) and counts[0] == sum(counts[1:])
+    if is_total and len(counts) == 2 and groups[1].stage:  # "3 specimens, 3 juveniles" may be three or six
+        return None
     return counts[0] if is_total else sum(counts)
 
 
@@ -66,7 +70,8 @@ def _read(match: re.Match[str], language: Language) -> Individuals:
         count = _number(match["count"], language)
     else:
         count = None if forms.plural.search(match["kind"]) else 1
-    return Individuals(*match.span(), count, sexes, stages[0] if stages else None, bool(match["count"]))
+    numbered, generic = bool(match["count"] or match["vague"]), bool(forms.generic.fullmatch(match["kind"]))
+    return Individuals(*match.span(), count, sexes, stages[0] if stages else None, numbered, generic)
 
 
 def _meanings(words: list[str], table: Mapping[str, str]) -> tuple[str, ...]:

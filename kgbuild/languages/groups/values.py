@@ -55,6 +55,8 @@ class IndividualWords:
     group: Pattern
     word: Pattern
     plural: Pattern
+    generic: Pattern
+    """A word for individuals of any sex, stage or caste."""
     tens: Mapping[str, int]
     """Number words beside those of `Measures`."""
     sexes: Mapping[str, str]
