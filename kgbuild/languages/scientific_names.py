@@ -235,7 +235,8 @@ def _subgenus(text: str, genus: NameMatch, end: int, *, trusting: bool) -> NameM
     dated = is_dated(authorship) and (gazetteer.is_genus(word) or LATIN.search(word))
     stated = word == above or dated or "subg" in text[bracket.start() : authors + 8]
     latin = gazetteer.is_genus(word) or (not authorship and word.endswith(("a", "us", "um", "is")))
-    if not stated and not (trusting and latin and word not in _LATIN_AUTHORS):
+    other = word in _LATIN_AUTHORS or gazetteer.is_higher_taxon(word)
+    if not stated and not (trusting and latin and not other):
         return None
     return NameMatch(subdivision(above, word, "subgenus", authorship), bracket.end(), authors)
 
