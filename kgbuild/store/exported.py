@@ -1,6 +1,6 @@
 """The occurrenceID under which each record has been exported, so that a specimen that two works cite keeps its first.
 
-`exported.tsv` has a line for each record: its identifier, a tab and its occurrenceID. It only grows, and a later line
+`exported.ids` has a line for each record: its identifier, a tab and its occurrenceID. It only grows, and a later line
 overrules an earlier one. It lies outside the generations, as an export does not wait for a load.
 """
 
@@ -13,7 +13,7 @@ from kgbuild.core.errors import StoreError
 from kgbuild.graph.nodes import TYPE, iri
 from kgbuild.store.database import node_at, subjects
 
-_FILE = "exported.tsv"
+_FILE = "exported.ids"
 
 
 def read(folder: Path) -> dict[str, str]:

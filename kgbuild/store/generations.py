@@ -5,7 +5,7 @@
     kgstore/g7/manifest.json      the files loaded, the ontologies added, and the decisions made
     kgstore/g7/readers.lock       held, shared, by each reader
     kgstore/texts/                each document's text and entities, for the pages
-    kgstore/exported.tsv          the occurrenceIDs that exports have given out
+    kgstore/exported.ids          the occurrenceIDs that exports have given out
     kgstore/spool/                the finished documents of a load that is not yet published
 
 A writer checkpoints the published generation (hard links), changes the copy, and publishes it by renaming store.json.
