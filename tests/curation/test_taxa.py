@@ -148,6 +148,28 @@ def test_what_looks_missed_follows_the_name(project):
     assert project.state() == before
 
 
+@pytest.mark.parametrize(
+    ("decide", "described"),
+    [
+        (lambda review: review.assign("Carex atra atra", "Carex alba"), {"Carex alba"}),
+        (lambda review: review.reject_taxon("Carex atra"), {"Carex atra atra"}),
+        (lambda review: review.reject_taxon("Carex atra atra"), set()),
+    ],
+    ids=["assigned", "species rejected", "rejected"],
+)
+def test_a_species_keeps_nothing_of_an_autonym_that_is_parted_from_it(project, decide, described):
+    project.load(b="1. Carex atra L.\n\n1a. Carex atra subsp. atra\n\nDescription. Rhizomes creeping. Scales black.\n")
+    before = project.state()
+    decision = decide(project.review)
+    query = (
+        """SELECT ?name { ?fact prov:wasDerivedFrom?/prov:value "Scales black." ; kg:taxon/kg:canonicalName ?name }"""
+    )
+    assert {row["name"] for row in rows(project.folder, query)} == described
+    project.assert_sound()
+    project.review.undo(decision.id)
+    assert project.state() == before
+
+
 def test_lower_taxa_outlast_their_parent_and_follow_its_heading(project):
     project.review.assign("Cyperaceae", "Juncaceae")
     assert project.parents()["Carex"] == "Juncaceae"

@@ -1,6 +1,6 @@
 """What the decisions on taxa change in one document's graph."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from pyoxigraph import NamedNode, Store
 
@@ -39,10 +39,13 @@ class Renaming(Patch):
     def _rejected_here(self, review: Review) -> Iterator[Node]:
         return reviews.rejected_records(review, self.graph.value)
 
-    def apply(self, assignments: Sequence[Assignment], rejected: Iterable[str]) -> None:
+    def apply(self, assignments: Sequence[Assignment], rejected: Collection[str]) -> None:
         """What goes with each treatment is settled before any moves, so two treatments can trade names."""
         treatments = sorted(self.having("rdf:type", iri("kg:Treatment")), key=_start)
         chosen = [(each, self.node(NamedNode(each.treatment))) for each in assignments]
+        assigned = {each.treatment for each in assignments}
+        for treatment in treatments:
+            self._part_from_species(treatment, treatment.iri.value in assigned, rejected)
         moves = [(each, node, self._facts(each, node), self._headed(node, treatments)) for each, node in chosen]
         for assignment, treatment, _, children in moves:
             higher = " " not in assignment.name.canonical or assignment.name.rank in WITHIN_GENUS
@@ -56,6 +59,18 @@ class Renaming(Patch):
                 self.rejected.append(name)
             self._drop_gaps(name)
         self._drop_idle_names()
+
+    def _part_from_species(self, treatment: Node, assigned: bool, rejected: Collection[str]) -> None:
+        """An autonym's description may be its species' too, but not once it is assigned, or either is rejected."""
+        species, _, epithet = (name := self._name_of(treatment)).rpartition(" ")
+        if not species.endswith(f" {epithet}") or not (assigned or name in rejected or species in rejected):
+            return
+        lent = [node for taxon in _links(treatment, "kg:statesParent") for node in self.having("kg:taxon", taxon)]
+        for node in (each for each in lent if _is_within(each, treatment)):
+            if iri("kg:Clause") in node.all("rdf:type"):
+                self.state(node.iri, "kg:taxon", *_links(treatment, "kg:taxon"))
+            elif iri("dwc:MeasurementOrFact") in node.all("rdf:type"):
+                self.remove(node)
 
     def _facts(self, assignment: Assignment, treatment: Node) -> list[Node]:
         """Those in the treatment that are about its own taxon. A reviewed record may hold an earlier reading's name."""
