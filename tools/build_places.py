@@ -11,7 +11,7 @@ import lzma
 import re
 import sys
 import tomllib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -41,6 +41,9 @@ COMPASS = re.compile(r"(?i)\b(?:north|south|east|west|central|middle)")
 
 def names(text: str) -> list[str]:
     return re.split(r"[|\n]", text)
+
+
+AMBIGUOUS, LIKE_COUNTRIES = (set(map(key_of, names(OWN[table]))) for table in ("ambiguous", "like_countries"))
 
 
 def country(code: str) -> Place:
@@ -117,6 +120,13 @@ def tdwg_codes(folder: Path) -> dict[str, str]:
     return found | {key_of(name): code for code, text in OWN["tdwg"].items() for name in names(text)}
 
 
+def state_of(code: str, number: str) -> str:
+    """Only where towns are often named after countries."""
+    if code in OWN["numbered_states"] and number.isdigit():
+        return f"{code}-{OWN['numbered_states'][code].split()[int(number) - 1]}"
+    return f"US-{number}" if code == "US" else ""
+
+
 def geonames_places(known: set[str]) -> Iterator[Named]:
     """Of the villages, only the namesakes of the `known` names: Norway in Maine."""
     for county in GEONAMES.get_us_counties():
@@ -126,7 +136,7 @@ def geonames_places(known: set[str]) -> Iterator[Named]:
         code, people = city["countrycode"], city["population"]
         if people >= TOWN or key_of(city["name"]) in known:
             standing = Standing.PLAIN if people >= CITY else Standing.MINOR if people >= CITY / 4 else Standing.OBSCURE
-            holder = f"US-{city['admin1code']}" if code == "US" else ""
+            holder = state_of(code, city["admin1code"])
             yield city["name"], Place("city" if people >= CITY else "town", code, "", standing, holder=holder)
 
 
@@ -163,9 +173,6 @@ def weighed(key: str, found: list[Place], towns: set[str], everyday: bool) -> It
         yield place._replace(standing=standing)
 
 
-AMBIGUOUS, LIKE_COUNTRIES = (set(map(key_of, names(OWN[table]))) for table in ("ambiguous", "like_countries"))
-
-
 def is_everyday(name: str) -> bool:
     """ "Coast", "South Coast", "Long I." and "Bird Island" are found all over the world."""
     words = re.findall(r"[^\W\d]{3,}", name.lower())
@@ -185,7 +192,7 @@ def main(folder: Path) -> None:
             places.setdefault(other[1] + "s" * (not other[2]), places[key])
     rows = []
     for key, found in sorted(places.items()):
-        famous = Counter(place.standing >= Standing.FAMOUS for place in found)[True]
+        famous = sum(place.standing >= Standing.FAMOUS for place in found)
         for place in weighed(key, found, towns[key], key in everyday):
             is_unit = place.kind in ("area", "region", "continent") and place.standing >= Standing.FAMOUS
             code = f"TDWG:{tdwg[key]}" if key in tdwg and is_unit and famous == 1 else place.location_id

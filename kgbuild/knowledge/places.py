@@ -85,6 +85,12 @@ def countries() -> dict[str, Place]:
 
 
 @cache
+def states() -> dict[str, Place]:
+    """By `location_id`."""
+    return {place.location_id: place for found in _places().values() for place in found if place.kind == "state"}
+
+
+@cache
 def country_names() -> dict[str, str]:
     return {code: place.name for code, place in countries().items()}
 

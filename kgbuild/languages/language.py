@@ -11,7 +11,7 @@ from kgbuild.knowledge.lexicon import glossary
 from kgbuild.knowledge.places import lookup
 from kgbuild.languages.dictionary import Dictionary
 from kgbuild.languages.groups.descriptions import Affixes, Anatomy, DescriptionWords
-from kgbuild.languages.groups.mentions import Exclusions, LinkCues, RangeLines
+from kgbuild.languages.groups.mentions import Exclusions, LinkCues, RangeLines, RangeWords
 from kgbuild.languages.groups.prose import Abbreviations, Grammar, Inflection, NameWords, Printing, SectionLabels
 from kgbuild.languages.groups.values import (
     CoordinateForms,
@@ -52,6 +52,7 @@ class Language:
     links: LinkCues
     exclusions: Exclusions
     range_lines: RangeLines
+    ranges: RangeWords
 
     def __repr__(self) -> str:
         return f"language_for({self.code!r})"

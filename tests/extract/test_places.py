@@ -15,6 +15,7 @@ ENGLISH = language_for()
         ("AUSTRALIA|Victoria|Otway Ranges", "AU", "Victoria"),
         ("Maine|Norway", "US", "Maine"),
         ("Lebanon, Oregon", "US", "Oregon"),
+        ("Western Australia|Denmark", "AU", "Western Australia"),
         ("PERU|Loreto|Indiana", "PE", "Loreto"),
         ("Ohio|Poland Township", "US", "Ohio"),
         ("California|South Coast", "US", "California"),

@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from kgbuild.core.model import Entity, Section
 from kgbuild.extract.outline.sentences import brackets, sentences, trim
 from kgbuild.extract.values.elevations import find_elevation
-from kgbuild.extract.values.places import find_places
+from kgbuild.extract.values.places import candidates, find_places
 from kgbuild.extract.values.seasons import find_seasons
-from kgbuild.knowledge.places import lookup
 from kgbuild.languages.language import Language
 
 _TIME = re.compile(r"(?: ?f[lr]\.)?((?:\([^()]{0,80}\)|[^,])+)")
@@ -21,9 +20,20 @@ _MOST_WORDS = 14
 
 def is_range_line(text: str, section: Section, language: Language) -> bool:
     """Whether a paragraph is such a line: it starts with the season, or is labelled and gives an elevation."""
+    if section.kind not in ("habitat", "distribution", "text"):
+        return False
+    seasonal = language.range_lines.season.match(text, section.start, section.end)
+    elevated = _ELEVATION_PART.search(text, section.start, section.end)
+    if seasonal and elevated:
+        return True
     if section.kind != "habitat" or language.range_lines.prose.search(text, section.start, section.end):
         return False
-    return section.label is None or bool(_ELEVATION_PART.search(text, section.start, section.end))
+    return section.label is None or bool(elevated)
+
+
+def is_place_list(text: str, start: int, end: int, language: Language) -> bool:
+    """Whether the names of places are most of a span."""
+    return 2 * sum(place.end - place.start for place in listed_places(text, start, end, language)) > end - start
 
 
 def list_entities(text: str, section: Section, language: Language) -> Iterator[Entity]:
@@ -44,7 +54,7 @@ def listed_places(text: str, start: int, end: int, language: Language) -> list[E
     spans = (
         span
         for span in find_places(text, start, end, language)
-        if any(place.kind not in ("town", "county") for place in lookup(text[slice(*span)]))
+        if any(place.kind not in ("town", "county") for place in candidates(text[slice(*span)], language))
     )
     return [Entity("GeographicalLocation", *span) for span in spans]
 

@@ -11,6 +11,7 @@ from kgbuild.extract.mentions.indexed_text import IndexedText
 from kgbuild.extract.mentions.relations import CONFIDENCE
 from kgbuild.extract.records import statements
 from kgbuild.extract.records.citations import NUMBERED
+from kgbuild.extract.records.ranges.sections import RANGE_RULE, with_range_links
 from kgbuild.extract.records.specimens import SpecimenReader
 from kgbuild.extract.values.dates import date_order
 from kgbuild.extract.values.places import countries_in
@@ -45,7 +46,7 @@ def build_records(
             occurrences += map(_in_doubt, found) if unsure else found
         for mark in marks:
             cited[mark.start : mark.end] = b"\1" * (mark.end - mark.start)
-    for (sentence, taxon), links in _grouped(page, relations).items():
+    for (sentence, taxon), links in _grouped(page, with_range_links(page, relations)).items():
         stated = [link for link in links if not link.negated and not any(cited[slice(*sentence)])]
         if _cites_specimens(page, stated):
             confidence = min(link.confidence for link in stated)
@@ -53,7 +54,7 @@ def build_records(
             links = [link for link in links if link.target.type == "GeographicalLocation" or link.negated]
         elif stated and statements.is_sighting(page, stated):
             occurrences += statements.sightings(page, taxon, stated, order, countries)
-            links = [link for link in links if link.negated]
+            links = [link for link in links if link.negated or link.rule == RANGE_RULE]
         distributions += statements.distributions(page, taxon, links, countries)
     return sorted(occurrences, key=lambda record: record.start), distributions
 

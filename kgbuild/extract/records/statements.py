@@ -7,19 +7,14 @@ from dataclasses import replace
 
 from kgbuild.core.model import Name, Record, Relation, Span
 from kgbuild.extract.mentions.indexed_text import IndexedText
-from kgbuild.extract.records.fields import Fields, settle_country
+from kgbuild.extract.records.fields import Fields
+from kgbuild.extract.records.ranges.areas import areas, context_at, flag_of
 from kgbuild.extract.values import places
 from kgbuild.extract.values.ages import age_terms
 from kgbuild.extract.values.dates import Order, find_dates
 from kgbuild.extract.values.seasons import find_seasons
 
 _PHASE = re.compile(r"\b(fl|fr)(?:ower(?:s|ing)|uit(?:s|ing)?|\.)", re.I)
-_INTRODUCED = re.compile(r"\b(?:introduced|naturali[sz]ed|adventive)\b", re.I)
-_DOUBT = re.compile(
-    r"\b(?:possibl[ey]|probabl[ey]|perhaps|doubtful\w*|expected|may|might|should|presumably|erroneous\w*"
-    r"|unconfirmed|cultivated)\b|\?",
-    re.I,
-)
 
 
 def is_sighting(page: IndexedText, links: Sequence[Relation]) -> bool:
@@ -54,8 +49,9 @@ def sightings(
         span = sentence if len(runs) == 1 else Span(run[0].target.start, run[-1].target.end)
         fields, names = Fields(), _words(page, run, "GeographicalLocation")
         fields.set("basis", basisOfRecord="HumanObservation", occurrenceStatus="present")
-        fields.set("locality", _doubt(page, run[0]), locality=", ".join(names), verbatimLocality=", ".join(names))
-        fields.set("country", None, **settle_country(names, [countries], page.language))
+        fields.set("locality", flag_of(page, run), locality=", ".join(names), verbatimLocality=", ".join(names))
+        where = places.locate(names, page.language, context=context_at(page, span.start, countries))
+        fields.set("country", None, **where.terms if where.evidence != places.Evidence.ASSUMED else {})
         fields.set("collector", recordedBy=" | ".join(_words(page, run, "Person") or people))
         fields.set_habitat(_words(page, run, "Habitat"), page.language)
         fields.read_coordinates(page, *span)
@@ -84,18 +80,15 @@ def distributions(
 ) -> Iterator[Record]:
     """One for each place, habitat and season. An elevation goes with the habitats, or else the one place."""
     names = _words(page, links, "GeographicalLocation")
-    context = [places.countries_in(names, page.language), countries]
+    stated = areas(page, links, countries)
     habitats = any(link.target.type == "Habitat" for link in links)
     for link, season in _each_season(page, links):
         target, fields = link.target, Fields()
         words = page.words(target)
         if target.type == "GeographicalLocation":
-            place = places.resolve(words, page.language, [*_enclosing(page, link, links), *context])
-            introduced = _INTRODUCED.search(_lead(page, link)) or re.search(
-                r"(?i)\bintroduced;", page.text[link.sentence.start : target.start]
-            )
-            fields.set("locality", locality=words, establishmentMeans="introduced" if introduced else None)
-            fields.set("country", None, **places.place_terms(place))
+            if (area := stated.get(Span(target.start, target.end))) is None:
+                continue
+            fields.set("locality", area.flag, locality=words, **area.terms)
         elif target.type == "Habitat":
             fields.set_habitat([words], page.language)
         elif target.type == "TemporalExpression" and (
@@ -110,7 +103,8 @@ def distributions(
             continue
         if target.type == "Habitat" or (len(names) == 1 and not habitats and target.type == "GeographicalLocation"):
             fields.read_elevation(page, *link.sentence)
-        fields.set("status", _doubt(page, link), occurrenceStatus="absent" if link.negated else "present")
+        doubt = None if target.type == "GeographicalLocation" else flag_of(page, [link])
+        fields.set("status", doubt, occurrenceStatus="absent" if link.negated else "present")
         yield fields.record(Span(target.start, target.end), link.sentence, taxon, link.confidence)
 
 
@@ -136,18 +130,6 @@ def _each_season(page: IndexedText, links: Sequence[Relation]) -> Iterator[tuple
                 yield replace(link, target=replace(target, start=start, end=end)), season.terms
 
 
-def _enclosing(page: IndexedText, link: Relation, links: Sequence[Relation]) -> list[Counter[str]]:
-    """In "Mexico (Sonora, Durango)" the place before the bracket holds those in it."""
-    opened = page.text.rfind("(", link.sentence.start, link.target.start)
-    if opened < 0 or ")" in page.text[opened : link.target.start]:
-        return []
-    return [
-        places.countries_in(
-            (page.words(each.target) for each in links if 0 <= opened - each.target.end <= 1), page.language
-        )
-    ]
-
-
 def _lead(page: IndexedText, link: Relation) -> str:
     """The words before a target, back to a semicolon."""
     return page.text[link.sentence.start : link.target.start].rpartition(";")[2]
@@ -156,8 +138,3 @@ def _lead(page: IndexedText, link: Relation) -> str:
 def _last_phase(lead: str) -> str:
     """In "fl. May, fr. June", June is only for the fruit."""
     return re.split(r", (?=f[lr]\.|fruit|flower)", lead)[-1]
-
-
-def _doubt(page: IndexedText, link: Relation) -> str | None:
-    found = _DOUBT.search(re.sub(r"\bMay\b", "", _lead(page, link)))
-    return ("in cultivation" if found[0].lower() == "cultivated" else "stated with doubt") if found else None

@@ -12,6 +12,7 @@ _WORD = re.compile(r"[^\W\d_][\w'’]*\.?|&")
 _JOINT = re.compile(r"[ \n-]?")
 _MOST_WORDS = 8
 _LONGEST_NAME = 100
+_LONGEST_CODE = 5
 _LOOK_BACK = 20
 
 
@@ -38,8 +39,9 @@ def candidates(name: str, language: Language) -> tuple[Place, ...]:
 
 def _listed_or_national(name: str, language: Language) -> tuple[Place, ...]:
     """ "Brazilian Amazon" is in no list, but its adjective tells the country."""
-    if found := lookup(name):
-        return tuple(found)
+    if found := _lookup(name, language):  # CALI is a herbarium
+        is_code = name.isupper() and len(name) <= _LONGEST_CODE
+        return tuple(place for place in found if not is_code or place.kind not in ("city", "town"))
     national = language.places.national.fullmatch(name)
     code = national and language.places.adjectives.get(national["adjective"])
     return (Place("area", code, "", Standing.FAMOUS),) if code else ()
@@ -63,13 +65,13 @@ def find_places(text: str, start: int, end: int, language: Language) -> Iterator
             continue
         first = word.start()
         ends = [each.end() for each in _run(text, words[i : i + _MOST_WORDS], language)]
-        last = next((last for last in reversed(ends) if _listed(text[first:last])), 0)
+        last = next((last for last in reversed(ends) if _listed(text[first:last], language)), 0)
         if (national := language.places.national.match(text, first, end)) and national.end() > last + 1:
             last = national.end()
         if last:
             done = last
             span = Span(first, last - (text[last - 1] == "." and not is_abbreviation(text[first:last])))
-            if not is_namesake(text, span, language):
+            if candidates(text[slice(*span)], language) and not is_namesake(text, span, language):
                 yield span
 
 
@@ -91,9 +93,15 @@ def _run(text: str, words: list[re.Match[str]], language: Language) -> Iterator[
         end = word.end()
 
 
-def _listed(name: str) -> bool:
-    """Short names are mostly something else, unless they are a country's."""
-    found = lookup(name)
+def _lookup(name: str, language: Language) -> list[Place]:
+    """An abbreviation may have lost its last stop, as in "Calif; Mexico"."""
+    is_clipped = "." in name or (len(name) > 3 and not language.dictionary.is_word(name.lower()))
+    return lookup(name) or (lookup(f"{name}.") if is_clipped else [])
+
+
+def _listed(name: str, language: Language) -> bool:
+    """Short names are mostly something else, unless they are well known."""
+    found = _lookup(name, language)
     if len(name.rstrip(".")) > 3 or is_abbreviation(name):
         return bool(found)
     return any(place.standing >= Standing.FAMOUS for place in found) and (name.isupper() or len(name.rstrip(".")) == 3)

@@ -15,7 +15,18 @@ from kgbuild.extract.values.place_names import candidates, find_places
 from kgbuild.knowledge.places import Place, Standing, countries, country_names, is_near
 from kgbuild.languages.language import Language
 
-__all__ = ["Evidence", "Location", "candidates", "countries_in", "find_places", "locate", "place_terms", "resolve"]
+__all__ = [
+    "Context",
+    "Evidence",
+    "Location",
+    "candidates",
+    "countries_in",
+    "find_places",
+    "locate",
+    "place_terms",
+    "resolve",
+    "towns_in",
+]
 
 Context = Sequence[Counter[str]]
 _SUPPORT = (2.0, 1.5, 1.0)

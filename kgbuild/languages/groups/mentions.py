@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kgbuild.languages.loading import Pattern
+from kgbuild.languages.loading import Pattern, Words
 
 
 @dataclass(frozen=True)
@@ -49,3 +49,51 @@ class RangeLines:
     prose: Pattern
     adjective_endings: tuple[str, ...]
     adjectives: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RangeWords:
+    """What the words around a place say of a taxon's being there."""
+
+    turn: Pattern
+    """It ends the reach of a doubt or a denial."""
+    list_gap: Pattern
+    qualifying_gap: Pattern
+    """Between a place and the one that holds it, as in "Amazonas state in Brazil"."""
+    doubt_lead: Pattern
+    doubt_mark: Pattern
+    doubt_trail: Pattern
+    report: Pattern
+    retraction: Pattern
+    """After a `report` and its places, it says that they are wrong or unproven."""
+    same_report: Pattern
+    """It makes a clause speak of the report in the clause before."""
+    absent_lead: Pattern
+    absent_trail: Pattern
+    search: Pattern
+    failure: Pattern
+    until_now: Pattern
+    border_lead: Pattern
+    near_lead: Pattern
+    """To be near a town is to be in its country, but to be near a country is not."""
+    border_trail: Pattern
+    means: Pattern
+    """With a group for each of `cultivated`, `introduced` and `native`."""
+    source: Pattern
+    another_verb: Pattern
+    means_trail: Pattern
+    introduced_alone: Pattern
+    """A flora's mark of a taxon that is not native in the area that it covers."""
+    person_lead: Pattern
+    person_trail: Pattern
+    year_trail: Pattern
+    surnames: Words
+    institution_lead: Pattern
+    title: Pattern
+    itself: Pattern
+    other_taxon: Pattern
+    company: Pattern
+    """Before a taxon, it makes it a host, a neighbour or another name, and not the subject."""
+    predicate: Pattern
+    """After a taxon, it makes it the subject."""
+    replaced: Pattern

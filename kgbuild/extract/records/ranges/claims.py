@@ -1,0 +1,171 @@
+"""What a sentence claims of each place that it names: presence, absence or doubt, and how the taxon got there."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from kgbuild.core.model import Span
+from kgbuild.extract.outline.sentences import brackets
+from kgbuild.extract.values.places import candidates, find_places
+from kgbuild.knowledge.places import Standing
+from kgbuild.languages.groups.mentions import RangeWords
+from kgbuild.languages.language import Language
+
+DOUBTED, CULTIVATED, NEARBY = "stated with doubt", "in cultivation", "only said to be near"
+_NEXT_CLAUSE = 200
+_BRACKETED = re.compile(r"[(\[][^()\[\]]*[)\]]")
+
+
+@dataclass(frozen=True)
+class Claim:
+    absent: bool = False
+    flag: str | None = None
+    means: str | None = None
+    """Darwin Core's establishmentMeans."""
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A sentence and the places in it, in order. `limit` is the end of its paragraph."""
+
+    text: str
+    span: Span
+    limit: int
+    places: Sequence[Span]
+    language: Language
+
+    @property
+    def words(self) -> RangeWords:
+        return self.language.ranges
+
+    @cached_property
+    def asides(self) -> list[Span]:
+        return [Span(*each) for each in brackets(self.text, *self.span)]
+
+    @cached_property
+    def _turns(self) -> list[int]:
+        return [turn.start() for turn in self.words.turn.finditer(self.text, *self.span)]
+
+    def clause(self, place: Span) -> Span:
+        """A turn inside brackets counts only for the places in them."""
+        others = [aside for aside in self.asides if not aside.start < place.start < aside.end]
+        turns = [at for at in self._turns if not any(aside.start < at < aside.end for aside in others)]
+        start = max((at for at in turns if at < place.start), default=self.span.start)
+        return Span(start, min((at for at in turns if at >= place.end), default=self.span.end))
+
+    def lead(self, place: Span) -> str:
+        """The clause before a place, without the brackets that are closed."""
+        return _BRACKETED.sub("", self.text[self.clause(place).start : place.start])
+
+    def list_lead(self, place: Span) -> str:
+        """The words before the list of places that this one is in."""
+        start = self._list_starts[place]
+        lead = self.text[max(self.span.start, start - _NEXT_CLAUSE) : start].split(" ")
+        while lead and self.words.list_gap.fullmatch(lead[-1]) and not lead[-1].endswith(","):
+            lead.pop()
+        return " ".join(lead)
+
+    @cached_property
+    def _list_starts(self) -> dict[Span, int]:
+        starts: dict[Span, int] = {}
+        for before, place in zip([None, *self.places], self.places, strict=False):
+            joined = before and self.words.list_gap.fullmatch(self.text, before.end, place.start)
+            starts[place] = starts[before] if before and joined else place.start
+        return starts
+
+    def is_first_listed(self, place: Span) -> bool:
+        return "," not in self.text[self._list_starts[place] : place.start]
+
+    def standing(self, place: Span) -> int:
+        found = candidates(self.text[slice(*place)], self.language)
+        return max((each.standing for each in found), default=0)
+
+
+def is_no_place(sentence: Sentence, place: Span) -> bool:
+    """Whether the name is an author's, or part of a museum's address."""
+    text, words = sentence.text, sentence.words
+    lead = text[max(sentence.span.start, place.start - 80) : place.start]
+    may_be_author = text[slice(*place)] in words.surnames or 0 < sentence.standing(place) < Standing.FAMOUS
+    return bool(
+        words.person_trail.match(text, place.end)
+        or (may_be_author and (words.person_lead.search(lead) or words.year_trail.match(text, place.end)))
+        or words.institution_lead.search(lead)
+    )
+
+
+def claim(sentence: Sentence, place: Span) -> Claim:
+    text, words, lead = sentence.text, sentence.words, sentence.lead(place)
+    means = _means(sentence, place, lead)
+    if _is_absent(sentence, place, lead):
+        unsure = words.until_now.search(text, *sentence.clause(place)) or words.doubt_lead.search(lead)
+        return Claim(absent=True, flag=DOUBTED if unsure else None)
+    doubted = words.doubt_lead.search(lead) or words.doubt_mark.search(lead) or words.doubt_trail.match(text, place.end)
+    flag = DOUBTED if doubted or _is_retracted(sentence, place, lead) else NEARBY if _is_near(sentence, place) else None
+    return Claim(flag=flag or CULTIVATED) if means == "cultivated" else Claim(flag=flag, means=means)
+
+
+def _is_absent(sentence: Sentence, place: Span, lead: str) -> bool:
+    text, words = sentence.text, sentence.words
+    denial = max((found.end() for found in words.absent_lead.finditer(lead)), default=None)
+    if denial is not None and not _is_resumed(lead[denial:], words):
+        return True
+    failed = words.search.search(lead) and words.failure.search(text, place.end, sentence.span.end)
+    return bool(failed or words.absent_trail.match(text, place.end))
+
+
+def _is_resumed(since: str, words: RangeWords) -> bool:
+    """Whether a new statement has begun: "absent from Chile, and recorded in Peru"."""
+    _, comma, rest = since.partition(", ")
+    return bool(comma and words.another_verb.search(rest))
+
+
+def _is_retracted(sentence: Sentence, place: Span, lead: str) -> bool:
+    """ "Records from Peru are erroneous", and "Reported from Peru. This record needs confirmation"."""
+    text, words, end = sentence.text, sentence.words, sentence.clause(place).end
+    if not words.report.search(lead):
+        return False
+    rest = _BRACKETED.sub("", text[place.end : end])
+    if retraction := words.retraction.search(rest):
+        return not words.report.search(rest.partition(", ")[2][: retraction.start()]) or ", " not in rest
+    following = text[end : min(sentence.limit, end + _NEXT_CLAUSE)].lstrip(".; ").partition(". ")[0]
+    named = any(end < other.start < end + len(following) for other in sentence.places)
+    return bool(not named and words.same_report.match(following) and words.retraction.search(following))
+
+
+def _is_near(sentence: Sentence, place: Span) -> bool:
+    text, words = sentence.text, sentence.words
+    name = next(find_places(text, *place, sentence.language), place)  # a recogniser takes in "north of"
+    lead = text[max(sentence.span.start, place.start - 10) : name.start].rstrip() if name.start > place.start else ""
+    leads = any(
+        words.border_lead.search(each) or (sentence.standing(name) == Standing.COUNTRY and words.near_lead.search(each))
+        for each in (lead, sentence.list_lead(place))
+    )
+    return bool((leads and sentence.is_first_listed(place)) or words.border_trail.match(text, name.end))
+
+
+def _means(sentence: Sentence, place: Span, lead: str) -> str | None:
+    """The nearest word decides. In "introduced into Canada from Europe", Europe is where the taxon is native."""
+    words = sentence.words
+    if (trail := words.means_trail.match(sentence.text, place.end)) and (
+        after := words.means.match(sentence.text, trail.end())
+    ):
+        elsewhere = trail[0].strip()[0] in "([" and _names_another(sentence, after.end())
+        if not elsewhere:
+            return after.lastgroup
+    if not (cues := list(words.means.finditer(lead))):
+        return None
+    cue, since = cues[-1], lead[cues[-1].end() :]
+    if _is_resumed(since, words):
+        return None
+    if cue.lastgroup == "introduced" and words.source.search(sentence.list_lead(place)):
+        return "introduced" if words.another_verb.search(since) else "native"
+    wild = cue.lastgroup == "cultivated" and len(cues) > 1 and cue.start() - cues[-2].end() < len(" and often ")
+    return cues[-2].lastgroup if wild else cue.lastgroup
+
+
+def _names_another(sentence: Sentence, at: int) -> bool:
+    """Whether the bracket goes on to say where: "Europe (introduced in Iceland)"."""
+    end = min((aside.end for aside in sentence.asides if aside.start < at < aside.end), default=at)
+    inside = next((place for place in sentence.places if at < place.start < end), None)
+    return inside is not None and not sentence.words.source.search(sentence.list_lead(inside))

@@ -1,0 +1,103 @@
+import pytest
+
+import kgbuild
+
+HEADING = "Carex exempli Ostrand, 1931\n\n"
+CASES = {
+    "Near Victoria, British Columbia.": "CA",
+    "Victoria and Tasmania.": "AU",
+    "California (North Coast, Central Valley).": "US",
+    "Known only from Lebanon, Oregon.": "US",
+    "Mexico, Texas and Ontario.": "CA MX US",
+    "Venezuela (Amazonas, Bolívar).": "VE",
+    "Amazonas state in Venezuela.": "VE",
+    "Georgia, Armenia and Iran.": "AM GE IR",
+    "Georgia, Alabama and Florida.": "US",
+    "ON, QC, NB.": "CA",
+    "France (Réunion); Madagascar.": "MG RE",
+    "France (Corsica, Réunion).": "FR RE",
+    "The Peruvian Amazon, Sumatra and the Western Ghats.": "ID IN PE",
+    "Gulf of Guinea, Lake Chad and the Congo Basin; Gabon.": "GA",
+    "Guinea, New Guinea and Equatorial Guinea.": "GN GQ",
+    "Chile, fide Holland; Peru (Jordan, 1931).": "CL PE",
+    "Jordan (Ostrand 1931), Syria.": "JO SY",
+    "Kerala (CALI, MH).": "IN",
+    "Ecuador, near the border with Peru.": "EC",
+    "Ecuador, on the Peru border.": "EC",
+    "Texas, north of Mexico.": "US",
+    "In the south of Iran.": "IR",
+    "Kenya; it may also occur in Uganda and Somalia.": "KE",
+    "Kenya and probably Uganda, but certainly Somalia.": "KE SO",
+    "Probably endemic to Kenya.": "KE",
+    "Kenya, ?Uganda, Somalia (doubtful), Ethiopia.": "ET KE",
+    "Spain. Old records from Italy and Malta are misidentifications.": "ES",
+    "Spain. The record from Italy refers to another plant.": "ES",
+    "Spain. It was reported from Italy, but this needs confirmation.": "ES",
+    "Spain. Reported from Italy. That record is probably erroneous.": "ES",
+    "Spain. Surveys in Portugal did not reveal it.": "ES -PT",
+    "Spain, but not yet found in Portugal or Morocco.": "ES -MA -PT",
+    "Absent from Chile, and recorded in Peru.": "PE -CL",
+    "Not known outside Cuba.": "CU",
+    "An unknown locality in Brazil.": "BR",
+    "Laos; the related Carex altera is confined to Vietnam and China.": "LA",
+    "Laos. The genus also occurs in Vietnam.": "LA",
+    "Laos. In Vietnam it is replaced by Carex altera.": "LA",
+    "Found with Carex altera in Laos.": "LA",
+    "Laos (as Carex altera), Vietnam.": "LA VN",
+    "Japan; cultivated in Korea and China.": "JP",
+}
+MEANS = {
+    "Chile, where it was introduced from Europe.": {"Chile": "introduced", "Europe": "native"},
+    "Introduced into Chile and Peru from southern Europe and Asia.": {
+        **{"Chile": "introduced", "Peru": "introduced", "Europe": "native", "Asia": "native"}
+    },
+    "Native to Europe, naturalised in Chile.": {"Europe": "native", "Chile": "introduced"},
+    "Europe, Chile (introduced), Asia.": {"Europe": None, "Chile": "introduced", "Asia": None},
+    "Chile (introduced from Europe).": {"Chile": "introduced", "Europe": "native"},
+}
+LINES = {
+    "Flowering May. Slopes (often found after fires); 10-900 m; Nev., Oreg; Mexico (Sonora).": {
+        **{"Nev.": None, "Oreg": None, "Mexico": None, "Sonora": None}
+    },
+    "Flowering May. Fields; 0-90 m; introduced; Ont.; Ala.; Europe; introduced also in Chile.": {
+        **{"Ont.": "introduced", "Ala.": "introduced", "Europe": None, "Chile": "introduced"}
+    },
+    "Flowering May. Meadows, seeps; 0-900+ m; Wyo.; w Asia (sparingly adventive).": {
+        "Wyo.": None,
+        "Asia": "introduced",
+    },
+}
+
+
+@pytest.fixture(scope="module")
+def places_of(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("ranges")
+    paragraphs = [f"Distribution. {text}" for text in [*CASES, *MEANS, "Borneo (Sabah)."]] + list(LINES)
+    for number, paragraph in enumerate(paragraphs):
+        (folder / f"{number}.txt").write_text(f"{HEADING}{paragraph}\n", encoding="utf-8")
+    found = kgbuild.annotate(folder, kgbuild.Options(recognizer="crf"))
+    return {
+        each.document.text.removeprefix(HEADING).removeprefix("Distribution. ").strip(): [
+            record
+            for record in each.distributions
+            if "locality" in record.terms and "exempli" in record.taxon.canonical
+        ]
+        for each in found
+    }
+
+
+@pytest.mark.parametrize("text", CASES)
+def test_the_countries_of_a_range(places_of, text):
+    sure = [record.terms for record in places_of[text] if not record.flags and "countryCode" in record.terms]
+    said = {"-" * (terms["occurrenceStatus"] == "absent") + terms["countryCode"] for terms in sure}
+    assert said == set(CASES[text].split())
+
+
+@pytest.mark.parametrize("text", [*MEANS, *LINES])
+def test_where_a_taxon_is_native(places_of, text):
+    said = {record.terms["locality"].split()[-1]: record.terms.get("establishmentMeans") for record in places_of[text]}
+    assert said == (MEANS | LINES)[text]
+
+
+def test_states_and_botanical_areas_have_identifiers(places_of):
+    assert [record.terms["locationID"] for record in places_of["Borneo (Sabah)."]] == ["TDWG:BOR", "ISO:MY-12"]
