@@ -14,6 +14,7 @@ import loading
 import names
 import occurrences
 import printing
+import ranges
 import runs
 import scores
 import serving
@@ -23,6 +24,7 @@ import virtuoso
 PARTS = {
     "scores": scores.main,
     "occurrences": occurrences.main,
+    "ranges": ranges.main,
     "identifiers": identifiers.main,
     "names": names.main,
     "terms": learning.terms,

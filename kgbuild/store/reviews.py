@@ -80,6 +80,8 @@ def reviewed(database: Store, mint: Minter, record: NamedNode, graph: NamedNode,
         elif value != (node.get(f"dwc:{term}") or ""):
             for predicate in (f"dwc:{term}", _DEPENDENT.get(term, f"dwc:{term}")):
                 node.values.pop(iri(predicate), None)
+            if term in ("countryCode", "stateProvince", "locality"):
+                node.values.pop(iri("dwc:locationID"), None)
             node.add(f"dwc:{term}", NUMBERS.get(term, str)(value) if value else None).add("kg:correctedTerm", term)
             node.add("dwc:country", country_names().get(value) if term == "countryCode" else None)
     node.add("kg:review", review.decision).add("kg:reviewedBy", review.by).add("kg:reviewedAt", review.at)

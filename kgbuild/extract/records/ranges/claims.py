@@ -136,12 +136,12 @@ def _is_retracted(sentence: Sentence, place: Span, lead: str) -> bool:
 def _is_near(sentence: Sentence, place: Span) -> bool:
     text, words = sentence.text, sentence.words
     name = next(find_places(text, *place, sentence.language), place)  # a recogniser takes in "north of"
-    lead = text[max(sentence.span.start, place.start - 10) : name.start].rstrip() if name.start > place.start else ""
-    leads = any(
-        words.border_lead.search(each) or (sentence.standing(name) == Standing.COUNTRY and words.near_lead.search(each))
-        for each in (lead, sentence.list_lead(place))
+    leads = [text[max(sentence.span.start, place.start - 10) : name.start].rstrip()]
+    leads += [sentence.list_lead(place)] * sentence.is_first_listed(place)
+    patterns = [words.border_lead] + [words.near_lead] * (sentence.standing(name) == Standing.COUNTRY)
+    return any(each.search(lead) for each in patterns for lead in leads) or bool(
+        words.border_trail.match(text, name.end)
     )
-    return bool((leads and sentence.is_first_listed(place)) or words.border_trail.match(text, name.end))
 
 
 def _means(sentence: Sentence, place: Span, lead: str) -> str | None:
