@@ -93,7 +93,8 @@ def iso_states() -> Iterator[Named]:
         for part in parts:
             place = state(part.code)
             if place.standing > Standing.OBSCURE:
-                yield ISO_EXTRAS.sub("", translated(part.name)), place._replace(standing=Standing.PLAIN)
+                name = ISO_EXTRAS.sub("", translated(part.name))
+                yield name, place._replace(standing=Standing.PLAIN if language == "en" else Standing.MINOR)
 
 
 def wgsrpd(folder: Path, table: str) -> list[list[str]]:

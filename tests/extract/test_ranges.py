@@ -3,6 +3,7 @@ import pytest
 import kgbuild
 
 HEADING = "Carex exempli Ostrand, 1931\n\n"
+PARTS = "North Africa and southern Texas; absent from northern Utah."
 CASES = {
     "Near Victoria, British Columbia.": "CA",
     "Victoria and Tasmania.": "AU",
@@ -26,6 +27,7 @@ CASES = {
     "Ecuador, on the Peru border.": "EC",
     "Texas, north of Mexico.": "US",
     "In the south of Iran.": "IR",
+    "Far East of Russia.": "RU",
     "Kenya; it may also occur in Uganda and Somalia.": "KE",
     "Kenya and probably Uganda, but certainly Somalia.": "KE SO",
     "Probably endemic to Kenya.": "KE",
@@ -72,7 +74,7 @@ LINES = {
 @pytest.fixture(scope="module")
 def places_of(tmp_path_factory):
     folder = tmp_path_factory.mktemp("ranges")
-    paragraphs = [f"Distribution. {text}" for text in [*CASES, *MEANS, "Borneo (Sabah)."]] + list(LINES)
+    paragraphs = [f"Distribution. {text}" for text in [*CASES, *MEANS, PARTS, "Borneo (Sabah)."]] + list(LINES)
     for number, paragraph in enumerate(paragraphs):
         (folder / f"{number}.txt").write_text(f"{HEADING}{paragraph}\n", encoding="utf-8")
     found = kgbuild.annotate(folder, kgbuild.Options(recognizer="crf"))
@@ -97,6 +99,11 @@ def test_the_countries_of_a_range(places_of, text):
 def test_where_a_taxon_is_native(places_of, text):
     said = {record.terms["locality"].split()[-1]: record.terms.get("establishmentMeans") for record in places_of[text]}
     assert said == (MEANS | LINES)[text]
+
+
+def test_a_direction_stays_with_its_place(places_of):
+    said = [(record.terms["locality"], record.terms.get("locationID")) for record in places_of[PARTS]]
+    assert said == [("North Africa", None), ("southern Texas", "ISO:US-TX"), ("northern Utah", None)]
 
 
 def test_states_and_botanical_areas_have_identifiers(places_of):

@@ -11,6 +11,7 @@ from kgbuild.extract.outline.sentences import brackets, sentences, trim
 from kgbuild.extract.values.elevations import find_elevation
 from kgbuild.extract.values.places import candidates, find_places
 from kgbuild.extract.values.seasons import find_seasons
+from kgbuild.knowledge.places import Standing
 from kgbuild.languages.language import Language
 
 _TIME = re.compile(r"(?: ?f[lr]\.)?((?:\([^()]{0,80}\)|[^,])+)")
@@ -51,12 +52,15 @@ def list_entities(text: str, section: Section, language: Language) -> Iterator[E
 
 def listed_places(text: str, start: int, end: int, language: Language) -> list[Entity]:
     """The countries, states and regions in a span. Towns share too many names with people and things."""
-    spans = (
-        span
-        for span in find_places(text, start, end, language)
-        if any(place.kind not in ("town", "county") for place in candidates(text[slice(*span)], language))
-    )
-    return [Entity("GeographicalLocation", *span) for span in spans]
+    spans = find_places(text, start, end, language)
+    return [Entity("GeographicalLocation", *span) for span in spans if _is_telling(text[slice(*span)], language)]
+
+
+def _is_telling(name: str, language: Language) -> bool:
+    """ "North" and "Gulf" are the names of provinces, but seldom."""
+    standings = [place.standing for place in candidates(name, language) if place.kind not in ("town", "county")]
+    everyday = all(language.dictionary.is_word(word) for word in re.findall(r"\w+", name.lower()))
+    return bool(standings) and (max(standings) >= Standing.PLAIN or not everyday)
 
 
 def _habitats(text: str, start: int, end: int, language: Language) -> Iterator[Entity]:

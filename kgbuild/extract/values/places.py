@@ -76,7 +76,7 @@ def countries_in(names: Iterable[str], language: Language) -> Counter[str]:
     """The countries to which these names point beyond doubt: the context for those that are in doubt."""
     leading = (_leading(candidates(name, language)) for name in names)
     sure = (found[0] for found in leading if found and _is_sure(found))
-    return Counter(place.country_code for place in sure if place.country_code)
+    return Counter(place.country_code for place in sure if place.country_code and place.kind != "city")
 
 
 def _is_sure(leading: Sequence[Place]) -> bool:

@@ -58,6 +58,8 @@ class RangeWords:
     turn: Pattern
     """It ends the reach of a doubt or a denial."""
     list_gap: Pattern
+    part_of: Pattern
+    """Before a name, it narrows the place: "northern"."""
     qualifying_gap: Pattern
     """Between a place and the one that holds it, as in "Amazonas state in Brazil"."""
     doubt_lead: Pattern

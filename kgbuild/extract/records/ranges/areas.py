@@ -33,10 +33,15 @@ def areas(page: IndexedText, links: Sequence[Relation], countries: Counter[str])
             said, terms = claim(sentence, span), place_terms(place)
             if means := said.means or ("introduced" if span in marked else None):
                 terms["establishmentMeans"] = means
-            if place and place.location_id and not (linked[span].negated and not lookup(names[span])):
-                terms["locationID"] = place.location_id  # to be absent from northern Texas is not to be from Texas
+            if place and place.location_id and _is_identified(place, names[span], absent=linked[span].negated):
+                terms["locationID"] = place.location_id
             stated[span] = Area(terms, said.flag)
     return stated
+
+
+def _is_identified(place: Place, name: str, *, absent: bool) -> bool:
+    """A part stands for its state or island, but not for its continent, and not in an absence."""
+    return bool(lookup(name)) or (bool(place.country_code) and not absent)
 
 
 def flag_of(page: IndexedText, links: Sequence[Relation]) -> str | None:

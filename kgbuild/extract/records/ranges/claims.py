@@ -138,7 +138,8 @@ def _is_near(sentence: Sentence, place: Span) -> bool:
     name = next(find_places(text, *place, sentence.language), place)  # a recogniser takes in "north of"
     leads = [text[max(sentence.span.start, place.start - 10) : name.start].rstrip()]
     leads += [sentence.list_lead(place)] * sentence.is_first_listed(place)
-    patterns = [words.border_lead] + [words.near_lead] * (sentence.standing(name) == Standing.COUNTRY)
+    found = candidates(text[slice(*name)], sentence.language)
+    patterns = [words.border_lead] + [words.near_lead] * any(each.kind == "country" for each in found)
     return any(each.search(lead) for each in patterns for lead in leads) or bool(
         words.border_trail.match(text, name.end)
     )

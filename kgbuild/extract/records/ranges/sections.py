@@ -84,8 +84,15 @@ def _places(page: IndexedText, sentence: Span) -> list[Entity]:
         inside = len(met) == 1 and entity.start <= met[0].start and met[0].end <= entity.end
         if not met or entity.parts or (inside and candidates(page.words(entity), page.language)):
             kept.append(entity)
-    listed = [place for place in listed if not any(each.start <= place.start < each.end for each in kept)]
+    listed = [_narrowed(page, place) for place in listed if not any(e.start <= place.start < e.end for e in kept)]
     return sorted({(each.start, each.end): each for each in [*kept, *listed]}.values(), key=lambda each: each.start)
+
+
+def _narrowed(page: IndexedText, place: Entity) -> Entity:
+    """The place with the "northern" that stands before it."""
+    part = page.language.ranges.part_of.search(page.text, max(0, place.start - 40), place.start)
+    wider = replace(place, start=part.start()) if part else place
+    return wider if candidates(page.words(wider), page.language) else place
 
 
 def _subjects(page: IndexedText, section: Section, sentence: Sentence) -> Iterator[tuple[Span, bool]]:
