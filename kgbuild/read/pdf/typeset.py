@@ -7,7 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from kgbuild.read.builder import Builder
-from kgbuild.read.columns import Box
+from kgbuild.read.pdf.columns import Box
 
 _GAP = 1.15
 """In the usual distance between lines."""
