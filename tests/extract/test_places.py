@@ -84,3 +84,7 @@ def test_names_in_running_text():
     assert [text[start:end] for start, end in find_places(text, 0, len(text), ENGLISH)] == [
         *("Guinea-Bissau", "Andaman Is.", "Bolivian Andes", "Sea of Japan", "Kenya", "Uganda", "Goa")
     ]
+
+
+def test_a_direction_with_no_capital_is_no_part_of_a_name():
+    assert locate(["central Finland"], ENGLISH).terms == {"country": "Finland", "countryCode": "FI"}

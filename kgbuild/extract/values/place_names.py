@@ -24,6 +24,8 @@ def candidates(name: str, language: Language) -> tuple[Place, ...]:
         return ()
     if words.county.search(name):
         return tuple(place for place in lookup(words.county.sub(" County", name)) if place.kind == "county")
+    if name[:1].islower() and any(place.kind == "country" for place in lookup(words.before.sub("", name))):
+        name = words.before.sub("", name)  # "central Finland" is not the region of Central Finland
     whole = name
     while not (found := _listed_or_national(name, language)):
         shorter = next((each.sub("", name) for each in (words.before, words.after) if each.search(name)), name)
