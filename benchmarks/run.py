@@ -13,6 +13,7 @@ import learning
 import loading
 import names
 import occurrences
+import outlines
 import printing
 import ranges
 import runs
@@ -23,6 +24,7 @@ import virtuoso
 
 PARTS = {
     "scores": scores.main,
+    "outline": outlines.main,
     "occurrences": occurrences.main,
     "ranges": ranges.main,
     "identifiers": identifiers.main,

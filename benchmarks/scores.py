@@ -1,6 +1,5 @@
 """The reference scorer's figures for `kgbuild annotate`."""
 
-import re
 from statistics import mean
 
 from common import annotate, gold, score, show
@@ -15,7 +14,6 @@ RUNS = [
     ("traits", "fna/gold.jsonl", "fna/text", *FAST),
     ("clauses", "treatise/gold.jsonl", "treatise/text", *ISOLATED),
     ("traits", "treatise/gold.jsonl", "treatise/text", *ISOLATED),
-    ("treatments", "malesiana/gold.jsonl", "malesiana/text", *FAST),
     ("cases", "cases/gold.jsonl", "cases/text"),
 ]
 
@@ -23,20 +21,7 @@ RUNS = [
 def main() -> None:
     for task, labels, *arguments in RUNS:
         show(f"{task} of {' '.join(arguments)}", score(task, annotate(*arguments), gold(labels)))
-    autonyms()
     coverage()
-
-
-def autonyms() -> None:
-    """The labels give "var. glabra" of Horsfieldia glabra to the species. Count those as right, and no others."""
-    [volume] = annotate("malesiana/text", *FAST)
-    clauses = [
-        clause | {"taxon": re.sub(r" (\w+) \1$", r" \1", clause.get("taxon", ""))} for clause in volume["clauses"]
-    ]
-    show(
-        "the same, autonyms as species",
-        score("treatments", [volume | {"clauses": clauses}], gold("malesiana/gold.jsonl")),
-    )
 
 
 def coverage() -> None:

@@ -19,6 +19,7 @@ SectionKind = Literal[
     "key",
     "caption",
     "references",
+    "front",
     "text",
 ]
 GapKind = Literal[
@@ -79,7 +80,7 @@ class Treatment:
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """A paragraph, less its label, with what it is about and the taxon, sex and life stage that govern it."""
+    """A paragraph or a part of one, less its label, with its kind and the taxon, sex and life stage that govern it."""
 
     start: int
     end: int
@@ -234,6 +235,8 @@ class Clause:
     traits: tuple[Trait, ...] = ()
     sense: str | None = None
     """ "plant" or "animal", if the description shows which. An ant's petiole is not a leaf's."""
+    autonym: Name | None = None
+    """The autonym under which the clause stands, if `taxon` is its species, which has no description of its own."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ from kgbuild.extract.mentions.taxa import classifier, with_names
 from kgbuild.extract.morphology import annotator
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Words
 from kgbuild.extract.morphology.terms import terms_of
+from kgbuild.extract.outline.autonyms import stated_of_species
 from kgbuild.extract.outline.marked_names import with_own_names
 from kgbuild.extract.outline.treatments import Outline, outline
 from kgbuild.extract.parts import Part
@@ -55,7 +56,8 @@ def _outlined(part: Part, options: Options, language: Language) -> tuple[Text, M
 def annotate(part: Part, extractor: Extractor) -> Annotation:
     document, knowledge, language = part.document, extractor.knowledge, extractor.knowledge.language
     text, markup, structure = _outlined(part, extractor.options, language)
-    sections, clauses = annotator.annotate(text.clean, structure.sections, knowledge)
+    sections = structure.sections
+    clauses = annotator.annotate(text.clean, sections, knowledge)
     if document.entities is None:
         entities = find_entities(text.clean, sections, recognizers.load(extractor.model), language)
         entities = with_marked_names(text.clean, entities, markup.names, language)
@@ -74,7 +76,7 @@ def annotate(part: Part, extractor: Extractor) -> Annotation:
     found = Annotation(
         Document(document.file, ""),
         treatments,
-        _settled(clauses, settle),
+        tuple(stated_of_species(_settled(clauses, settle), treatments)),
         tuple(entities),
         relations,
         tuple(occurrences),

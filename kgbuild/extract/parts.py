@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from kgbuild.core.model import Annotation, Document, Entity, Markup, Name, PrintedPage, Section, Specimen, Treatment
 from kgbuild.core.text import Text, shifted
-from kgbuild.extract.outline.treatments import Opening, close_above, outline
+from kgbuild.extract.outline.headings import close_above
+from kgbuild.extract.outline.treatments import Opening, outline
 from kgbuild.languages.language import Language
 
 PART_LETTERS = 300_000
@@ -25,13 +26,13 @@ class Part:
 
 
 def split(document: Document, language: Language) -> list[Part]:
-    """Parts start where a treatment does, if one is near."""
+    """Parts start where a treatment does, if one is near. A species stays with its varieties."""
     if len(document.text) <= 2 * PART_LETTERS:
         return [Part(document)]
     text = Text(document.text, language, plain=document.plain)
     document = replace(document, pages=document.pages or tuple(text.pages))
     treatments = text.to_source(outline(text.clean, language, text.from_source(document.markup)).treatments)
-    cuts = list(_cuts(document.text, [treatment.start for treatment in treatments]))
+    cuts = list(_cuts(document.text, [each.start for each in treatments if each.name.canonical.count(" ") < 2]))
     above: list[Name] = []
     parts, done = [], 0
     for start, end in pairwise([0, *cuts, len(document.text)]):

@@ -123,15 +123,15 @@ class Mapper:
         node.add("kg:organ", *(self._concept("organ", organ) for organ in clause.organ.split(" and ")))
         node.add("kg:modifier", self._concept("modifier", clause.modifier)).add("kg:module", clause.module)
         yield node.add("kg:taxon", taxon).add("kg:flag", None if taxon else "no taxon")
-        if taxon:
-            yield from (
-                self._trait(trait).add("kg:taxon", taxon).add("prov:wasDerivedFrom", node.iri)
-                for trait in clause.traits
-            )
+        for trait in clause.traits if taxon else ():
+            yield self._trait(trait).add("kg:taxon", taxon).add("prov:wasDerivedFrom", node.iri)
+            if clause.autonym:
+                again = self._trait(trait, "autonym").add("kg:taxon", self._taxon(clause.autonym))
+                yield again.add("prov:wasDerivedFrom", node.iri)
 
-    def _trait(self, trait: Trait) -> Node:
+    def _trait(self, trait: Trait, *more: str) -> Node:
         structure = trait.structure
-        node = self._node("dwc:MeasurementOrFact", trait.start, trait.end, structure, trait.character)
+        node = self._node("dwc:MeasurementOrFact", trait.start, trait.end, structure, trait.character, *more)
         node.add("kg:organ", self._concept("organ", trait.organ)).add(
             "kg:modifier", self._concept("modifier", trait.modifier)
         )

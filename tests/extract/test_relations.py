@@ -59,7 +59,6 @@ def test_a_heading_governs_the_paragraphs_under_it_until_the_next(links):
 def test_a_heading_whose_genus_is_unknown_still_ends_the_last_treatment(links):
     assert links(HEADING + "[Norway|G].\n\n2. [Z. alba, Wall.|T] Cat. 954.\n\n[Chile|G].") == {
         "Carex nigra occur Norway",
-        "None occur Chile",
     }
 
 

@@ -20,7 +20,7 @@ _MOST_WORDS = 14
 
 
 def is_range_line(text: str, section: Section, language: Language) -> bool:
-    """Whether a paragraph is such a line: it starts with the season, or is labelled and gives an elevation."""
+    """Whether a paragraph is such a line: it starts with the season, or gives an elevation."""
     if section.kind not in ("habitat", "distribution", "text"):
         return False
     seasonal = language.range_lines.season.match(text, section.start, section.end)
@@ -29,7 +29,7 @@ def is_range_line(text: str, section: Section, language: Language) -> bool:
         return True
     if section.kind != "habitat" or language.range_lines.prose.search(text, section.start, section.end):
         return False
-    return section.label is None or bool(elevated)
+    return bool(elevated or (seasonal and section.label is None))
 
 
 def is_place_list(text: str, start: int, end: int, language: Language) -> bool:

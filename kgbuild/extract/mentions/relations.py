@@ -23,7 +23,7 @@ CONFIDENCE = {
 """The share of each rule's links that are right, measured by benchmarks/run.py, to a tenth. Those of "title" come from
 one book, too few to trust."""
 _ABOUT_OCCURRENCE = ("distribution", "habitat", "material")
-_NO_LINKS = ("key", "caption", "heading")
+_NO_LINKS = ("key", "caption", "heading", "front")
 _ACCESSION = re.compile(r"\b[A-Z]{2}\d{6}\b")
 _REACH = 400
 

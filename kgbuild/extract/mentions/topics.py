@@ -34,10 +34,15 @@ class Topics:
             if entity.type == "Taxon" and entity.start not in topics and self._is_heading(entity):
                 topics[entity.start] = Topic(entity.start, entity, False)
         self._topics = sorted(topics.values(), key=lambda topic: topic.start)
+        self._ends = sorted(
+            [each.end for each in indexed.treatments]
+            + [each.start for each in indexed.sections if each.kind == "heading"]
+        )
 
     def at(self, position: int) -> Topic | None:
+        """No topic outlasts its treatment, or reaches past a heading whose taxon is unsure."""
         i = bisect_right(self._topics, position, key=lambda topic: topic.start) - 1
-        if i < 0 or (self._topics[i].sure and not self._indexed.treatment_at(position)):
+        if i < 0 or bisect_right(self._ends, self._topics[i].start) < bisect_right(self._ends, position):
             return None
         return self._topics[i]
 

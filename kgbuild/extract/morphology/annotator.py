@@ -11,7 +11,7 @@ from kgbuild.extract.morphology.bootstrap import patterns, phrases
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Tagged, Words
 from kgbuild.extract.morphology.bootstrap.module import WHOLE, Context, Subject
 from kgbuild.extract.morphology.clauses import split_clauses, words_of
-from kgbuild.extract.morphology.descriptions import overlaps_terms, reads_like_description
+from kgbuild.extract.morphology.full_sentences import telegraphic
 from kgbuild.extract.morphology.terms import aligned
 from kgbuild.extract.morphology.tokens import CODE, Token, outside_brackets, tokenize
 from kgbuild.extract.morphology.traits import shorthand
@@ -29,39 +29,24 @@ _LONGEST_CLAUSE = 5000
 
 
 def survey(text: str, sections: Sequence[Section], language: Language) -> Counter[Words]:
-    """The clauses to learn from: those of the paragraphs that are labelled as descriptions or read like them."""
-    clauses: Counter[Words] = Counter()
-    for section in sections:
-        if section.kind in ("description", "text"):
-            tokens = [tokens for _, tokens in _clauses(text, section, language)]
-            if section.kind == "description" or reads_like_description(
-                text, [t for each in tokens for t in each], language
-            ):
-                clauses.update(filter(None, map(words_of, tokens)))
-    return clauses
+    """The clauses to learn from: those of the descriptions."""
+    described = (section for section in sections if section.kind == "description")
+    clauses = (words_of(tokens) for section in described for _, tokens in _clauses(text, section, language))
+    return Counter(filter(None, clauses))
 
 
-def annotate(text: str, sections: Sequence[Section], knowledge: Knowledge) -> tuple[list[Section], list[Clause]]:
-    """The sections, with the unlabelled descriptions recognised, and the clauses of all descriptions."""
-    marked: list[Section] = []
+def annotate(text: str, sections: Sequence[Section], knowledge: Knowledge) -> list[Clause]:
+    """The clauses of all descriptions."""
     found: list[Clause] = []
     unit = None
     for section in sections:
         if section.kind == "heading":
             unit = None
-        elif section.kind in ("description", "text"):
-            clauses = _clauses(text, section, knowledge.language)
-            if section.kind == "description" or overlaps_terms(
-                text, [t for _, each in clauses for t in each], knowledge
-            ):
-                section = replace(section, kind="description")
-                stated = knowledge.language.measures.unit_label.search(
-                    text, max(0, section.start - 30), section.start + 60
-                )
-                unit = parse_unit(stated[1], knowledge.language) if stated else unit
-                found += _Paragraph(text, section, knowledge, unit).annotate(clauses)
-        marked.append(section)
-    return marked, aligned(found, knowledge.language)
+        elif section.kind == "description":
+            stated = knowledge.language.measures.unit_label.search(text, max(0, section.start - 30), section.start + 60)
+            unit = parse_unit(stated[1], knowledge.language) if stated else unit
+            found += _Paragraph(text, section, knowledge, unit).annotate(_clauses(text, section, knowledge.language))
+    return aligned(found, knowledge.language)
 
 
 def _sex_shown(words: Words, language: Language) -> str | None:
@@ -79,7 +64,8 @@ def _sex_shown(words: Words, language: Language) -> str | None:
 
 def _clauses(text: str, section: Section, language: Language) -> list[tuple[Span, list[Token]]]:
     spans = split_clauses(text, section.start, section.end, language)
-    return [(span, tokenize(text, *span, language)) for span in spans if span.end - span.start <= _LONGEST_CLAUSE]
+    short = (span for span in spans if span.end - span.start <= _LONGEST_CLAUSE)
+    return [(span, telegraphic(tokenize(text, *span, language), language)) for span in short]
 
 
 class _Paragraph:
@@ -170,19 +156,16 @@ class _Paragraph:
 
     def _own_words(self, tokens: list[Token]) -> list[Token]:
         """A clause up to the comma before it turns to another taxon."""
-        plain = outside_brackets(tokens)
+        plain, first = outside_brackets(tokens), tokens[0].start
         for found in (
-            pattern.finditer(self.text, tokens[0].start, tokens[-1].end)
+            pattern.finditer(self.text[first : tokens[-1].end])
             for pattern in (self.knowledge.language.descriptions.comparison, _OTHER_TAXON)
         ):
-            starts = {token.start for token in plain}
+            starts = {token.start - first for token in plain}
             if turn := next((match for match in found if match.start() in starts), None):
                 contrast = turn[0] in self.knowledge.language.descriptions.contrasts
-                cut = (
-                    turn.start()
-                    if contrast
-                    else max((t.start for t in plain if t.text == "," and t.start < turn.start()), default=0)
-                )
+                at = first + turn.start()
+                cut = at if contrast else max((t.start for t in plain if t.text == "," and t.start < at), default=0)
                 tokens = [token for token in tokens if token.start < cut]
                 if not tokens:
                     break

@@ -62,7 +62,8 @@ def _is_uninomial(name: Name, word: str, language: Language) -> bool:
     if _is_new(word, language):
         return cited or is_plausible(name, language) or bool(name.authorship and LATIN.search(word))
     listed = gazetteer.is_genus(word) and bool(name.authorship)
-    return listed and (cited or (not lookup(word) and is_plausible(name, language)))
+    authored = not any(language.dictionary.is_word(each.lower()) for each in (name.authorship or "").split())
+    return listed and (cited or ((authored or not lookup(word)) and is_plausible(name, language)))
 
 
 def _is_new(word: str, language: Language) -> bool:

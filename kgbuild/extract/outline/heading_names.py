@@ -11,7 +11,7 @@ from kgbuild.knowledge import gazetteer
 from kgbuild.knowledge.lexicon import glossary
 from kgbuild.knowledge.places import lookup
 from kgbuild.languages import scientific_names as names
-from kgbuild.languages.authorship import authorship_end, is_dated, tidy
+from kgbuild.languages.authorship import JOURNAL_WORD, authorship_end, is_dated, tidy
 from kgbuild.languages.epithets import LATIN, plain
 from kgbuild.languages.language import Language
 from kgbuild.languages.ranks import RANK_MARKERS, RANK_WORDS, RANKS, SUBDIVISION_MARKERS, WITHIN_GENUS
@@ -38,7 +38,9 @@ _LATIN_NOTE = re.compile(
 _NEW_PART = re.compile(r",?\s*(?:n(?:ov)?\.\s?(?=sub|sect))?(subgen|subg|subsect|sect|ser)\b(?!\.\s*[A-Z])")
 _LOWER_RANK = re.compile(rf"(?i:{'|'.join(RANK_MARKERS)})\b\.?\s+(?:×\s?)?[a-z]")
 _UNBRACKETED = re.compile(r"^([A-Z][a-z]+ +)[A-Z][a-z]{3,}(?= +([a-z]{4,})\b(?!\.))")
-_CAPITAL_EPITHET = re.compile(r"(?P<genus>[A-Z][a-z]*\.?) +(?P<word>(?:[A-Z][a-z]*-)?[A-Z][a-z]{3,})(?= +[(A-Z])")
+_CAPITAL_EPITHET = re.compile(
+    rf"(?P<genus>[A-Z][a-z]*\.?) +(?P<word>(?:[A-Z][a-z]*-)?[A-Z][a-z]{{3,}})(?= +(?!{JOURNAL_WORD}\. )[(A-Z])"
+)
 _HONOURING = re.compile(r"(?:i|ae|orum|an(?:us|a|um)|ens(?:is|e)|oides)$")
 _DOUBTED = re.compile(r"(cf\.|aff\.)\s*(?=[A-Z])")
 _ODD_EPITHET = re.compile(r" +([a-z]{2,12})(?= +[(A-Z]| *,? *$)")

@@ -1,165 +1,155 @@
-"""Taxon headings: "12a. Carex nigra (L.) Reichard", "Genus CAREX L.", "b. subsp. alba", "Apis lutea sp. nov."."""
+"""Where treatments start: the model finds each heading, and then its name is read.
+
+It fails closed. A heading whose name is in doubt ends the treatment before it, and opens none.
+"""
 
 import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import NamedTuple
 
-from kgbuild.core.model import Name, Span
-from kgbuild.extract.values.places import find_places
-from kgbuild.knowledge import gazetteer
-from kgbuild.knowledge.lexicon import glossary
-from kgbuild.knowledge.places import lookup
+from kgbuild.core.model import Name, Treatment
+from kgbuild.extract.outline.heading_names import HeadingName, read_heading
+from kgbuild.extract.outline.tagger import Tagged
 from kgbuild.languages.language import Language
-from kgbuild.languages.ranks import RANK_MARKERS
-from kgbuild.languages.scientific_names import is_plausible, match_name, with_genus, without_citation
+from kgbuild.languages.ranks import RANKS
+from kgbuild.languages.scientific_names import genus_of, is_species_or_below
 
-RANKS = "kingdom phylum class order superfamily family subfamily tribe subtribe genus subgenus section species".split()
-_NUMBER = re.compile(
-    r"(?:#+ |(?P<number>\(?(?:\d{1,4}[a-z]{0,3}(?:\.\d{1,3})*[.)]?|[a-z][.)]|[IVXL]{1,6}\.)\s+))?[*_]{0,2}"
-)
-_RANK_WORD = re.compile(rf"({'|'.join(RANKS)})[.:]?\s+(?:\d+\.\s+)?", re.I)
-_LOWER_RANK = re.compile(rf"(?:{'|'.join(RANK_MARKERS)})\b\.?\s+[a-z]", re.I)
-_NEW = (
-    r"(?:(?:gen|sp|spec|subsp|ssp|var|comb|stat|nom|fam)\.? ?(?:et\.? |& |and )?){1,3}(?:nov|n|rev|resurr)\b\.?"
-    r"|n(?:ov)?\. ?(?:sp|gen|comb|ssp|subsp)\b\.?|new (?:species|genus|combination|subspecies|record|status)"
-)
-_STATUS = re.compile(
-    rf"(?:[\s,.*_]|{_NEW}|revalidated|s\. ?(?:lat|str|l|s)\b\.?|sensu [^:]{{3,40}}$|\([^()]{{0,80}}\)"
-    rf"|(?:figs?|pl|plates?)\b\.? ?\d[^:]{{0,50}}$)*",
-    re.I,
-)
-_IS_NEW = re.compile(_NEW)
-_COMMON_NAME = re.compile(r"[-•·]\s*([A-Za-z][^\d.:;]{2,80})\.?$")
-_PAGE = re.compile(r"\s*:\s*\d")
-_TRIBE = re.compile(r"\s*(tribe|subfam\.?|subfamily|subtribe|subg\.?|sect\.?)\s+(?=[A-Z])")
-_REMARK = re.compile(r"(?:(?:[A-Z(&\d]\S*|[a-z]{1,6}\.\S*|et|ex|de|in|van|[a-z],?)(?:\s+|$))+")
-_LONGEST_HEADING = 160
-_FIRST_WORDS = ("the", "an", "on", "of", "from", "some", "our", "this", "these")
-_LINKS = ("AND", "OF", "THE", "TO", "FROM", "FOR")
-_SUBDIVISIONS = {"subfam": "subfamily", "subg": "subgenus", "sect": "section"}
+_LIKELY = 0.5
+_MIDDLING = 0.2
+_POSSIBLE = 0.05
+_FACTS = frozenset({"description", "diagnosis", "material", "type", "range", "ecology"})
+_SPECIMENS = frozenset({"material", "type"})
+_PROSE = re.compile(r",?(?: [a-z]{2,}){3}\b")
+_NEW = re.compile(r"\b(?:(?:sp|spec)\. ?n(?:ov)?|n(?:ov)?\. ?sp)\b")
+_MOST_PIECES = 8
+_LONGEST_NOTE = 60
 
 
 @dataclass(frozen=True, slots=True)
 class Heading:
-    """`end` is the end of the paragraph, or of the name if the text runs on after it."""
+    """`name` is None where a treatment seems to start, but its taxon is unsure."""
 
-    name: Name
+    start: int
     end: int
-    marked: bool
-    """Whether a number, capitals, a rank or "sp. nov." sets it apart from a line of synonymy."""
+    name: Name | None
     common_names: tuple[str, ...] = ()
 
 
-def match_heading(text: str, start: int, end: int, language: Language, above: Name | None = None) -> Heading | None:
-    """The heading with which a paragraph starts. `above` is the last heading, which completes an abbreviated one."""
-    number = _NUMBER.match(text, start, end)
-    assert number
-    numbered, at = bool(number["number"]), number.end()
-    if numbered and above and " " in above.canonical and _LOWER_RANK.match(text, at, end):
-        return _under_species(text, at, end, above, language)
-    if rank := _RANK_WORD.match(text, at, end):
-        at = rank.end()
-    trusting = bool(_IS_NEW.search(text, at, min(end, at + 120)))
-    if not (match := match_name(text, language, at, end, trusting=trusting)):
+class _Setting(NamedTuple):
+    """The open treatment's name, the kinds of facts that it has had, and those that a new one would have."""
+
+    last: Name | None
+    before: set[str]
+    after: set[str]
+
+
+def close_above(above: list[Name], name: Name) -> None:
+    """Drop the open headings that are no higher than a new one."""
+    while above and _depth(above[-1]) >= _depth(name):
+        above.pop()
+
+
+def _depth(name: Name) -> int:
+    return RANKS.index(name.rank) if name.rank in RANKS else 0 if name.rank == "unranked" else len(RANKS)
+
+
+def found_headings(text: str, tagged: Sequence[Tagged], above: Sequence[Name], language: Language) -> Iterator[Heading]:
+    """`above` holds the headings that are open where the text starts."""
+    candidates = [i for i, each in enumerate(tagged) if each.kind == "heading" or each.heading >= _POSSIBLE]
+    names, before, done, end = list(above), set[str](), 0, 0
+    last = None
+    for i, following in zip(candidates, [*candidates[1:], len(tagged)], strict=False):
+        if tagged[i].piece.start < end:
+            continue
+        before, done = before | _facts(tagged[done:i]), i
+        read = read_heading(text, tagged[i].piece.start, _line_end(tagged, i), names, language)
+        if heading := _judged(text, tagged[i], read, _Setting(last, before, _facts(tagged[i + 1 : following]))):
+            yield (heading := _with_its_notes(text, heading, tagged[i]))
+            last, before, end = heading.name, set(), heading.end
+            if heading.name:
+                close_above(names, heading.name)
+                names.append(heading.name)
+
+
+def _facts(tagged: Sequence[Tagged]) -> set[str]:
+    return {each.kind for each in tagged} & _FACTS
+
+
+def _line_end(tagged: Sequence[Tagged], i: int) -> int:
+    """The authors of a name may have been cut from it at a full stop."""
+    rest = takewhile(lambda each: each.kind == "synonymy" and not each.piece.first, tagged[i + 1 : i + _MOST_PIECES])
+    return [tagged[i], *rest][-1].piece.end
+
+
+def _judged(text: str, tagged: Tagged, read: HeadingName | None, setting: _Setting) -> Heading | None:
+    """A heading with its name, one in doubt, or none."""
+    piece, (last, before, after) = tagged.piece, setting
+    if read and _PROSE.match(text, read.end, piece.end):
         return None
-    if locality := next(
-        (span for span in find_places(text, match.bare_end, match.end, language) if _starts_locality(text, span)), None
-    ):
-        match = match_name(text, language, at, locality.start - 1, trusting=trusting) or match
-    name, stop = _completed(match.name, above), match.end
-    if (part := _TRIBE.match(text, stop, end)) and (lower := match_name(text, language, part.end(), end)):
-        marker = part[1].rstrip(".")
-        name, stop = replace(lower.name, rank=_SUBDIVISIONS.get(marker, marker)), lower.end
-        if name.rank in ("subgenus", "section"):
-            whole = f"{match.name.canonical} {part[1]} {name.scientific}"
-            name = replace(name, canonical=f"{match.name.canonical} {name.canonical}", scientific=whole)
-    elif rank and " " not in name.canonical:
-        name = replace(name, rank=rank[1].lower())
-    status = _STATUS.match(text, stop, end)
-    assert status
-    common = _COMMON_NAME.match(text, status.end(), end)
-    remark = text[status.end() : end] if end - start < _LONGEST_HEADING else "."
-    loose = (numbered or start == 0) and not locality and bool(_REMARK.fullmatch(remark))
-    alone = status.end() == end or bool(common) or (loose and bool(name.authorship or name.qualifier))
-    shouting = text[at : at + 4].isupper() and text[at : at + 4].isalpha()
-    new = bool(_IS_NEW.search(status[0]))
-    sure = new or (alone and (bool(rank) or (numbered and bool(name.authorship))))
-    if not rank and not new and _is_title(name, language):
+    named = bool(read and (read.name.authorship or (piece.lead and (piece.lead.likely or piece.lead.numbered))))
+    sure = Heading(piece.start, read.end, read.name, read.common_names) if read and read.sure and named else None
+    doubt = Heading(piece.start, piece.end, None)
+    repeated = bool(read and last and read.name.canonical == last.canonical and not read.name.qualifier)
+    in_synonymy = bool(last and is_species_or_below(last) and not before)
+    if piece.lead and "=" in piece.lead.style:
         return None
-    if not _is_taxon(
-        name,
-        language,
-        sure=sure,
-        marked=numbered or shouting or bool(rank) or (alone and (start == 0 or name.rank != "genus")),
-    ):
+    if tagged.kind == "heading" or tagged.heading >= _LIKELY:
+        if repeated and not before:
+            return None
+        return sure or (doubt if named or (piece.lead and piece.lead.likely) or _starts_anew(setting) else None)
+    if repeated or not read or not named:
         return None
-    marked = numbered or shouting or bool(rank) or new
-    if alone:
-        names = tuple(word.strip() for word in common[1].split(",")) if common else ()
-        return Heading(without_citation(name), end, marked, names)
-    runs_on = " " in name.canonical and name.authorship and marked and not _PAGE.match(text, stop, end)
-    if runs_on and not re.match(r"(?:1[789]|20)\d\d", number[0]) and not text[status.end()].islower():
-        return Heading(without_citation(name, runs_on=True), stop, marked)
-    return None
-
-
-def _starts_locality(text: str, place: Span) -> bool:
-    """In "Shorea alba Gilg. Luzon, Bataan" the authors end before the island."""
-    kinds = {each.kind for each in lookup(text[place.start : place.end])}
-    return bool(kinds & {"country", "area"}) and bool(re.search(r"[a-z]{2}\. $", text[place.start - 4 : place.start]))
-
-
-def _is_title(name: Name, language: Language) -> bool:
-    """Whether a name and its author are really "THE BIRDS OF LUZON", "Sulu Sea" or "Europe"."""
-    first, *epithets = name.canonical.lower().split()
-    if first in _FIRST_WORDS:
-        return True
-    if epithets:
-        return language.dictionary.is_common(epithets[0]) and not gazetteer.is_genus(first.title())
-    if (places := {place.kind for place in lookup(name.canonical)}) & {"country", "continent", "area"}:
-        return True
-    rest = re.findall(r"[^\s,]+", name.authorship or "")
-    plain = "".join(
-        "w" if language.dictionary.is_word(word.lower()) or word in _LINKS or lookup(word) else "-" for word in rest
-    )
-    if places or language.dictionary.is_common(first):
-        return plain.startswith("w") and "." not in rest[0]
-    return "ww" in plain and (language.dictionary.is_word(first) or not gazetteer.is_genus(name.canonical))
-
-
-def _is_taxon(name: Name, language: Language, *, sure: bool, marked: bool) -> bool:
-    first, *epithets = name.canonical.lower().split()
-    if first.endswith(".") or name.qualifier == "spp.":
-        return False
-    if epithets:
-        ordinary = language.dictionary.is_word(epithets[0]) and not gazetteer.is_epithet(epithets[0])
-        described = (
-            not name.authorship and not sure and (ordinary or (first in glossary() and epithets[0] in glossary()))
-        )
-        return not described and (is_plausible(name, language) or (sure and not language.dictionary.is_common(first)))
-    if not name.authorship:
-        return (
-            marked
-            and is_plausible(name, language)
-            and first not in glossary()
-            and not language.dictionary.is_word(first)
-        )
-    dated = name.authorship.rstrip(")")[-1].isdigit() or name.authorship.endswith(".")
-    if marked:
-        return is_plausible(name, language) or (
-            sure and (gazetteer.is_genus(first) or not language.dictionary.is_word(first))
-        )
-    return dated and is_plausible(name, language) and first not in glossary() and not name.authorship.isupper()
-
-
-def _completed(name: Name, above: Name | None) -> Name:
-    short = name.canonical.split()[0]
-    genus = above.canonical.split()[0] if above else ""
-    return with_genus(name, genus) if short.endswith(".") and genus.startswith(short[:-1]) else name
-
-
-def _under_species(text: str, at: int, end: int, above: Name, language: Language) -> Heading | None:
-    species = " ".join(above.canonical.split()[:2]) + " "
-    if not (match := match_name(species + text[at : min(end, at + 200)], language, trusting=True)):
+    if sure and piece.last and _is_set_apart(text, tagged, read, last):
+        return sure
+    if in_synonymy or not after or (sure and after <= _SPECIMENS and before & _SPECIMENS and tagged.kind in _SPECIMENS):
         return None
-    stop = min(end, at + match.end - len(species))
-    return Heading(without_citation(match.name), stop, True) if match.name.rank != "species" else None
+    if sure and "description" in after and ("description" in before or not last) and tagged.heading >= _MIDDLING:
+        return sure
+    twice = before & after if tagged.heading >= _MIDDLING else before & after & {"description"}
+    return doubt if last and twice else None
+
+
+def _starts_anew(setting: _Setting) -> bool:
+    """Whether a description follows that can't be the open treatment's: it has one, or is of a higher taxon."""
+    last, before, after = setting
+    return "description" in after and ("description" in before or not (last and is_species_or_below(last)))
+
+
+def _is_set_apart(text: str, tagged: Tagged, read: HeadingName, last: Name | None) -> bool:
+    """Whether a line that is all name is the first species of the genus above, or announces a new taxon."""
+    piece = tagged.piece
+    whole = piece.first and len(text[read.end : piece.end].strip(" .")) < _LONGEST_NOTE / 2
+    below = bool(last and is_species_or_below(read.name) and genus_of(read.name) == last.canonical)
+    marked = bool(piece.lead and piece.lead.numbered and tagged.heading >= _MIDDLING and tagged.kind != "key")
+    return whole and (below or marked or bool(_NEW.search(text, piece.start, piece.end)))
+
+
+def _with_its_notes(text: str, heading: Heading, tagged: Tagged) -> Heading:
+    """A heading takes in the few words left on its line, unless they cite a page."""
+    rest = text[heading.end : tagged.piece.end]
+    if rest and len(rest) < _LONGEST_NOTE and ":" not in rest and (tagged.piece.last or not rest.strip(".,) ")):
+        return replace(heading, end=tagged.piece.end)
+    return heading
+
+
+def marked_headings(
+    text: str, tagged: Sequence[Tagged], marked: Sequence[Treatment], language: Language
+) -> Iterator[Heading]:
+    """Those of a publisher's markup, each with its name as printed if that is the one marked."""
+    for own in marked:
+        at = bisect_left(tagged, own.start, key=lambda each: each.piece.start)
+        end = next((tagged[i].piece.end for i in range(at, len(tagged)) if tagged[i].piece.last), own.heading.end)
+        end = min(end, own.heading.end)
+        printed = read_heading(text, own.start, end, [own.name], language)
+        if (
+            printed
+            and printed.name.canonical == own.name.canonical
+            and (printed.name.authorship or not own.name.authorship)
+        ):
+            heading = Heading(own.start, printed.end, replace(printed.name, rank=own.name.rank), printed.common_names)
+            yield _with_its_notes(text, heading, tagged[at]) if at < len(tagged) else heading
+        else:
+            yield Heading(own.start, end, replace(own.name, kingdom=None, family=None))

@@ -15,19 +15,7 @@ from kgbuild.languages.scientific_names import (
     without_authorship,
 )
 
-_START = re.compile(r"(?:[=≡?]\s*|(?:1[789]|20)\d\d\.?\s+)?")
-_CITED = re.compile(r"[^a-z]{0,3}(?:1[789]|20)\d\d|:\s*\d|\s*[-:]\s|[^()]{0,90}?\b(?:1[789]|20)\d\d\b|\.?$")
 _CAPITAL = re.compile(r"\b[A-Z](?:[a-z]{2,}|\.) (?=[a-z(])")
-
-
-def is_synonymy(text: str, start: int, end: int, language: Language) -> bool:
-    """Whether a paragraph under a heading cites a name and its place of publication."""
-    lead = _START.match(text, start, end)
-    if not lead or not (match := match_name(text, language, lead.end(), end)) or not is_plausible(match.name, language):
-        return False
-    return bool(_CITED.match(text, match.end, end)) and not language.names.prose.search(
-        text, start, min(end, match.end + 60)
-    )
 
 
 def citation_end(text: str, start: int, end: int, language: Language) -> int:

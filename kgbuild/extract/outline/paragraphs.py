@@ -1,21 +1,20 @@
 """Paragraphs, in text with one to a line, with blank lines between them, or wrapped to a width."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container
 
 from kgbuild.core.model import Span
-from kgbuild.extract.outline.headings import match_heading
+from kgbuild.extract.outline.leads import NUMBER, lead_at
 from kgbuild.extract.outline.sentences import trim
 from kgbuild.languages.language import Language
 from kgbuild.languages.section_labels import is_subheading, match_label
 
 _LINE = re.compile(r"[^\n]+")
-_RUN_IN = re.compile(
-    r"(?<=[.)\]]) (?=\d{1,3}\. [A-Z][a-z]*\.? [A-Za-z]{3})"
-    r"|(?<=[.)]) (?=(?:Hab|HAB|Distrib|DISTRIB|Distr|Ecol|Vern)\.|(?:Distribution|Habitat|Ecology|Notes?"
-    r"|Remarks|Material examined|Specimens examined|Type locality|(?:Local|Common|Vernacular) names?) ?[:.])"
-)
+_NUMBERED = re.compile(rf"{NUMBER} +[A-Z]")
+_CAPITALS = re.compile(r"[A-Z]{4,}[. ]")
+_UNFINISHED = re.compile(r"(?:[,&(-]|\b(?:ex|et|in|and|de|van|var\.|subsp\.|sp\.|[A-Z]\.[A-Z]\.))$")
 _WIDEST_WRAP = 135
+_LONGEST_HEADING = 160
 
 
 def paragraphs(text: str, language: Language, cuts: Container[int] = ()) -> list[Span]:
@@ -33,15 +32,14 @@ def paragraphs(text: str, language: Language, cuts: Container[int] = ()) -> list
             found[-1] = Span(found[-1].start, line.end)
         else:
             found.append(line)
-    return [part for paragraph in found for part in _cut_at_run_ins(text, paragraph, language)]
+    return found
 
 
 def opens_paragraph(line: str, language: Language) -> bool:
-    """Whether a printed line starts with a label, a marked heading or a word in capitals."""
-    heading = match_heading(line, 0, len(line), language)
-    return bool(
-        match_label(line, 0, len(line), language) or (heading and heading.marked) or re.match(r"[A-Z]{4,}[. ]", line)
-    )
+    """Whether a printed line starts with a label, a word in capitals, or a name after a number or a rank."""
+    lead = lead_at(line, 0, len(line), language)
+    marked = lead and lead.likely and (lead.style != "bare" or language.links.new.search(line))
+    return bool(marked or match_label(line, 0, len(line), language) or _CAPITALS.match(line))
 
 
 def _wrap_width(text: str, lines: list[Span]) -> int | None:
@@ -60,36 +58,22 @@ def _continues(text: str, paragraph: Span, before: Span, line: Span, width: int 
             and text[line.start : line.start + 3].isalpha()
             and text[line.start : line.start + 4].islower()
             and before.end - paragraph.start > 200
+            and not _starts_with_name(text, line, language)
         )
     first_word = text[line.start : line.start + 40].split()[0]
     full = width is not None and before.end - before.start + len(first_word) >= 0.85 * width
-    if full and not stopped and not _is_heading(text, paragraph, language, then=line):
+    named = paragraph.end - paragraph.start < _LONGEST_HEADING and _starts_with_name(text, paragraph, language)
+    if (full and not stopped and not named) or (named and _UNFINISHED.search(text, before.end - 8, before.end)):
         return True
-    if match_label(text, *line, language) or match_heading(text, *line, language):
+    if match_label(text, *line, language) or _starts_with_name(text, line, language) or _NUMBERED.match(text, *line):
         return False
-    if text[line.start].islower() and not re.match(r"[a-z][.)]", first_word):
+    if text[line.start].islower():
         return True
-    if _is_heading(text, paragraph, language) or is_subheading(text, *paragraph):
-        return False
-    return full or not stopped
+    return full if named else not is_subheading(text, *paragraph) and (full or not stopped)
 
 
-def _is_heading(text: str, paragraph: Span, language: Language, then: Span | None = None) -> bool:
-    """Whether the paragraph so far is a whole heading, and the next line, if given, is not the rest of it."""
-    heading = match_heading(text, *paragraph, language) if paragraph.end - paragraph.start < 300 else None
-    if not heading or heading.end < paragraph.end:
-        return False
-    return then is None or (heading.marked and not _is_heading(text, Span(paragraph.start, then.end), language))
-
-
-def _cut_at_run_ins(text: str, paragraph: Span, language: Language) -> Iterator[Span]:
-    start = paragraph.start
-    for gap in _RUN_IN.finditer(text, *paragraph):
-        if (
-            text[gap.end()].isalpha()
-            or re.match(r"\d+\. [A-Z][a-z]?\. [a-z]", text[gap.end() : gap.end() + 12])
-            or match_heading(text, gap.end(), paragraph.end, language)
-        ):
-            yield Span(start, gap.start())
-            start = gap.end()
-    yield Span(start, paragraph.end)
+def _starts_with_name(text: str, line: Span, language: Language) -> bool:
+    lead = lead_at(text, *line, language)
+    return bool(
+        lead and lead.likely and (lead.style != "bare" or lead.word != lead.genus or line.end - line.start < 45)
+    )

@@ -38,6 +38,8 @@ class DescriptionWords:
     presence: tuple[str, ...]
     shouted: Pattern
     """Words in capitals that are no codes."""
+    carrying: Pattern
+    """Tokens, joined by spaces, that a telegraphic description would leave out or, as `turn`, make a comma."""
     comparison: Pattern
     signs_of_sex: Mapping[str, tuple[str, ...]]
     contrasts: tuple[str, ...]

@@ -13,6 +13,8 @@ class Printing:
     page_number: Pattern
     """A line that starts or ends with a page's number, which is in its first or second group."""
     caption: Pattern
+    legend: Pattern
+    """The start of a caption, with its number."""
     suspending: str
     """The words before which a hanging hyphen stays, as in "two- or three-lobed": a pattern's text."""
 
@@ -82,6 +84,9 @@ class SectionLabels:
     sex: Pattern
     kept: Pattern
     """A label that is also part of the paragraph's text."""
+    holotype: Pattern
+    inner: Pattern
+    """A label of a part of a description, which stays in its text: "Colour"."""
     differential: str
     comparative: str
 

@@ -1,0 +1,129 @@
+"""The pieces that the model labels: sentences, and what is run in with no full stop.
+
+A cut is only a place where the kind of text may change. One too many does little harm.
+"""
+
+import re
+from collections.abc import Container, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from kgbuild.core.model import Span
+from kgbuild.extract.outline.leads import NUMBER, Lead, lead_at
+from kgbuild.extract.outline.paragraphs import paragraphs
+from kgbuild.extract.outline.sentences import brackets
+from kgbuild.extract.outline.words import vocabulary
+from kgbuild.languages.language import Language
+from kgbuild.languages.section_labels import Label, match_label
+
+_GAP = re.compile(
+    r"""(?: [.?!]["')\]]* \s+ (?:-+\s*)? | \.-+\s* | [;)] \s (?:-+\s)? | \n ) (?=[A-ZÀ-Þ\d×†]|[a-z]\.|\(\d)""", re.X
+)
+_LAST_WORD = re.compile(r"[^\W_]*$")
+_ONLY_NUMBER = re.compile(rf"(?:(?i:figs?|figure|table|plate|map|genus|fam)\.? )?{NUMBER}[\s-]*")
+_CHROMOSOMES = re.compile(r"\d?[nx] ?=")
+_NO_PROSE = r"(?:ex|et|in|var|subsp|ssp|sp|spec|gen|comb|nov|f|fil|emend|sensu|non|nom|auct|ms|n|de|van|and)\b"
+_OPENING = (
+    rf"(?P<word>[A-ZÀ-Þ][^\W\d_]*) (?=[,:]?\s[(\[]?(?!{_NO_PROSE})[a-zà-ÿ±] | ,?\s[(\[]?\d{{1,3}}[-.\s)+] | -[a-z])"
+)
+_OPENS = re.compile(_OPENING, re.VERBOSE)
+_RUNS_ON = re.compile(rf"(?<=\s) {_OPENING}", re.VERBOSE)
+_PROSE_FOLLOWS = re.compile(rf"\s(?!{_NO_PROSE})[a-z]")
+_OPENING_SORTS = frozenset({"organ", "state", "prose", "link", "common"})
+_FARTHEST_RUN_ON = 130
+
+
+class Piece(NamedTuple):
+    """`first` and `last` are of its paragraph."""
+
+    start: int
+    end: int
+    first: bool
+    last: bool
+    label: Label | None
+    lead: Lead | None
+
+
+def pieces(text: str, language: Language, cuts: Container[int] = ()) -> list[Piece]:
+    """All the text but white space, in order."""
+    return [piece for paragraph in paragraphs(text, language, cuts) for piece in _pieces_of(text, paragraph, language)]
+
+
+def _pieces_of(text: str, paragraph: Span, language: Language) -> Iterator[Piece]:
+    for start, stop in pairwise([*_starts(text, paragraph, language), paragraph.end]):
+        end = start + len(text[start:stop].rstrip())
+        first, last = start == paragraph.start, stop == paragraph.end
+        label = _label(text, start, paragraph.end, language, first=first)
+        lead = None if label and label.end > start else lead_at(text, start, end, language)
+        while lead and (cut := _run_on(text, lead, end, language)):
+            yield Piece(start, start + len(text[start:cut].rstrip()), first, False, label, lead)
+            start, first, label = cut, False, _label(text, cut, paragraph.end, language, first=False)
+            lead = lead_at(text, start, end, language)
+        yield Piece(start, end, first, last, label, lead)
+
+
+def _label(text: str, start: int, end: int, language: Language, *, first: bool) -> Label | None:
+    """Inside a paragraph, a label has its punctuation: "Range 3-5 mm" has none."""
+    label = match_label(text, start, end, language)
+    if label and not first and text[start + len(label.text) : start + len(label.text) + 2].lstrip()[:1] not in ".:-(":
+        return label if label.kind == "material" and language.labels.kept.match(label.text) else None
+    return label
+
+
+def _starts(text: str, paragraph: Span, language: Language) -> Iterator[int]:
+    yield (start := paragraph.start)
+    inside = brackets(text, *paragraph)
+    pair = next(inside, None)
+    for gap in _GAP.finditer(text, *paragraph):
+        at = gap.end()
+        while pair and pair.end <= at:
+            pair = next(inside, None)
+        if (pair and pair.start < at) or (at - start < 16 and _ONLY_NUMBER.fullmatch(text, start, at)):
+            continue
+        if _is_cut(text, gap, paragraph.end, language):
+            yield (start := at)
+
+
+def _is_cut(text: str, gap: re.Match[str], end: int, language: Language) -> bool:
+    at, mark = gap.end(), gap[0][0]
+    if mark in ";)\n":
+        if text[at].isupper() and _label(text, at, end, language, first=False):
+            return True
+        lead = lead_at(text, at, end, language) if "\n" in gap[0] else None
+        return bool(lead and lead.likely and lead.style != "bare")
+    before = _LAST_WORD.search(text[max(0, gap.start() - 8) : gap.start()])
+    word = before[0] if before else ""
+    if not text[at].isupper():
+        lead = lead_at(text, at, end, language)
+        return bool((lead and lead.likely and (lead.numbered or text[at] in "×†")) or _CHROMOSOMES.match(text, at))
+    shortened = word in language.abbreviations.never_last or word in language.abbreviations.seldom_last
+    if not shortened and not word[:1].isupper() and gap[0][1] not in ")]" and (len(word) != 1 or word in "m0123456789"):
+        return True
+    if word.lower() in language.abbreviations.never_last and "-" not in gap[0]:
+        return False
+    return "-" in gap[0] or _opens(text, at, end, language)
+
+
+def _opens(text: str, at: int, end: int, language: Language) -> bool:
+    """After what may be an abbreviation, whether a sentence starts all the same."""
+    if (match := _OPENS.match(text, at, end)) and (
+        match["word"] == "A" or vocabulary(language)[match["word"]].sort in _OPENING_SORTS
+    ):
+        return True
+    if _label(text, at, end, language, first=False):
+        return True
+    lead = lead_at(text, at, end, language)
+    return bool(lead and lead.likely and lead.word != lead.genus and not lead.pattern.endswith("capital"))
+
+
+def _run_on(text: str, lead: Lead, end: int, language: Language) -> int | None:
+    """Where a description or a citation of the name starts that follows a name and its author with no full stop."""
+    if not lead.likely or _PROSE_FOLLOWS.match(text, lead.end):
+        return None
+    for match in _RUNS_ON.finditer(text, lead.end, min(end, lead.end + _FARTHEST_RUN_ON)):
+        if match["word"] == "A" or vocabulary(language)[match["word"]].sort in ("organ", "state"):
+            return match.start()
+        again = lead.numbered and text[match.start() - 2] not in "×x" and lead_at(text, match.start(), end, language)
+        if again and again.likely and again.word != again.genus:
+            return match.start()
+    return None

@@ -1,0 +1,39 @@
+"""The outline model: a conditional random field that gives each piece of a text its kind."""
+
+import lzma
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import pycrfsuite
+
+from kgbuild.extract.outline.features import features
+from kgbuild.extract.outline.pieces import Piece
+from kgbuild.languages.language import Language
+
+MODEL = Path(__file__).parent / "models" / "outline.crf"
+_LONGEST_SEQUENCE = 20_000
+
+
+class Tagged(NamedTuple):
+    """`heading` is the probability that the piece starts a treatment."""
+
+    piece: Piece
+    kind: str
+    heading: float
+
+
+def tag(text: str, pieces: Sequence[Piece], language: Language) -> Iterator[Tagged]:
+    for at in range(0, len(pieces), _LONGEST_SEQUENCE):
+        sequence = pieces[at : at + _LONGEST_SEQUENCE]
+        tagger = pycrfsuite.Tagger()  # it holds the sequence, so threads can't share one
+        tagger.open_inmemory(_model())
+        kinds = tagger.tag(features(text, sequence, language))
+        yield from map(Tagged, sequence, kinds, [tagger.marginal("heading", i) for i in range(len(kinds))])
+
+
+@cache
+def _model() -> bytes:
+    """Cached also because a tagger reads it in place."""
+    return lzma.decompress(MODEL.read_bytes())

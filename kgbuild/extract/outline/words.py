@@ -1,0 +1,98 @@
+"""The class of a word, as far as the shipped lists tell it. Nothing here depends on the other files of a batch."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from kgbuild.knowledge import gazetteer
+from kgbuild.knowledge.lexicon import glossary
+from kgbuild.knowledge.places import lookup
+from kgbuild.languages.inflection import singular
+from kgbuild.languages.language import Language
+
+TOKEN = re.compile(r"[^\W\d_]+|\d+|[^\w ]")
+_YEAR = re.compile(r"(?:1[789]|20)\d\d")
+_MEASURES = frozenset({"mm", "cm", "dm", "µm", "µ", "×", "x"})
+_MOST_REMEMBERED = 200_000
+
+
+class Word(NamedTuple):
+    """`form` is in lower case, or is the `shape` of a number or a name. `sort` is what the lists say that it is."""
+
+    form: str
+    shape: str
+    sort: str
+
+
+class Vocabulary(dict[str, Word]):
+    """Looks up each token once."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+
+    def __missing__(self, token: str) -> Word:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        shape, sort = _shape(token), _sort(token, self.language)
+        unnamed = sort in ("number", "year", "genus", "place", "epithet", "initial")
+        word = self[token] = Word(sort if unnamed else token.lower()[:9], shape, sort)
+        return word
+
+
+@cache
+def vocabulary(language: Language) -> Vocabulary:
+    return Vocabulary(language)
+
+
+def _shape(token: str) -> str:
+    if token.isdecimal():
+        return "year" if _YEAR.fullmatch(token) else "99" if len(token) < 3 else "999"
+    if not token.isalpha():
+        return token
+    if token.isupper():
+        return "X" if len(token) == 1 else "XX"
+    return "Xx" if token[0].isupper() else "x" if len(token) == 1 else "xx"
+
+
+def _sort(token: str, language: Language) -> str:
+    word = token.lower()
+    if token in _MEASURES:
+        return "measure"
+    if token.isdecimal():
+        return "year" if _YEAR.fullmatch(token) else "number"
+    if not token.isalpha():
+        return "mark"
+    if len(token) == 1:
+        return "initial" if token.isupper() else "letter"
+    if word in language.descriptions.prose:
+        return "prose"
+    if word in language.grammar.prepositions or word in language.grammar.conjunctions:
+        return "link"
+    if word[:3] in language.dates.months and len(word) < 5:
+        return "month"
+    return _term_sort(word, language) or (_capital_sort if token[0].isupper() else _small_sort)(token, language)
+
+
+def _term_sort(word: str, language: Language) -> str | None:
+    terms = glossary()
+    if word in terms.states or word in terms.modifiers:
+        return "state"
+    stem = singular(word, language, terms.organs.__contains__)
+    return "organ" if stem in terms.organs or stem in language.grammar.life_forms else None
+
+
+def _capital_sort(token: str, language: Language) -> str:
+    word = token.lower()
+    if any(place.kind not in ("town", "county") for place in lookup(token)) and len(token) > 3:
+        return "place"
+    if language.dictionary.is_common(word):
+        return "common"
+    if token.isupper() and len(token) < 6:
+        return "code"
+    return "genus" if gazetteer.is_genus(word) or gazetteer.is_higher_taxon(word) else "capital"
+
+
+def _small_sort(word: str, language: Language) -> str:
+    if language.dictionary.is_word(word):
+        return "state" if language.dictionary.parts_of_speech(word).startswith("a") else "plain"
+    return "epithet" if len(word) > 4 and gazetteer.is_epithet(word) else "unknown"

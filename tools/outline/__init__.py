@@ -1,0 +1,1 @@
+"""The training data of the outline model."""
