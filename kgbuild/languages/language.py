@@ -13,6 +13,7 @@ from kgbuild.languages.dictionary import Dictionary
 from kgbuild.languages.groups.descriptions import Affixes, Anatomy, DescriptionWords
 from kgbuild.languages.groups.mentions import Exclusions, LinkCues, RangeLines, RangeWords
 from kgbuild.languages.groups.prose import Abbreviations, Grammar, Inflection, NameWords, Printing, SectionLabels
+from kgbuild.languages.groups.specimens import SpecimenWords
 from kgbuild.languages.groups.values import (
     CoordinateForms,
     DateForms,
@@ -53,6 +54,7 @@ class Language:
     exclusions: Exclusions
     range_lines: RangeLines
     ranges: RangeWords
+    specimens: SpecimenWords
 
     def __repr__(self) -> str:
         return f"language_for({self.code!r})"

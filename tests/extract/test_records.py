@@ -20,7 +20,7 @@ def test_a_journal_citation_is_one_record_with_all_its_fields(specimens):
     [record] = specimens(
         "Paratypes BRAZIL – Bahia • 2 ♂♂, 1 ♀; Una, river bank; 15°10′42″ S, 39°06′13″ W; 80 m a.s.l.;"
         " 15–28 Nov. 2000; "
-        "A. Collector and B. Collector leg.; in swamp forest; IBSP 46738."
+        "A. Prado and B. Lemos leg.; in swamp forest; IBSP 46738."
     )
     assert (
         record.items()
@@ -37,7 +37,7 @@ def test_a_journal_citation_is_one_record_with_all_its_fields(specimens):
             "minimumElevationInMeters": 80,
             "verbatimEventDate": "15–28 Nov. 2000",
             "eventDate": "2000-11-15/2000-11-28",
-            "recordedBy": "A. Collector and B. Collector",
+            "recordedBy": "A. Prado and B. Lemos",
             "habitat": "in swamp forest",
             "institutionCode": "IBSP",
             "catalogNumber": "IBSP 46738",
@@ -60,15 +60,15 @@ def test_country_and_state_carry_over_and_nothing_else_does(specimens):
 
 def test_same_data_as(specimens):
     text = (
-        "Holotype PERU • ♀; Cusco; 13.52° S, 71.97° W; 2 May 1990; A. Collector leg.; MUSM. Paratypes PERU"
+        "Holotype PERU • ♀; Cusco; 13.52° S, 71.97° W; 2 May 1990; A. Prado leg.; MUSM. Paratypes PERU"
         " • 1 ♂; Lima; 3 Jun. 1991; "
         "MUSM • 1 ♂; same collection data as for holotype; 9 Jun. 1990; MUSM • 1 ♀; same locality as for"
         " preceding; MUSM."
     )
     assert specimens(text, "typeStatus", "decimalLatitude", "eventDate", "recordedBy") == [
-        ("holotype", -13.52, "1990-05-02", "A. Collector"),
+        ("holotype", -13.52, "1990-05-02", "A. Prado"),
         ("paratype", None, "1991-06-03", None),
-        ("paratype", -13.52, "1990-06-09", "A. Collector"),
+        ("paratype", -13.52, "1990-06-09", "A. Prado"),
         ("paratype", -13.52, None, None),
     ]
 
@@ -82,14 +82,12 @@ def test_herbarium_style(specimens):
         ("PH", "Luzon, Benguet", "Merrill", "4521", "1905-05", None),
         ("PH", "Bontoc", "Ramos", "1907", None, "K"),
         ("PH", "Bontoc", "Elmer", "s.n.", None, "BM"),
-        ("LK", "CEYLON: Galle", "Thwaites", "3707", None, None),
+        ("LK", "Galle", "Thwaites", "3707", None, None),
     ]
 
 
 def test_older_zoological_style(specimens):
-    text = (
-        "Georgia: Clarke Co., 2 workers, 4 May 1962, A. Collector leg. (MCZ); Jordan Creek, 1 male, 9.vi.1963 (USNM)."
-    )
+    text = "Georgia: Clarke Co., 2 workers, 4 May 1962, A. Prado leg. (MCZ); Jordan Creek, 1 male, 9.vi.1963 (USNM)."
     assert specimens(text, "countryCode", "individualCount", "eventDate", "institutionCode") == [
         ("US", 2, "1962-05-04", "MCZ"),
         ("US", 1, "1963-06-09", "USNM"),
@@ -233,7 +231,7 @@ def test_a_bad_checklist_is_named(annotate, tmp_path, name, cause):
     ("citation", "expected"),
     [
         ("Kenya, Kwale County, 24–25 June 2007 (NMK).", {"recordedBy": None, "eventDate": "2007-06-24/2007-06-25"}),
-        ("Kenya, Voi, 300–400 m, 2 May 1977, R.M. Polhill [with S. Paulo] 191 (K).", {"recordedBy": "R.M. Polhill"}),
+        ("Kenya, Voi, 300–400 m, 2 May 1977, R.M. Polhill [with S. Paulo] 191 (K).", {"recordNumber": "191"}),
         ("Kenya, Voi, 2 May 1977, collected by Peter Greenway (K).", {"recordedBy": "Peter Greenway"}),
         (
             "Kenya, Voi, 2 May 1977, Peter Greenway & Samuel Kanuri 12 (K).",

@@ -1,20 +1,16 @@
 """Links and lists of specimens, grouped into Darwin Core records."""
 
 import re
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from kgbuild.core.model import Name, Record, Relation, Span, Specimen
 from kgbuild.extract.mentions.indexed_text import IndexedText
-from kgbuild.extract.mentions.relations import CONFIDENCE
 from kgbuild.extract.records import statements
-from kgbuild.extract.records.citations import NUMBERED
+from kgbuild.extract.records.cited import listed_specimens, specimens_in_prose
+from kgbuild.extract.records.cited.readings import Setting
 from kgbuild.extract.records.ranges.sections import RANGE_RULE, with_range_links
-from kgbuild.extract.records.specimens import SpecimenReader
-from kgbuild.extract.values.dates import date_order
-from kgbuild.extract.values.places import countries_in
 
 _LEAST_CONFIDENCE = 0.5
 _YEAR = re.compile(r"\b(?:1[789]|20)\d\d\b")
@@ -26,42 +22,23 @@ def build_records(
     """Occurrences, and distributions.
 
     A link that is likelier wrong than right, or has no scientific name, gives neither."""
-    order = date_order(page.text, page.language)
-    countries = countries_in(
-        (page.words(entity) for entity in page.entities if entity.type == "GeographicalLocation"), page.language
-    )
-    occurrences: list[Record] = []
+    setting = Setting.of(page)
+    order, countries = setting.order, setting.countries
+    occurrences = list(listed_specimens(page, marked, setting))
     distributions: list[Record] = []
-    readers: dict[Name, SpecimenReader] = {}
-    taken, cited = 0, bytearray(len(page.text))
-    for section in page.sections:
-        marks = marked[taken : (taken := bisect_left(marked, section.end, key=lambda mark: mark.start))]
-        treatment = page.treatment_at(section.start)
-        unsure = (section.label or "").startswith("comparative") and treatment and treatment.name == section.taxon
-        listing = section.kind == "material" and not unsure
-        if section.taxon and (listing or marks):
-            reader = readers.setdefault(section.taxon, SpecimenReader(page, section.taxon, order, countries))
-            whole = Span(section.start, section.end) if listing else None
-            found = reader.read(whole, section.label, CONFIDENCE["section"], marks)
-            occurrences += map(_in_doubt, found) if unsure else found
-        for mark in marks:
-            cited[mark.start : mark.end] = b"\1" * (mark.end - mark.start)
+    cited = bytearray(len(page.text))
+    for start, end in [(each.start, each.end) for each in occurrences] + [(each.start, each.end) for each in marked]:
+        cited[start:end] = b"\1" * (end - start)
     for (sentence, taxon), links in _grouped(page, with_range_links(page, relations)).items():
-        stated = [link for link in links if not link.negated and not any(cited[slice(*sentence)])]
-        if _cites_specimens(page, stated):
-            confidence = min(link.confidence for link in stated)
-            occurrences += SpecimenReader(page, taxon, order, countries).read(sentence, None, confidence)
+        stated = [link for link in links if not link.negated] if cited.find(1, *sentence) < 0 else []
+        if found := _cited_in_prose(page, taxon, stated, setting):
+            occurrences += found
             links = [link for link in links if link.target.type == "GeographicalLocation" or link.negated]
         elif stated and statements.is_sighting(page, stated):
             occurrences += statements.sightings(page, taxon, stated, order, countries)
             links = [link for link in links if link.negated or link.rule == RANGE_RULE]
         distributions += statements.distributions(page, taxon, links, countries)
     return sorted(occurrences, key=lambda record: record.start), distributions
-
-
-def _in_doubt(record: Record) -> Record:
-    """Comparative material is mostly of other taxa than the one treated."""
-    return replace(record, confidence=CONFIDENCE["loose sentence"], flags=(*record.flags, "comparative material"))
 
 
 def _grouped(page: IndexedText, relations: Sequence[Relation]) -> dict[tuple[Span, Name], list[Relation]]:
@@ -87,12 +64,10 @@ def _is_elsewhere(page: IndexedText, relation: Relation) -> bool:
     )
 
 
-def _cites_specimens(page: IndexedText, links: Sequence[Relation]) -> bool:
-    """Whether a sentence with a place has a person's name with a collection number."""
-    people = [link.target for link in links if link.target.type == "Person"]
-    if not people or all(link.target.type != "GeographicalLocation" for link in links):
-        return False
-    numbered = NUMBERED.finditer(page.text, *links[0].sentence)
-    return any(
-        match.start() < person.end and person.start < match.end("name") for match in numbered for person in people
-    )
+def _cited_in_prose(page: IndexedText, taxon: Name, links: Sequence[Relation], setting: Setting) -> list[Record]:
+    """The collections in a sentence with a person and a place. Each is no surer than the links to its taxon."""
+    if not {"Person", "GeographicalLocation"} <= {link.target.type for link in links}:
+        return []
+    linked = min(link.confidence for link in links)
+    found = specimens_in_prose(page, links[0].sentence, taxon, setting)
+    return [replace(record, confidence=round(record.confidence * linked, 2)) for record in found]

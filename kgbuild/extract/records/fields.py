@@ -1,6 +1,5 @@
 """A record's terms, gathered in groups that are inherited together and carry their own flags."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,7 +7,7 @@ from dataclasses import dataclass, field
 from kgbuild.core.model import Name, Record, Span
 from kgbuild.extract.mentions.indexed_text import IndexedText
 from kgbuild.extract.values import places
-from kgbuild.extract.values.coordinates import country_flags, find_coordinates
+from kgbuild.extract.values.coordinates import Coordinates, country_flags, find_coordinates
 from kgbuild.extract.values.dates import Date
 from kgbuild.extract.values.elevations import find_height
 from kgbuild.extract.values.habitats import envo_term
@@ -16,8 +15,6 @@ from kgbuild.knowledge.places import Place
 from kgbuild.languages.language import Language
 
 Value = str | int | float
-PLACE = ("country", "locality", "coordinates", "elevation")
-EVENT = (*PLACE, "date", "collector", "habitat", "age")
 _SPECIFIC = {"state": 0, "country": 1, "area": 2}
 
 
@@ -42,7 +39,7 @@ class Fields:
 
     def record(self, span: Span, sentence: Span, taxon: Name, confidence: float) -> Record:
         terms = {name: value for group in self.groups.values() for name, value in group.items()}
-        flags = list(self.flags.values())
+        flags = sorted(self.flags.values())
         if {"countryCode", "decimalLatitude"} <= terms.keys():
             point = float(terms["decimalLatitude"]), float(terms["decimalLongitude"])
             flags += country_flags(str(terms["countryCode"]), *point, at_sea="verbatimDepth" in terms)
@@ -63,9 +60,11 @@ class Fields:
             envo=next(filter(None, (envo_term(word, language) for word in words)), None),
         )
 
-    def read_coordinates(self, page: IndexedText, start: int, end: int) -> Span | None:
-        if not (found := find_coordinates(page.text, page.language, start, end)):
-            return None
+    def read_coordinates(self, page: IndexedText, start: int, end: int) -> None:
+        if found := find_coordinates(page.text, page.language, start, end):
+            self.set_coordinates(page, found)
+
+    def set_coordinates(self, page: IndexedText, found: Coordinates) -> None:
         self.set(
             "coordinates",
             found.flag,
@@ -74,7 +73,6 @@ class Fields:
             decimalLongitude=found.longitude,
             coordinatePrecision=found.precision,
         )
-        return Span(found.start, found.end)
 
     def read_elevation(self, page: IndexedText, start: int, end: int) -> Span | None:
         if not (found := find_height(page.text, page.language, start, end)):
@@ -108,7 +106,3 @@ def within_country(code: str, names: Sequence[str], language: Language) -> dict[
         if (place.kind, place.country_code) == ("state", code)
     }
     return places.place_terms(states.pop() if len(states) == 1 else Place("country", code, ""))
-
-
-def tidy(words: str) -> str:
-    return re.sub(r"^[\s,;:.\"'“”‘’•–-]+|[\s,;:\"“”•–-]+$|(?<=\w{4})\.$", "", words)

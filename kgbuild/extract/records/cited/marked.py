@@ -1,14 +1,16 @@
 """The specimens that a file's markup shows, set against the citations found in its text."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
-from kgbuild.core.model import Span, Specimen
-from kgbuild.extract.outline.sentences import trim
-from kgbuild.extract.records.citations import TYPE, Citation
-from kgbuild.extract.records.fields import Fields, settle_country
+from kgbuild.core.model import Specimen
+from kgbuild.extract.records.cited.splitter import Citation
+from kgbuild.extract.records.cited.tagger import Field
+from kgbuild.extract.records.fields import Fields
 from kgbuild.extract.values.dates import Order, find_dates
+from kgbuild.extract.values.places import locate
+from kgbuild.extract.values.type_status import find_type_statuses
 from kgbuild.languages.language import Language
 
 _AS_TYPED = """
@@ -20,9 +22,10 @@ _DECIMAL = re.compile(r"[+-]?\d{1,3}(?:\.\d+)?")
 
 
 def reconciled(
-    text: str, found: Sequence[Citation], marks: Sequence[Specimen], *, journal: bool
+    text: str, found: Sequence[Citation], fields: Sequence[Field], marks: Sequence[Specimen]
 ) -> list[tuple[Citation, Specimen | None]]:
     """Each mark is one citation. A journal's bullets say better where it starts and ends, if it has just one."""
+    journal = any("•" in text[max(0, each.start - 2) : each.end] for each in found)
     claims: dict[int, list[Specimen]] = {}
     touched: set[int] = set()
     for mark in marks:
@@ -36,33 +39,31 @@ def reconciled(
         if i >= 0 and journal and len(own) == 1 and not own[0].exact:
             pairs.append((found[i], own[0]))
         else:
-            pairs += [(_citation(text, mark), mark) for mark in own]
-    return sorted(pairs, key=lambda pair: pair[0].span)
+            pairs += [(_citation(fields, mark), mark) for mark in own]
+    return sorted(pairs, key=lambda pair: pair[0].start)
 
 
 def _overlaps(found: Sequence[Citation], mark: Specimen) -> Iterator[tuple[int, int]]:
-    i = bisect_right(found, mark.start, key=lambda citation: citation.span.end)
-    while i < len(found) and found[i].span.start < mark.end:
-        yield i, min(mark.end, found[i].span.end) - max(mark.start, found[i].span.start)
+    i = bisect_right(found, mark.start, key=lambda citation: citation.end)
+    while i < len(found) and found[i].start < mark.end:
+        yield i, min(mark.end, found[i].end) - max(mark.start, found[i].start)
         i += 1
 
 
-def _citation(text: str, mark: Specimen) -> Citation:
-    span = Span(mark.start, mark.end)
-    bullet = text.find("•", mark.start, min(mark.end, mark.start + 80))
-    header, body = trim(text, mark.start, max(bullet, mark.start)), trim(text, max(bullet + 1, mark.start), mark.end)
-    return Citation(span, header if header.start < header.end else None, body if body.start < body.end else span)
+def _citation(fields: Sequence[Field], mark: Specimen) -> Citation:
+    first = bisect_right(fields, mark.start, key=lambda field: field.end)
+    last = bisect_left(fields, mark.end, key=lambda field: field.start)
+    return Citation(mark.start, mark.end, tuple(fields[first:last]))
 
 
 def typed_fields(mark: Specimen, order: Order, language: Language) -> Fields:
     """The fields of a record that its author typed in Darwin Core."""
     terms, fields = {name: str(value) for name, value in mark.terms.items()}, Fields()
-    fields.set("basis", basisOfRecord="MaterialCitation", occurrenceStatus="present")
     fields.set("typed", None, **{name: terms.get(name) for name in _AS_TYPED})
-    country = settle_country([terms["country"]], [], language) if "country" in terms else {}
+    country = dict(locate([terms.get("country")], language).terms)
     fields.set("country", None, **country | {name: terms[name] for name in ("stateProvince",) if name in terms})
-    status, count = re.search(TYPE, terms.get("typeStatus", "")), terms.get("individualCount", "")
-    fields.set("type", typeStatus=status[0].lower() if status else None)
+    status, count = find_type_statuses(terms.get("typeStatus", ""), language), terms.get("individualCount", "")
+    fields.set("type", typeStatus=status[0].status if status else None)
     fields.set("specimens", individualCount=int(count) if re.fullmatch(r"[1-9]\d{0,8}", count) else None)
     parted = "-".join(terms[name].zfill(2) for name in ("year", "month", "day") if name in terms) * ("year" in terms)
     if written := terms.get("eventDate") or terms.get("verbatimEventDate") or parted:
@@ -77,7 +78,7 @@ def fill_gaps(fields: Fields, mark: Specimen, language: Language) -> None:
     """What the text did not give. A value that the text leaves in doubt stays out."""
     terms = {name: str(value) for name, value in mark.terms.items()}
     if not fields.get("countryCode") and "country" in terms and not fields.get("waterBody"):
-        fields.set("country", None, **settle_country([terms["country"]], [], language))
+        fields.set("country", None, **locate([terms["country"]], language).terms)
     point = [terms.get(name, "") for name in ("decimalLatitude", "decimalLongitude")]
     if "coordinates" not in fields.groups and all(map(_DECIMAL.fullmatch, point)):
         latitude, longitude = map(float, point)

@@ -1,0 +1,80 @@
+"""Which of the citations found in a stretch of text are of specimens. That depends on what the stretch is."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from kgbuild.core.model import Span
+from kgbuild.extract.mentions.indexed_text import IndexedText
+from kgbuild.extract.records.cited.readings import PLACE_KINDS
+from kgbuild.extract.records.cited.splitter import Citation
+from kgbuild.extract.records.cited.tagger import Kind
+from kgbuild.extract.values.type_status import find_type_statuses
+
+Check = Callable[[IndexedText, Span, Sequence[Citation]], list[Citation]]
+_SIGNS = frozenset({"coordinates", "date", "collector", "number", "type", "institution", "catalog", "count", "same"})
+_LABEL, _NEXT = 60, 5
+_TABLE_ROW = re.compile(r"[^,;:()]{50,}")
+
+
+def in_material(page: IndexedText, span: Span, found: Sequence[Citation]) -> list[Citation]:
+    """Remarks and tables stand in these lists too. Among bulleted citations, one with no bullet must be full."""
+    text, kept = page.text, list[Citation]()
+    has_bullets = text.find("•", *span) >= 0
+    for citation in found:
+        signs, placed = _signs(citation), bool(citation.first(*PLACE_KINDS))
+        telling = placed or signs - {"type"}
+        if "•" in text[max(0, citation.start - _NEXT) : citation.end]:
+            enough = True
+        elif has_bullets or _TABLE_ROW.fullmatch(text, citation.start, citation.end):
+            enough = _is_full(citation) or _is_collection(citation)
+        elif kept and citation.start - kept[-1].end < _NEXT:
+            enough = bool(telling)
+        else:
+            enough = len(signs) + placed >= 2 and (placed or not signs <= {"type", "count", "date"})
+        kept += [citation] * enough
+    return kept
+
+
+def in_synonymy(page: IndexedText, span: Span, found: Sequence[Citation]) -> list[Citation]:
+    """A type, with who collected it or where it is kept. A bare type locality is no specimen."""
+    kept: list[Citation] = []
+    for citation in in_material(page, span, found):
+        lead = max(span.start, citation.start - _LABEL)
+        typed = citation.first("type") or find_type_statuses(page.text, page.language, lead, citation.start)
+        follows = kept and citation.start - kept[-1].end < _NEXT
+        if ((typed or follows) and citation.first("collector", "institution", "catalog")) or _is_collection(citation):
+            kept.append(citation)
+    return kept
+
+
+def in_unlabelled(page: IndexedText, span: Span, found: Sequence[Citation]) -> list[Citation]:
+    """A paragraph of another kind is a list after all if full citations make up half of it."""
+    kept = in_material(page, span, found)
+    full = [each for each in kept if _is_collection(each) or _is_full(each)]
+    return kept if 2 * sum(each.end - each.start for each in full) > span.end - span.start else []
+
+
+def in_prose(page: IndexedText, span: Span, found: Sequence[Citation]) -> list[Citation]:
+    return [citation for citation in found if _is_collection(citation)]
+
+
+def in_markup(page: IndexedText, span: Span, found: Sequence[Citation]) -> list[Citation]:
+    """Only what the file itself marks."""
+    return []
+
+
+def _signs(citation: Citation) -> set[Kind]:
+    return {field.kind for field in citation.fields} & _SIGNS
+
+
+def _is_collection(citation: Citation) -> bool:
+    """A collector with a number, and a place or a herbarium: an author with a page has neither."""
+    sure = {field.kind for field in citation.fields if field.probability > 0.7}
+    return {"collector", "number"} <= sure and bool(citation.first(*PLACE_KINDS, "institution"))
+
+
+def _is_full(citation: Citation) -> bool:
+    signs = _signs(citation)
+    return (
+        len(signs) >= 3 and bool(signs & {"collector", "institution", "catalog"}) and bool(citation.first(*PLACE_KINDS))
+    )

@@ -1,0 +1,196 @@
+"""A citation in its list. It takes from those before it only what the list's style implies."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from kgbuild.core.model import Span
+from kgbuild.extract.mentions.indexed_text import IndexedText
+from kgbuild.extract.records.cited.depositories import UNIQUE_TYPES, status_of
+from kgbuild.extract.records.cited.splitter import Citation
+from kgbuild.extract.records.cited.stated import stated_fields, surroundings, written
+from kgbuild.extract.records.cited.tagger import Field, Kind
+from kgbuild.extract.records.fields import Fields
+from kgbuild.extract.values.coordinates import Coordinates, find_coordinates, settle
+from kgbuild.extract.values.dates import Order, date_order
+from kgbuild.extract.values.places import Evidence, countries_in, locate
+from kgbuild.extract.values.type_status import find_type_statuses
+
+PLACE_KINDS: tuple[Kind, ...] = ("country", "state", "county", "locality")
+_SITE = ("locality", "coordinates", "elevation", "depth")
+_GROUPS = {"place": _SITE, "date": ("date",), "collector": ("collector",), "habitat": ("habitat",)}
+_EVENT = (*_SITE, "date", "collector", "habitat", "method", "age")
+_HEADS = re.compile(r" ?(?:[:.•(]|- )|\)")
+_LOOK_BACK = 300
+_FEW = 2
+
+
+@dataclass(frozen=True)
+class Heading:
+    """What holds for the citations that follow: the country and the state as written, and a status such as paratype."""
+
+    country: str | None = None
+    state: str | None = None
+    status: str | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    citation: Citation
+    fields: Fields
+    heading: Heading = Heading()
+    evidence: Evidence = Evidence.NONE
+    """For the country."""
+    borrowed: frozenset[str] = frozenset()
+    """The groups of terms that it has from another citation."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What the whole document shows."""
+
+    order: Order
+    countries: Counter[str]
+    marine: bool
+
+    @classmethod
+    def of(cls, page: IndexedText) -> "Setting":
+        places = (page.words(entity) for entity in page.entities if entity.type == "GeographicalLocation")
+        words = page.language.specimens
+        marine = len(words.marine.findall(page.text)) > len(words.terrestrial.findall(page.text)) + _FEW
+        return cls(date_order(page.text, page.language), countries_in(places, page.language), marine)
+
+
+def read_citation(
+    page: IndexedText, citation: Citation, last: Reading | None, types: Mapping[str, Reading], setting: Setting
+) -> Reading:
+    """`last` is the citation before it, and `types` the first citation of each type status."""
+    fields = stated_fields(page, citation, setting.order, setting.marine + bool(last and "depth" in last.fields.groups))
+    source, groups = _referent(page, citation, last, types)
+    origin = source if source and "locality" in groups else last
+    country, state = _region(citation, origin)
+    evidence = _read_place(page, citation, fields, Heading(country, state), origin, setting)
+    carried = _read_status(page, citation, fields, last)
+    own = set(fields.groups)
+    if source:
+        _borrow(fields, source.fields, groups)
+    borrowed = set(fields.groups) - own
+    borrowed |= {"type"} if "type" in own and not citation.first("type") else set()
+    heading = Heading(*_region_after(page, citation, country, state), carried)
+    return Reading(citation, fields, heading, evidence, frozenset(borrowed))
+
+
+def _referent(
+    page: IndexedText, citation: Citation, last: Reading | None, types: Mapping[str, Reading]
+) -> tuple[Reading | None, Sequence[str]]:
+    """The citation that this one leans on, and for which groups of terms."""
+    if not (same := citation.first("same")):
+        return last, _left_unsaid(page, citation, last.citation) if last else ()
+    text, words = page.text, page.language.specimens
+    named = [each.status for each in find_type_statuses(text, page.language, same.start, same.end) if each.status]
+    source = types.get(named[0], types.get("holotype") if named[0] == "type" else None) if named else last
+    phrase = text[same.start : same.end]
+    said = [group for name, pattern in words.same.items() if pattern.search(phrase) for group in _GROUPS[name]]
+    bare = " " not in phrase and not citation.first("date", "collector", "number")  # "ibid." and nothing of its own
+    whole = words.whole_event.search(phrase) or not said or bare
+    return source, _EVENT if whole else (*said, *_left_unsaid(page, citation, source.citation if source else citation))
+
+
+def _left_unsaid(page: IndexedText, citation: Citation, last: Citation) -> Sequence[str]:
+    """ "Klaine 186, Sibang; 719, Akok" has one collector, and "Bontoc, Ramos 17, Elmer 8" one place."""
+    if len(gap := page.text[last.end : min(citation.start, last.end + 9)]) > 8 or "\n" in gap or "•" in gap:
+        return ()
+    event, place = last.first("collector", "number", "date"), last.first(*PLACE_KINDS, "same")
+    place_leads = event and (not place or place.start < event.start)
+    has_event = citation.first("collector", "number", "date")
+    groups = _SITE if place_leads and has_event and not citation.first(*PLACE_KINDS, "coordinates", "same") else ()
+    return (*groups, "collector") if citation.first("number") and not citation.first("collector") else groups
+
+
+def _borrow(fields: Fields, source: Fields, groups: Sequence[str]) -> None:
+    """A place of its own has its own coordinates and elevation."""
+    moved = fields.get("locality") not in (None, source.get("locality"))
+    fields.inherit(source, [group for group in groups if not (moved and group in _SITE)])
+    agrees = fields.get("countryCode") in (None, source.get("countryCode")) and not fields.get("stateProvince")
+    if "locality" in groups and not moved and agrees and "country" in source.groups:
+        fields.groups["country"] = source.groups["country"]
+
+
+def _region(citation: Citation, origin: Reading | None) -> tuple[str | None, str | None]:
+    """The country and the state of the heading above, as far as the citation names none."""
+    if not origin or citation.first("country"):
+        return None, None
+    return (None, None) if citation.first("state") else (origin.heading.country, origin.heading.state)
+
+
+def _region_after(
+    page: IndexedText, citation: Citation, country: str | None, state: str | None
+) -> tuple[str | None, str | None]:
+    """A country heads the list if it comes before the locality; a state only if it is also set off, as by a colon."""
+    locality = citation.first("locality")
+    heads = [field for field in citation.all("country", "state") if not locality or field.start < locality.start]
+    for field in heads[::-1]:
+        if field.kind == "country":
+            country = written(page, field)
+        elif _HEADS.match(page.text, field.end):
+            state = written(page, field)
+    return country, state
+
+
+def _read_place(
+    page: IndexedText, citation: Citation, fields: Fields, above: Heading, origin: Reading | None, setting: Setting
+) -> Evidence:
+    named = citation.all(*PLACE_KINDS)
+    before = origin.fields.get("countryCode") if origin and not citation.first("country") else None
+    point = _coordinates(page, citation)
+    located = locate(
+        [above.country, above.state, *(written(page, field) for field in named)],
+        page.language,
+        (point.latitude, point.longitude)
+        if point and point.latitude is not None and point.longitude is not None
+        else None,
+        str(before) if before else None,
+        [Counter(), setting.countries],
+    )
+    terms = {} if located.evidence == Evidence.ASSUMED else dict(located.terms)
+    fields.set("country", None, **terms)
+    if point:
+        fields.set_coordinates(page, settle(point, terms.get("countryCode"), page.language))
+    elif field := citation.first("coordinates"):
+        fields.set("coordinates", verbatimCoordinates=written(page, field))
+    _read_locality(page, named, fields, None if "stateProvince" in terms else above.state)
+    return located.evidence
+
+
+def _coordinates(page: IndexedText, citation: Citation) -> Coordinates | None:
+    field = citation.first("coordinates")
+    span = surroundings(citation, field) if field else Span(citation.start, citation.end)
+    return find_coordinates(page.text, page.language, *span)
+
+
+def _read_locality(page: IndexedText, named: Sequence[Field], fields: Fields, district: str | None) -> None:
+    """The locality is without the country, and without a state that leads it, unless the gazetteer lacks these."""
+    known = {"country": fields.get("countryCode"), "state": fields.get("stateProvince")}
+    first = next((i for i, field in enumerate(named) if not known.get(field.kind)), len(named))
+    rest = [written(page, field) for field in named[first:] if field.kind != "country" or not known["country"]]
+    if rest:
+        fields.set("locality", locality=", ".join(filter(None, [district, *rest])), verbatimLocality=", ".join(rest))
+
+
+def _read_status(page: IndexedText, citation: Citation, fields: Fields, last: Reading | None) -> str | None:
+    """Sets the type status, and gives the one that holds for the next citation: "Paratypes" does, "Holotype" not."""
+    text, ends = page.text, page.language.specimens.not_types
+    since = max(last.citation.end if last else 0, citation.start - _LOOK_BACK)
+    carried = last.heading.status if last and not ends.search(text, since, citation.start) else None
+    own = [(field, found) for field in citation.all("type") if (found := status_of(page, field))]
+    if own:
+        field, found = min(own, key=lambda each: (each[1].status not in UNIQUE_TYPES, each[1].status == "type"))
+        fields.set("type", found.flag, typeStatus=found.status)
+        event = citation.first("locality", "date", "collector", "same", "count", "catalog")
+        if found.status in UNIQUE_TYPES:
+            return None
+        return found.status if not event or field.start < event.start else carried
+    if not ends.search(text, citation.start, citation.end):
+        fields.set("type", typeStatus=carried)
+    return carried

@@ -1,0 +1,26 @@
+"""The words of lists of specimens."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from kgbuild.languages.loading import Pattern, Words
+
+
+@dataclass(frozen=True)
+class SpecimenWords:
+    classes: Mapping[str, Words]
+    """Words that play one part in a citation. The tagger's features are named after the keys."""
+    type_word: Pattern
+    uncapitalised: Words
+    """The classes whose words, with a capital, are more often names: "Wood", "Long"."""
+    collected: Pattern
+    """It ends the collector's field in a bulleted citation."""
+    not_types: Pattern
+    """It ends the reach of a heading such as "Paratypes"."""
+    whole_event: Pattern
+    same: Mapping[str, Pattern]
+    """What a back reference may name, by group of terms."""
+    unknown_person: Pattern
+    marine: Pattern
+    terrestrial: Pattern
+    not_depositories: Words

@@ -1,0 +1,1 @@
+"""What train_specimens.py trains on, and how."""
