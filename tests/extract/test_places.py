@@ -42,6 +42,7 @@ ENGLISH = language_for()
         ("Niger State", "NG", "Niger"),
         ("Peruvian Andes", "PE", None),
         ("Caprivi Strip", "NA", None),
+        ("US!", None, None),
         ("Gulf of Guinea", None, None),
         ("Michigan|Thailand", None, None),
     ],

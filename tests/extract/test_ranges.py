@@ -28,6 +28,7 @@ CASES = {
     "Texas, north of Mexico.": "US",
     "In the south of Iran.": "IR",
     "Far East of Russia.": "RU",
+    "Yunnan, in the Ailao Shan.": "CN",
     "Kenya; it may also occur in Uganda and Somalia.": "KE",
     "Kenya and probably Uganda, but certainly Somalia.": "KE SO",
     "Probably endemic to Kenya.": "KE",
@@ -44,6 +45,7 @@ CASES = {
     "Laos; the related Carex altera is confined to Vietnam and China.": "LA",
     "Laos. The genus also occurs in Vietnam.": "LA",
     "Laos. In Vietnam it is replaced by Carex altera.": "LA",
+    "Laos; Quercus is known from Vietnam.": "LA",
     "Found with Carex altera in Laos.": "LA",
     "Laos (as Carex altera), Vietnam.": "LA VN",
     "Japan; cultivated in Korea and China.": "JP",
@@ -108,3 +110,20 @@ def test_a_direction_stays_with_its_place(places_of):
 
 def test_states_and_botanical_areas_have_identifiers(places_of):
     assert [record.terms["locationID"] for record in places_of["Borneo (Sabah)."]] == ["TDWG:BOR", "ISO:MY-12"]
+
+
+def test_a_list_of_countries_among_specimens_adds_to_the_range(tmp_path):
+    material = "Material examined. Many sheets, from Kenya, Malawi and Zambia. They are deposited in Bonn, Germany."
+    (tmp_path / "a.txt").write_text(f"{HEADING}{material}\n", encoding="utf-8")
+    [found] = kgbuild.annotate(tmp_path, kgbuild.Options(recognizer="crf"))
+    records = [*found.distributions, *(each for each in found.occurrences if not each.flags)]
+    assert {"KE", "MW", "ZM"} <= {record.terms.get("countryCode") for record in records}
+    assert "DE" not in {record.terms.get("countryCode") for record in found.distributions}
+
+
+def test_a_country_that_only_the_remarks_add_is_flagged(tmp_path):
+    remarks = "Remarks. Carex exempli occurs in Laos. Carex exempli is also found in Japan."
+    (tmp_path / "a.txt").write_text(f"{HEADING}Distribution. Laos.\n\n{remarks}\n", encoding="utf-8")
+    [found] = kgbuild.annotate(tmp_path, kgbuild.Options(recognizer="crf"))
+    said = {(each.terms.get("countryCode"), "outside the stated range" in each.flags) for each in found.distributions}
+    assert said == {("LA", False), ("JP", True)}

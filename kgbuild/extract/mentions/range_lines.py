@@ -6,7 +6,7 @@ Flowering May-Jul. Dunes, open pine woods; 0-300 m; Ala., N.C.; Mexico (Sonora).
 import re
 from collections.abc import Iterator
 
-from kgbuild.core.model import Entity, Section
+from kgbuild.core.model import Entity, Section, Span
 from kgbuild.extract.outline.sentences import brackets, sentences, trim
 from kgbuild.extract.values.elevations import find_elevation
 from kgbuild.extract.values.places import candidates, find_places
@@ -16,6 +16,7 @@ from kgbuild.languages.language import Language
 
 _TIME = re.compile(r"(?: ?f[lr]\.)?((?:\([^()]{0,80}\)|[^,])+)")
 _ELEVATION_PART = re.compile(r"; [^;a-z]{0,20}\d m\b|; f[lr]\.")
+_NAME_BEFORE = re.compile(r"\b([A-Z][a-z]{2,}) $")
 _MOST_WORDS = 14
 
 
@@ -53,14 +54,19 @@ def list_entities(text: str, section: Section, language: Language) -> Iterator[E
 def listed_places(text: str, start: int, end: int, language: Language) -> list[Entity]:
     """The countries, states and regions in a span. Towns share too many names with people and things."""
     spans = find_places(text, start, end, language)
-    return [Entity("GeographicalLocation", *span) for span in spans if _is_telling(text[slice(*span)], language)]
+    return [Entity("GeographicalLocation", *span) for span in spans if _is_telling(text, span, language)]
 
 
-def _is_telling(name: str, language: Language) -> bool:
-    """ "North" and "Gulf" are the names of provinces, but seldom."""
-    standings = [place.standing for place in candidates(name, language) if place.kind not in ("town", "county")]
-    everyday = all(language.dictionary.is_word(word) for word in re.findall(r"\w+", name.lower()))
-    return bool(standings) and (max(standings) >= Standing.PLAIN or not everyday)
+def _is_telling(text: str, span: Span, language: Language) -> bool:
+    """ "North" and "Shan" are the names of provinces, but seldom, and not in "Ailao Shan"."""
+    name = text[slice(*span)]
+    standings = (place.standing for place in candidates(name, language) if place.kind not in ("town", "county"))
+    if (standing := max(standings, default=0)) >= Standing.FAMOUS:
+        return True
+    before = _NAME_BEFORE.search(text, max(0, span.start - 30), span.start)
+    if not standing or (before and not language.dictionary.is_word(before[1].lower())):
+        return False
+    return standing >= Standing.PLAIN or not all(map(language.dictionary.is_word, re.findall(r"\w+", name.lower())))
 
 
 def _habitats(text: str, start: int, end: int, language: Language) -> Iterator[Entity]:

@@ -10,6 +10,8 @@ from kgbuild.extract.mentions.indexed_text import IndexedText
 from kgbuild.extract.records import statements
 from kgbuild.extract.records.cited import listed_specimens, specimens_in_prose
 from kgbuild.extract.records.cited.readings import Setting
+from kgbuild.extract.records.ranges.agreement import range_checker
+from kgbuild.extract.records.ranges.material import other_countries
 from kgbuild.extract.records.ranges.sections import RANGE_RULE, with_range_links
 
 _LEAST_CONFIDENCE = 0.5
@@ -38,7 +40,9 @@ def build_records(
             occurrences += statements.sightings(page, taxon, stated, order, countries)
             links = [link for link in links if link.negated or link.rule == RANGE_RULE]
         distributions += statements.distributions(page, taxon, links, countries)
-    return sorted(occurrences, key=lambda record: record.start), distributions
+    distributions += other_countries(page, [*occurrences, *distributions], countries)
+    checked = range_checker(page, [*occurrences, *distributions])
+    return sorted(map(checked, occurrences), key=lambda record: record.start), list(map(checked, distributions))
 
 
 def _grouped(page: IndexedText, relations: Sequence[Relation]) -> dict[tuple[Span, Name], list[Relation]]:

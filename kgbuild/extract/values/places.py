@@ -33,6 +33,7 @@ _SUPPORT = (2.0, 1.5, 1.0)
 """What each level of a context adds to a place's standing."""
 _LEADING_COUNTRY, _TOWN_IN_STATE, _POINT = 3, 6, 2
 _PHRASE = re.compile(r"[^,;:()\[\]]+")
+_HERBARIUM = re.compile(r"\b[A-Z]{1,6}!")
 _TERMS = {
     "continent": "continent",
     "water": "waterBody",
@@ -75,8 +76,9 @@ class _Mention:
 def countries_in(names: Iterable[str], language: Language) -> Counter[str]:
     """The countries to which these names point beyond doubt: the context for those that are in doubt."""
     leading = (_leading(candidates(name, language)) for name in names)
-    sure = (found[0] for found in leading if found and _is_sure(found))
-    return Counter(place.country_code for place in sure if place.country_code and place.kind != "city")
+    sure = [found[0] for found in leading if found and found[0].country_code and _is_sure(found)]
+    known = [place for place in sure if place.standing >= Standing.FAMOUS]
+    return Counter(place.country_code for place in known or sure if place.kind != "city")
 
 
 def _is_sure(leading: Sequence[Place]) -> bool:
@@ -116,7 +118,8 @@ def resolve(name: str, language: Language, context: Context = ()) -> Place | Non
     if place.standing >= Standing.FAMOUS or (place.standing == Standing.PLAIN and not any(context)):
         return place
     attested = any(counts[place.country_code] for counts in context)
-    return place if score > Standing.PLAIN and (attested or place.standing == Standing.PLAIN) else None
+    listed = place.standing == Standing.PLAIN and place.kind != "city" and len(context[0]) > 1 if context else False
+    return place if listed or (attested and score > Standing.PLAIN) else None
 
 
 def locate(
@@ -150,6 +153,7 @@ def locate(
 
 
 def _mentions(phrases: str, language: Language) -> Iterator[_Mention]:
+    phrases = _HERBARIUM.sub("", phrases)
     if found := candidates(phrases.strip(), language):
         yield _Mention(found, True)
         return

@@ -90,7 +90,12 @@ class RangeWords:
     person_trail: Pattern
     year_trail: Pattern
     surnames: Words
+    institution: Pattern
     institution_lead: Pattern
+    opens_item: Pattern
+    """Before a country in a list of specimens, it shows that this is no word of a locality."""
+    one_site: Pattern
+    """In a label, it shows that the section does not give the whole range."""
     title: Pattern
     itself: Pattern
     other_taxon: Pattern
