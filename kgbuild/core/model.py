@@ -129,6 +129,16 @@ class Specimen:
 
 
 @dataclass(frozen=True, slots=True)
+class Emphasis:
+    """The words with which a printed paragraph starts, if they are in bold or italic type."""
+
+    start: int
+    end: int
+    bold: bool
+    italic: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Markup:
     """What a file's own tags say, each kind in the order of the text. A section with a `label` is beyond doubt."""
 
@@ -138,6 +148,7 @@ class Markup:
     specimens: tuple[Specimen, ...] = ()
     subdivisions: tuple[Treatment, ...] = ()
     """The treatments of subgenera, sections and series. Each takes the place of any other with its start."""
+    emphasis: tuple[Emphasis, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from kgbuild.knowledge import gazetteer
 from kgbuild.knowledge.lexicon import glossary
 from kgbuild.knowledge.places import lookup
 from kgbuild.languages.dictionary import Dictionary
+from kgbuild.languages.groups.articles import ArticleWords
 from kgbuild.languages.groups.descriptions import Affixes, Anatomy, DescriptionWords
 from kgbuild.languages.groups.mentions import Exclusions, LinkCues, RangeLines, RangeWords
 from kgbuild.languages.groups.prose import Abbreviations, Grammar, Inflection, NameWords, Printing, SectionLabels
@@ -35,6 +36,7 @@ class Language:
     code: str
     dictionary: Dictionary
     printing: Printing
+    articles: ArticleWords
     grammar: Grammar
     inflection: Inflection
     abbreviations: Abbreviations

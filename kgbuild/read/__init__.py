@@ -58,5 +58,8 @@ def _pages_from(first: str, document: Document) -> tuple[PrintedPage, ...]:
     starts = [page.start for page in document.pages] or [0, *(m.end() for m in re.finditer("\f", document.text))]
     if not re.fullmatch(r"[0-9]{1,6}", first):
         return (PrintedPage(0, len(document.text), first),)
+    if document.pages and all(page.label.isdecimal() for page in document.pages):  # a page may be turned back to
+        by = int(first) - int(document.pages[0].label)
+        return tuple(replace(page, label=str(int(page.label) + by)) for page in document.pages)
     spans = zip(starts, [*starts[1:], len(document.text)], strict=True)
     return tuple(PrintedPage(start, end, str(number)) for number, (start, end) in enumerate(spans, int(first)))

@@ -1,76 +1,108 @@
 """The words of a printed page put in reading order, by their boxes alone."""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-_NARROWEST_GUTTER = 0.65
-"""In heights of a line. A space is about a quarter of one."""
+from kgbuild.read.pdf.lines import Line, lines_of
+from kgbuild.read.pdf.page import Word
+
+_NARROWEST_GUTTER = 0.7
+"""In ems, as are the next two. A space is about a quarter of one."""
+_WIDE_GUTTER = 2.0
+_NARROWEST_COLUMN = 6.0
 _LINES_FOR_A_COLUMN = 3
+_MOST_EDGES = 12
+_DEEPEST = 12
 
 
-class Box(NamedTuple):
-    """A word or a line. `top` and `bottom` are measured down the page."""
+class _Gutter(NamedTuple):
+    """A white strip from `top` to `bottom`, with a column whose lines start at `x`."""
 
-    text: str
-    left: float
-    right: float
+    merit: float
+    x: float
     top: float
     bottom: float
 
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
 
-
-def rows_of(words: Sequence[Box]) -> list[list[Box]]:
-    """The words that stand level with each other, top row first."""
-    rows: list[list[Box]] = []
-    for word in sorted(words, key=lambda word: word.top + word.bottom):
-        last = rows[-1][-1] if rows else None
-        if last and (word.top + word.bottom - last.top - last.bottom) < 0.7 * max(word.height, last.height):
-            rows[-1].append(word)
-        else:
-            rows.append([word])
-    return [sorted(row, key=lambda word: word.left) for row in rows]
-
-
-def line_of(row: Sequence[Box]) -> Box:
-    top, bottom = median(word.top for word in row), median(word.bottom for word in row)
-    return Box(" ".join(word.text for word in row), row[0].left, row[-1].right, top, bottom)
-
-
-def columns(words: Sequence[Box]) -> Iterator[list[Box]]:
+def columns(words: Sequence[Word], depth: int = 0) -> Iterator[list[Line]]:
     """The lines of each column in turn. What spans the page, above, between or below columns, is a column too."""
     if not words:
         return
-    gutter = _gutter(words)
-    across: list[Box] = []
-    for crossing, rows in groupby(rows_of(words), key=lambda row: _crosses(row, gutter)):
-        band = [word for row in rows for word in row]
-        left, right = [word for word in band if word.left < gutter], [word for word in band if word.left >= gutter]
-        if not crossing and right and len(rows_of(left)) >= _LINES_FOR_A_COLUMN:
-            yield from [[line_of(row) for row in rows_of(across)]] if across else []
-            yield from (*columns(left), *columns(right))
-            across = []
-        else:
-            across += band
-    if across:
-        yield [line_of(row) for row in rows_of(across)]
+    lines, em = lines_of(words), median(word.size for word in words)
+    gutter = max((each for x in _edges(lines, em) for each in _gutters(words, x, em)), default=None)
+    if not gutter or depth > _DEEPEST:
+        yield lines
+        return
+    top = _below_last_line(words, gutter, em)
+    band = [word for word in words if top < _middle(word) < gutter.bottom]
+    for part in (
+        [word for word in words if _middle(word) <= top],
+        [word for word in band if word.left < gutter.x],
+        [word for word in band if word.left >= gutter.x],
+        [word for word in words if _middle(word) >= gutter.bottom],
+    ):
+        yield from columns(part, depth + 1)
 
 
-def _gutter(words: Sequence[Box]) -> float:
-    """The place, away from the margins, where a strip down the page meets the fewest words."""
-    lefts, rights = sorted(word.left for word in words), sorted(word.right for word in words)
-    half, width = _NARROWEST_GUTTER * median(word.height for word in words) / 2, rights[-1] - lefts[0]
-    places = [lefts[0] + width * step / 400 for step in range(110, 291)]
-    met = [bisect_left(lefts, x + half) - bisect_right(rights, x - half) for x in places]
-    fewest = min(met)
-    return max(x for x, count in zip(places, met, strict=True) if count == fewest)
+def _middle(word: Word) -> float:
+    return (word.top + word.bottom) / 2
 
 
-def _crosses(row: Sequence[Box], gutter: float) -> bool:
-    half = _NARROWEST_GUTTER * median(word.height for word in row) / 2.2
-    return any(word.left < gutter + half and word.right > gutter - half for word in row)
+def _edges(lines: Sequence[Line], em: float) -> list[float]:
+    """Just left of the places where most words start after a gap."""
+    margin = min(line.left for line in lines) + _NARROWEST_COLUMN * em
+    starts = [line.left for line in lines] + [
+        after.left for line in lines for word, after in pairwise(line.words) if after.left - word.right > _NARROWEST_GUTTER * em
+    ]
+    starts = sorted(x for x in starts if x > margin)
+    counts = Counter({x: bisect_right(starts, x + em / 3) - bisect_left(starts, x) for x in starts})
+    edges: list[float] = []
+    for x, _ in counts.most_common():
+        if len(edges) < _MOST_EDGES and all(abs(x - edge) > em / 2 for edge in edges):
+            edges.append(x)
+    return [x - em / 8 for x in edges]
+
+
+def _gutters(words: Sequence[Word], x: float, em: float) -> Iterator[_Gutter]:
+    """The stretches between the words that cross the strip before `x`, if both sides of one have text."""
+    crossing = sorted((word.top, word.bottom) for word in words if word.left < x and word.right > x - (_NARROWEST_GUTTER - 1 / 8) * em)
+    ordered = sorted(words, key=_middle)
+    for (_, top), (bottom, _) in pairwise([(0.0, -1e9), *crossing, (1e9, 0.0)]):
+        band = ordered[bisect_right(ordered, top, key=_middle) : bisect_left(ordered, bottom, key=_middle)]
+        left, right = [word for word in band if word.left < x], [word for word in band if word.left >= x]
+        aligned = sum(word.left < x + em / 2 for word in right)
+        if aligned and left and _are_columns(left, right, aligned, em):
+            yield _Gutter(len(band) * min(_gap(left, right), _WIDE_GUTTER * em), x, top, bottom)
+
+
+def _are_columns(left: Sequence[Word], right: Sequence[Word], aligned: int, em: float) -> bool:
+    """Not the cells of a table, the numbers of a list or the names that end the leads of a key."""
+    sides = [lines_of(left), lines_of(right)]
+    prose = [[line for line in side if _is_prose(line, em)] for side in sides]
+    if not all(prose) or min(map(len, prose)) < min(map(len, sides)) / 5:
+        return False
+    if aligned >= _LINES_FOR_A_COLUMN and len(sides[0]) > 1:
+        return True
+    widths = [max(line.right - line.left for line in side) for side in prose]
+    flush = len(prose[0]) > 1 and abs(prose[0][0].right - prose[0][1].right) < em / 8
+    return flush and widths[0] > 15 * em and widths[1] < 1.05 * widths[0] and _gap(left, right) > em
+
+
+def _gap(left: Sequence[Word], right: Sequence[Word]) -> float:
+    return min(word.left for word in right) - max(word.right for word in left)
+
+
+def _is_prose(line: Line, em: float) -> bool:
+    return len(line.words) >= 3 and line.right - line.left > _NARROWEST_COLUMN * min(em, line.size) and line.cells == 1
+
+
+def _below_last_line(words: Sequence[Word], gutter: _Gutter, em: float) -> float:
+    """The short last line of what spans the columns belongs to it, and not to the first column."""
+    close = [word for word in words if _middle(word) > gutter.top and word.top < gutter.top + 0.45 * min(em, word.size)]
+    if not close or any(word.left >= gutter.x for word in close):
+        return gutter.top
+    return max(word.bottom for word in close)

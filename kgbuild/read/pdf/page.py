@@ -34,3 +34,5 @@ class Page:
     words: tuple[Word, ...]
     scanned: bool = False
     """Whether the words were recognised in an image, so that their sizes and fonts are guesses."""
+    sideways: bool = False
+    """Whether it had to be turned to be read, as for a wide table."""
