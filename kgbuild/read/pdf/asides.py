@@ -12,7 +12,9 @@ from kgbuild.read.pdf.lines import Line
 Aside = Literal["caption", "table", "note", "lettering"]
 
 _NUMBERS = r"(?: [ ]?[A-Za-z]\b | [ ]?[-–—,&;][ ]? (?:\d+|[A-Za-z]\b) | \.\d+ )*"
-_LEGEND = re.compile(rf"{_NUMBERS} (?: [ ]?[.:|—–-]+[ ]* | [ ]+ ) (?= [(\[‘“]?[A-ZÀ-Þ] | \(?[a-z1][-–.,:)] | \d+[ ][A-Z])", re.X)
+_LEGEND = re.compile(
+    rf"{_NUMBERS} (?: [ ]?[.:|—–-]+[ ]* | [ ]+ ) (?= [(\[‘“]?[A-ZÀ-Þ] | \(?[a-z1][-–.,:)] | \d+[ ][A-Z])", re.X
+)
 _NOTE_MARK = re.compile(r"[*†‡§¹²³⁴-⁹ᵃᵇᶜᵈ]|\d\)? ?[A-Z]")
 _SURE_MARK = re.compile(r"[*†‡§¹²³⁴-⁹ᵃᵇᶜᵈ]")
 _LEADER = re.compile(r"(?:\. ?){4}|…")
@@ -25,31 +27,34 @@ def starts_caption(line: Line, below: Line, words: ArticleWords) -> bool:
     label = words.figure.match(below.text) or words.table.match(below.text)
     if not label or not _LEGEND.match(below.text, label.end()):
         return False
-    return len(line.words) < 3 and not _WORD.search(line.text) or (below.words[0].bold and not line.words[-1].bold)
+    return (len(line.words) < 3 and not _WORD.search(line.text)) or (below.words[0].bold and not line.words[-1].bold)
 
 
 def asides(page: Sequence[Block], style: Style, words: ArticleWords) -> dict[Block, Aside]:
     """The blocks of one page are given in reading order."""
     found: dict[Block, Aside] = {}
-    for block in page:
-        if _is_caption(block, page, style, words):
-            found[block] = "caption"
-        elif _is_grid(block):
-            found[block] = "table"
-    for caption in [block for block, kind in found.items() if kind == "caption"]:
-        if words.table.match(caption.text):
-            found = dict.fromkeys(_table_under(caption, page, style), "table") | found
-        else:
-            rest = list(_rest_of_caption(caption, page, style))
-            rest += [block for each in rest for block in _rest_of_caption(each, page, style)]
-            found = dict.fromkeys(rest, "caption") | found
-            caption = min([caption, *rest], key=lambda block: block.top)  # noqa: PLW2901
-            found = dict.fromkeys(_in_figure(caption, page, style), "lettering") | found
+    for block, kind in _figures_and_tables(page, style, words):
+        found.setdefault(block, kind)
+    found |= {block: "lettering" for block in page if block not in found and _is_stray(block, page, style)}
     rest = [block for block in page if block not in found]
-    found |= {block: "lettering" for block in rest if _is_stray(block, page, style)}
-    rest = [block for block in rest if block not in found]
     notes = list(_notes(rest, style, words))
-    return dict.fromkeys([*notes, *_under_notes(notes, rest, style)], "note") | found
+    return found | {block: "note" for block in (*notes, *_under_notes(notes, rest, style))}
+
+
+def _figures_and_tables(page: Sequence[Block], style: Style, words: ArticleWords) -> Iterator[tuple[Block, Aside]]:
+    """The first kind that a block is given holds."""
+    captions = [block for block in page if _is_caption(block, page, style, words)]
+    yield from ((block, "caption") for block in captions)
+    yield from ((block, "table") for block in page if _is_grid(block))
+    for caption in captions:
+        if words.table.match(caption.text):
+            yield from ((block, "table") for block in _table_under(caption, page, style))
+            continue
+        rest = list(_rest_of_caption(caption, page, style))
+        rest += [block for each in rest for block in _rest_of_caption(each, page, style)]
+        yield from ((block, "caption") for block in rest)
+        highest = min([caption, *rest], key=lambda block: block.top)
+        yield from ((block, "lettering") for block in _in_figure(highest, page, style))
 
 
 def _is_caption(block: Block, page: Sequence[Block], style: Style, words: ArticleWords) -> bool:
@@ -58,10 +63,13 @@ def _is_caption(block: Block, page: Sequence[Block], style: Style, words: Articl
     if label := words.table.match(text):
         rest = text[label.end() :]
         return bool(_LEGEND.match(rest) or not rest.strip(". ") or words.continued.match(rest)) and not (
-            not _WORD.search(rest) and style.same_size(block.size, style.size) and _follows_text(block, page) and not _heads_grid(block, page)
+            not _WORD.search(rest)
+            and style.same_size(block.size, style.size)
+            and _follows_text(block, page)
+            and not _heads_grid(block, page)
         )
     label = words.figure.match(text)
-    if not label or not _WORD.search(text, label.end()):
+    if not label or not _WORD.search(words.table.sub("", words.figure.sub("", text))):
         return False
     if style.is_small(block.size) or block.lines[0].words[0].bold:
         return not _follows_text(block, page) or bool(_LEGEND.match(text, label.end()))
@@ -90,7 +98,9 @@ def _reach(block: Block) -> tuple[float, float]:
 
 
 def _follows_text(block: Block, page: Sequence[Block], ems: float = 2.5) -> bool:
-    return any(block.top - each.bottom < ems * each.size and _WORD.search(each.text) for each in _above(block, page)[:1])
+    return any(
+        block.top - each.bottom < ems * each.size and _WORD.search(each.text) for each in _above(block, page)[:1]
+    )
 
 
 def _heads_grid(block: Block, page: Sequence[Block]) -> bool:
@@ -121,14 +131,20 @@ def _table_under(caption: Block, page: Sequence[Block], style: Style) -> Iterato
         more = any(_has_cells(each) and each.top - block.bottom < 1.5 * each.size for each in under[at + 1 : at + 3])
         narrow = block.margins[1] - block.margins[0] < 0.75 * style.width and block.column != caption.column
         small = style.is_small(block.size) and (gap < 1.3 or not table)
-        if gap > 4 or not (celled or narrow or small or (more and len(block.lines) < 3 and not _is_prose(block, style))):
+        if gap > 4 or not (
+            celled or narrow or small or (more and len(block.lines) < 3 and not _is_prose(block, style))
+        ):
             break
         table.append(block)
         bottom = max(bottom, block.bottom)
     yield from table
     beside = [block for block in page if block.bottom > caption.top and block.top < bottom and block not in table]
     if not any(_is_prose(block, style) and not style.is_small(block.size) for block in beside if block is not caption):
-        yield from (block for block in beside if block.bottom < bottom + 2 * style.size and (_has_cells(block) or not _is_prose(block, style)))
+        yield from (
+            block
+            for block in beside
+            if block.bottom < bottom + 2 * style.size and (_has_cells(block) or not _is_prose(block, style))
+        )
 
 
 def _rest_of_caption(caption: Block, page: Sequence[Block], style: Style) -> Iterator[Block]:
@@ -138,7 +154,9 @@ def _rest_of_caption(caption: Block, page: Sequence[Block], style: Style) -> Ite
             touches = max(block.top - caption.bottom, caption.top - block.bottom) < 0.8 * block.size
             level = abs(block.top - caption.top) < block.size / 2 and block.left > caption.right
             unfinished = not caption.text.endswith(".") and style.same_size(block.size, caption.size)
-            if (touches and _overlaps(block, caption.left, caption.right) and len(block.lines) < 4) or (level and unfinished):
+            if (touches and _overlaps(block, caption.left, caption.right) and len(block.lines) < 4) or (
+                level and unfinished
+            ):
                 yield block
 
 
@@ -148,21 +166,32 @@ def _in_figure(caption: Block, page: Sequence[Block], style: Style) -> list[Bloc
     between = list(takewhile(lambda block: not _is_prose(block, style), above))
     bottom = above[len(between)].bottom if len(between) < len(above) else None
     while between and _WORD.search((block := between[-1]).text) and block.size > 0.8 * style.size:
-        if (bottom is not None and block.top - bottom > 3 * style.size) or (bottom is None and not _is_text(block, style)):
+        if (bottom is not None and block.top - bottom > 3 * style.size) or (
+            bottom is None and not _is_text(block, style)
+        ):
             break
         bottom = between.pop().bottom
     return between
 
 
 def _is_text(block: Block, style: Style) -> bool:
-    return style.same_size(block.size, style.size) and not _has_cells(block) and (block.text.endswith(".") or len(block.text.split()) > 2)
+    return (
+        style.same_size(block.size, style.size)
+        and not _has_cells(block)
+        and (block.text.endswith(".") or len(block.text.split()) > 2)
+    )
 
 
 def _is_stray(block: Block, page: Sequence[Block], style: Style) -> bool:
     """A few letters or numbers with no text near them, or print too small to be read."""
     if block.size < 0.45 * style.size:
         return True
-    return not _WORD.search(block.text) and block.text[-1] != "." and not _follows_text(block, page) and len(block.text) < 40
+    return (
+        not _WORD.search(block.text)
+        and block.text[-1] != "."
+        and not _follows_text(block, page)
+        and len(block.text) < 40
+    )
 
 
 def _notes(page: Sequence[Block], style: Style, words: ArticleWords) -> Iterator[Block]:
@@ -194,4 +223,7 @@ def _is_body(block: Block, style: Style) -> bool:
 
 def _is_address(block: Block, words: ArticleWords) -> bool:
     first = block.lines[0].text
-    return bool(words.imprint.search(" ".join(line.text for line in block.lines[:3])) or (_NOTE_MARK.match(first) and words.institution.search(first)))
+    return bool(
+        words.imprint.search(" ".join(line.text for line in block.lines[:3]))
+        or (_NOTE_MARK.match(first) and words.institution.search(first))
+    )

@@ -82,7 +82,9 @@ def style_of(columns: Sequence[Sequence[Line]], *, scanned: bool) -> Style:
     widths = sorted(line.right - line.left for line in lines if len(line.words) > 3) or [0]
     leading = {key: sorted(own)[len(own) // 3] for key, own in drops.items() if len(own) > 3}
     usual = max(leading.get(round(2 * size), 0) / size, 1.35)
-    return Style(size, widths[len(widths) * 3 // 5], {key: min(own, usual * key / 2) for key, own in leading.items()}, scanned)
+    return Style(
+        size, widths[len(widths) * 3 // 5], {key: min(own, usual * key / 2) for key, own in leading.items()}, scanned
+    )
 
 
 def _body_size(sizes: Counter[float]) -> float:
@@ -91,7 +93,9 @@ def _body_size(sizes: Counter[float]) -> float:
     return max((size for size, count in sizes.items() if count > 0.6 * most), default=10)
 
 
-def blocks_of(lines: Sequence[Line], page: int, column: int, style: Style, labelled: Callable[[Line, Line], bool]) -> Iterator[Block]:
+def blocks_of(
+    lines: Sequence[Line], page: int, column: int, style: Style, labelled: Callable[[Line, Line], bool]
+) -> Iterator[Block]:
     """`labelled` says whether the second of two lines starts a caption."""
     cuts = [
         at

@@ -56,7 +56,10 @@ def _edges(lines: Sequence[Line], em: float) -> list[float]:
     """Just left of the places where most words start after a gap."""
     margin = min(line.left for line in lines) + _NARROWEST_COLUMN * em
     starts = [line.left for line in lines] + [
-        after.left for line in lines for word, after in pairwise(line.words) if after.left - word.right > _NARROWEST_GUTTER * em
+        after.left
+        for line in lines
+        for word, after in pairwise(line.words)
+        if after.left - word.right > _NARROWEST_GUTTER * em
     ]
     starts = sorted(x for x in starts if x > margin)
     counts = Counter({x: bisect_right(starts, x + em / 3) - bisect_left(starts, x) for x in starts})
@@ -69,7 +72,9 @@ def _edges(lines: Sequence[Line], em: float) -> list[float]:
 
 def _gutters(words: Sequence[Word], x: float, em: float) -> Iterator[_Gutter]:
     """The stretches between the words that cross the strip before `x`, if both sides of one have text."""
-    crossing = sorted((word.top, word.bottom) for word in words if word.left < x and word.right > x - (_NARROWEST_GUTTER - 1 / 8) * em)
+    crossing = sorted(
+        (word.top, word.bottom) for word in words if word.left < x and word.right > x - (_NARROWEST_GUTTER - 1 / 8) * em
+    )
     ordered = sorted(words, key=_middle)
     for (_, top), (bottom, _) in pairwise([(0.0, -1e9), *crossing, (1e9, 0.0)]):
         band = ordered[bisect_right(ordered, top, key=_middle) : bisect_left(ordered, bottom, key=_middle)]
@@ -83,6 +88,8 @@ def _are_columns(left: Sequence[Word], right: Sequence[Word], aligned: int, em: 
     """Not the cells of a table, the numbers of a list or the names that end the leads of a key."""
     sides = [lines_of(left), lines_of(right)]
     prose = [[line for line in side if _is_prose(line, em)] for side in sides]
+    if len(prose[0]) > 8 and len(sides[1]) == 1 and _gap(left, right) > em:  # the last words of a page
+        return sides[1][0].top < sides[0][0].bottom and sides[0][0].right > max(word.right for word in left) - 4 * em
     if not all(prose) or min(map(len, prose)) < min(map(len, sides)) / 5:
         return False
     if aligned >= _LINES_FOR_A_COLUMN and len(sides[0]) > 1:

@@ -24,12 +24,17 @@ _ISSUE = re.compile(
         (?: [ ]? \( [^()]{1,12} \) | ,[ ]\d{4}: | [ ]?:[ ]?\d | ,[ ]\d+[–-]\d | ,?[ ](?i:no\.|issue|part) )""",
     re.VERBOSE,
 )
-_LICENCE_LINK = re.compile(r"creativecommons\.org/ ?(licenses/ ?by(?:- ?(?:nc|nd|sa))*|publicdomain/ ?zero)/ ?(\d\.\d(?:/[a-z]{2}\b(?![\w.]\w))?)")
+_LICENCE_LINK = re.compile(
+    r"creativecommons\.org/ ?(licenses/ ?by(?:- ?(?:nc|nd|sa))*|publicdomain/ ?zero)/ ?"
+    r"(\d\.\d(?:/[a-z]{2}\b(?![\w.]\w))?)"
+)
 _SUPPLEMENT = re.compile(r"\.[gts]\d{3}$")
 _LONGEST_TITLE = 400
 
 
-def source_from(page: Sequence[Block], furniture: Sequence[Line], style: Style, about: Mapping[str, str], language: Language) -> Source:
+def source_from(
+    page: Sequence[Block], furniture: Sequence[Line], style: Style, about: Mapping[str, str], language: Language
+) -> Source:
     """`about` is the file's metadata, which often names the typesetter or the file."""
     words = language.articles
     written = hyphens.written_words(block.text for block in page)
@@ -52,10 +57,14 @@ def source_from(page: Sequence[Block], furniture: Sequence[Line], style: Style, 
 
 def _unwrapped(lines: Sequence[Line], written: set[str], language: Language) -> str:
     texts = [line.text for line in lines]
-    return "".join("".join(hyphens.joint(line, after, written, language)) for line, after in pairwise([*texts, ""])).strip()
+    return "".join(
+        "".join(hyphens.joint(line, after, written, language)) for line, after in pairwise([*texts, ""])
+    ).strip()
 
 
-def _titles(page: Sequence[Block], style: Style, written: set[str], language: Language) -> Iterator[tuple[str, str | None, float]]:
+def _titles(
+    page: Sequence[Block], style: Style, written: set[str], language: Language
+) -> Iterator[tuple[str, str | None, float]]:
     """Each with its authors and its top, the likeliest first: display type with names under it, then the largest."""
     lines = sorted((line for block in page for line in block.lines), key=lambda line: line.top)
     first_prose = min((block.top for block in page if len(block.lines) > 5 and len(block.text) > 500), default=1e9)
@@ -65,13 +74,28 @@ def _titles(page: Sequence[Block], style: Style, written: set[str], language: La
         under = [line for line in lines if run[-1].bottom < line.bottom < run[-1].bottom + 12 * style.size]
         authors = _authors(under, 1 if style.scanned else 4, language.articles)
         large = run[0].size > 1.25 * style.size and len(title.split()) > 5
-        if (authors or large) and len(title.split()) > 2 and len(title) < _LONGEST_TITLE and not _is_masthead(title, language.articles):
-            found.append(((bool(authors) or run[0].size > 1.5 * style.size, round(run[0].size), -run[0].top), (title, authors, run[0].top)))
+        if (
+            (authors or large)
+            and len(title.split()) > 2
+            and len(title) < _LONGEST_TITLE
+            and not _is_masthead(title, language.articles)
+        ):
+            found.append(
+                (
+                    (bool(authors) or run[0].size > 1.5 * style.size, round(run[0].size), -run[0].top),
+                    (title, authors, run[0].top),
+                )
+            )
     yield from (each for _, each in sorted(found, key=lambda each: each[0], reverse=True))
 
 
 def _is_masthead(text: str, words: ArticleWords) -> bool:
-    return bool(_ISSUE.match(text) or DOI.search(text) or "www." in text or (words.periodical.search(text) and len(text.split()) < 9))
+    return bool(
+        _ISSUE.match(text)
+        or DOI.search(text)
+        or "www." in text
+        or (words.periodical.search(text) and len(text.split()) < 9)
+    )
 
 
 def _displayed(lines: Sequence[Line], style: Style, words: ArticleWords) -> Iterator[list[Line]]:
@@ -94,8 +118,12 @@ def _authors(under: Sequence[Line], reach: int, words: ArticleWords) -> str | No
         if names := _names(line.text, words):
             if at and abs(under[at - 1].size - line.size) < 0.3 and under[at - 1].text.count(",") > 1:
                 return None  # the list may have started on a line that was not understood
-            for before, more in pairwise(each for each in under[at:] if each.left < line.right and each.right > line.left):
-                joined = words.between_names.fullmatch(_MARKS.sub("", before.text).split(" ")[-1]) or "," in before.text[-4:]
+            for before, more in pairwise(
+                each for each in under[at:] if each.left < line.right and each.right > line.left
+            ):
+                joined = (
+                    words.between_names.fullmatch(_MARKS.sub("", before.text).split(" ")[-1]) or "," in before.text[-4:]
+                )
                 further = _names(more.text, words)
                 if not further or abs(more.size - line.size) > 0.5 or more.top - before.bottom > line.size:
                     break
@@ -114,7 +142,9 @@ def _names(text: str, words: ArticleWords) -> list[str]:
         return []
     names = [name.strip() for name in words.between_names.split(bare) if name.strip(" .")]
     parts = [re.sub(r"\.(?=\w{2})", ". ", name).split() for name in names]
-    sound = all(1 < len(own) < 7 and all(_NAME_PART.fullmatch(part) or part in words.particles for part in own) for own in parts)
+    sound = all(
+        1 < len(own) < 7 and all(_NAME_PART.fullmatch(part) or part in words.particles for part in own) for own in parts
+    )
     return names if sound and not re.search(r"(?i)(?:aceae|idae|inae|optera)\b", bare) else []
 
 
@@ -124,7 +154,11 @@ def _issue(lines: Sequence[str], words: ArticleWords) -> tuple[str | None, str |
     for line in lines:
         cited = words.cited_as.match(line)
         bare = re.sub(r"^\d{1,4} \W*", "", line[cited.end() if cited else 0 :])
-        if (match := _ISSUE.match(bare)) and not words.imprint.match(bare) and not re.match(r"(?i)(?:vol|no|doi|page)\w{0,3}\b", bare):
+        if (
+            (match := _ISSUE.match(bare))
+            and not words.imprint.match(bare)
+            and not re.match(r"(?i)(?:vol|no|doi|page)\w{0,3}\b", bare)
+        ):
             years = set(_YEAR.findall(DOI.sub("", bare[match.end("journal") :])))
             found.append((match["journal"].rstrip(","), years.pop() if len(years) == 1 else None))
     return next((each for each in found if each[1]), found[0] if found else (None, None))
@@ -151,4 +185,6 @@ def _licence(text: str, words: ArticleWords) -> str | None:
     if not (named := words.licence.search(text)):
         return None
     terms = (("NC", words.no_trade), ("ND", words.no_change), ("SA", words.alike))
-    return "-".join(filter(None, ["CC-BY", *(code for code, term in terms if term.search(named["terms"])), named["version"]]))
+    return "-".join(
+        filter(None, ["CC-BY", *(code for code, term in terms if term.search(named["terms"])), named["version"]])
+    )

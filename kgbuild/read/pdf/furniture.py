@@ -30,14 +30,18 @@ def stripped(pages: Sequence[Page], language: Language) -> list[Stripped]:
     lines = [[line for line in page if line not in own] for page, own in zip(whole, stamps, strict=True)]
     numbered = pagination.furniture([[line.text for line in page] for page in lines], language)
     edges = [_edges(page, language) for page in lines]
-    recurring = Counter(key for page, edge in zip(lines, edges, strict=True) for key in {key for i in edge for key in _keys(page[i])})
+    recurring = Counter(
+        key for page, edge in zip(lines, edges, strict=True) for key in {key for i in edge for key in _keys(page[i])}
+    )
     known = [
         {i for i in edge if i in own.lines or _recurs(page[i], recurring, len(pages))}
         for page, edge, own in zip(lines, edges, numbered, strict=True)
     ]
     places = _places(lines, known)
     found = []
-    for page, own, edge, sure, stamped, label in zip(pages, lines, edges, known, stamps, pagination.labels(numbered), strict=True):
+    for page, own, edge, sure, stamped, label in zip(
+        pages, lines, edges, known, stamps, pagination.labels(numbered), strict=True
+    ):
         taken = [own[i] for i in sorted(edge) if i in sure or _place(own[i]) in places] + stamped
         found.append(Stripped(label, _without(page.words, taken), taken))
     return found
@@ -50,7 +54,11 @@ def _edges(lines: Sequence[Line], language: Language) -> set[int]:
     foot = min((at for at in gaps if at >= len(lines) - _EDGE_LINES), default=len(lines))
     labels = language.articles.figure, language.articles.table
     bare = [at for at in (0, len(lines) - 1) if lines and lines[at].text.isdecimal()]
-    return {at for at in (*range(head), *range(foot, len(lines)), *bare) if not any(label.match(lines[at].text) for label in labels)}
+    return {
+        at
+        for at in (*range(head), *range(foot, len(lines)), *bare)
+        if not any(label.match(lines[at].text) for label in labels)
+    }
 
 
 def _place(line: Line) -> int:

@@ -35,10 +35,14 @@ _RANGE = r"\d \)? [ ]? [-–−\ufffd] [ ]? \(? \d [\d.,]* \)?"
 _PLACES = (
     (re.compile(r"\d\)? (?:[ ]?[mcµ]m)? [ ]? (?P<times>[¥]) [ ]? \(?\d", re.X), {"times": "×"}),
     (re.compile(r"\d\)? [ ] (?P<times>´) [ ] \(?\d", re.X), {"times": "×"}),
-    (re.compile(rf"{_RANGE} [ ] (?P<times>\ufffd) [ ] \(?\d [\d.,()–−\ufffd-]{{0,16}} [ ]? [mcµμ]m\b", re.X), {"times": "×"}),
+    (
+        re.compile(rf"{_RANGE} [ ] (?P<times>\ufffd) [ ] \(?\d [\d.,()–−\ufffd-]{{0,16}} [ ]? [mcµμ]m\b", re.X),
+        {"times": "×"},
+    ),
     (
         re.compile(
-            r"""(?<![\d.]) \d{1,3} [ ]? (?P<degree>[°º\ufffd]) [ ]? [0-5]?\d (?:\.\d+)? [ ]? (?P<minute>['′’\ufffd]) [ ]?
+            r"""(?<![\d.]) \d{1,3} [ ]? (?P<degree>[°º\ufffd]) [ ]?
+                [0-5]?\d (?:\.\d+)? [ ]? (?P<minute>['′’\ufffd]) [ ]?
                 (?: [0-5]?\d (?:\.\d+)? [ ]? (?P<second>["″”\ufffd]) (?P<again>\ufffd)? [ ]? )? [NSEW]\b""",
             re.X,
         ),

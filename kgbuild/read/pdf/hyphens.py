@@ -21,18 +21,21 @@ def joint(line: str, following: str, written: Container[str], language: Language
     """The line, less its hyphen if that only parts a word, and what stands between it and the next."""
     head, tail = _HEAD.search(line[-42:]), _TAIL.match(following)
     suspended = re.match(rf"(?:{language.printing.suspending})\b", following)
-    if head and tail and (tail[0][0].islower() or (head[0] + tail[0]).isupper()):
-        if line[-1] == "¬" or _is_one_word(head[0], tail[0], written, language, suspended=bool(suspended)):
-            return line[:-1], ""
+    if head and tail and (line[-1] == "¬" or _is_one_word(head[0], tail[0], written, language, bool(suspended))):
+        return line[:-1], ""
     return line, "" if _HANGING.search(line[-2:]) and not suspended else " "
 
 
-def _is_one_word(head: str, tail: str, written: Container[str], language: Language, *, suspended: bool) -> bool:
+def _is_one_word(head: str, tail: str, written: Container[str], language: Language, suspended: bool) -> bool:
     """By the rest of the text, then by the dictionaries. An unknown word keeps a hyphen only between two words."""
+    if not tail[0].islower() and not (head + tail).isupper():
+        return False
     capitals, head, tail = tail.isupper(), head.lower(), tail.lower()
     if f"{head}-{tail}" in written or len(head) == 1:
         return False
     if head + tail in written or language.is_one_word(head, tail):
         return True
-    first, second = (len(word) > 2 and (word in glossary() or language.dictionary.is_word(word)) for word in (head, tail))
+    first, second = (
+        len(word) > 2 and (word in glossary() or language.dictionary.is_word(word)) for word in (head, tail)
+    )
     return not (suspended or capitals or (second and (first or (len(tail) > 4 and head.endswith(_COMBINING)))))

@@ -14,7 +14,7 @@ from kgbuild.read.pdf.columns import columns
 from kgbuild.read.pdf.front import source_from
 from kgbuild.read.pdf.furniture import stripped
 from kgbuild.read.pdf.page import Page
-from kgbuild.read.pdf.paragraphs import Paragraph, Setting, paragraphs
+from kgbuild.read.pdf.paragraphs import Paragraph, paragraphs
 
 
 def document_of(name: str, pages: Sequence[Page], opens: Callable[[str], bool], about: Mapping[str, str]) -> Document:
@@ -26,16 +26,22 @@ def document_of(name: str, pages: Sequence[Page], opens: Callable[[str], bool], 
     style = style_of([column for page in laid_out for column in page], scanned=scanned)
     labelled, numbers = partial(starts_caption, words=language.articles), count()
     blocks = [
-        [block for column, number in zip(page, numbers, strict=False) for block in blocks_of(column, at, number, style, labelled)]
+        [
+            block
+            for column, number in zip(page, numbers, strict=False)
+            for block in blocks_of(column, at, number, style, labelled)
+        ]
         for at, page in enumerate(laid_out)
     ]
     upright = 2 * sum(page.sideways for page in pages) < len(pages)
     aside: dict[Block, Aside] = {}
     for page, own in zip(pages, blocks, strict=True):
         aside |= dict.fromkeys(own, "table") if page.sideways and upright else asides(own, style, language.articles)
-    found = list(paragraphs([block for page in blocks for block in page], aside, Setting(style, language, opens)))
+    found = list(paragraphs([block for page in blocks for block in page], aside, style, language, opens))
     out, markup = _written(found, [page.label for page in bare], language)
-    source = source_from(blocks[0] if blocks else [], [line for page in bare[:3] for line in page.furniture], style, about, language)
+    source = source_from(
+        blocks[0] if blocks else [], [line for page in bare[:3] for line in page.furniture], style, about, language
+    )
     return Document(name, out.text, source=source, pages=out.pages, markup=markup, plain=False)
 
 
@@ -45,8 +51,12 @@ def _written(found: Sequence[Paragraph], labels: Sequence[str], language: Langua
     for paragraph in found:
         out.gap("\n\n")
         spans = []
-        for (line, page), after in zip(paragraph.lines, [*(line.text for line, _ in paragraph.lines[1:]), ""], strict=True):
-            text, gap = (line.text, "\n") if paragraph.aside == "table" else hyphens.joint(line.text, after, written, language)
+        for (line, page), after in zip(
+            paragraph.lines, [*(line.text for line, _ in paragraph.lines[1:]), ""], strict=True
+        ):
+            text, gap = (
+                (line.text, "\n") if paragraph.aside == "table" else hyphens.joint(line.text, after, written, language)
+            )
             out.turn_page(labels[page])
             spans.append(out.add(text))
             out.gap(gap)

@@ -99,7 +99,9 @@ def _tidied(row: Sequence[Word], size: float, bottom: float) -> list[Word]:
 
 def _is_one_word(word: Word, after: Word) -> bool:
     gap = (after.left - word.right) / max(word.size, 1)
-    primed = (word.text[-1].isdigit() and after.text[0] in _PRIMES) or (word.text[-1] in "′″°" and after.text[0].isalnum())
+    primed = (word.text[-1].isdigit() and after.text[0] in _PRIMES) or (
+        word.text[-1] in "′″°" and after.text[0].isalnum()
+    )
     return (primed and gap < 0.15) or (after.text in (".", ",", ";", ")") and -0.2 < gap < 0.08)
 
 
