@@ -14,6 +14,7 @@ import loading
 import names
 import occurrences
 import outlines
+import papers
 import printing
 import ranges
 import runs
@@ -35,6 +36,7 @@ PARTS = {
     "load": loading.main,
     "rates": growth.rates,
     "print": printing.main,
+    "papers": papers.main,
     "runs": runs.main,
     "serve": serving.main,
     "unseen": unseen.main,

@@ -10,7 +10,9 @@ _LONGEST = 3000
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _LINE_START = re.compile(r"(?<=[\n\r\f])[ \t]*(?=[A-Z])")
 _SPACE = re.compile(r"\s*")
-_LEGEND = re.compile(r"(?: [ ]?[A-Za-z]\b | [ ]?[-–,&][ ]?(?:\d+|[A-Za-z]\b) )* [ ]?[.:|—–-]* [ ]+ (?=[A-ZÀ-Þ(]|[a-z][.,:)])", re.X)
+_LEGEND = re.compile(
+    r"(?: [ ]?[A-Za-z]\b | [ ]?[-–,&][ ]?(?:\d+|[A-Za-z]\b) )* [ ]?[.:|—–-]* [ ]+ (?=[A-ZÀ-Þ(]|[a-z][.,:)])", re.X
+)
 _BROKEN_WORD = re.compile(r"[^\W\d_][-\u2010¬\u00ad]$")
 _LEFT_OPEN = re.compile(r"[,;(&×–-]$")
 _GOES_ON = re.compile(r"(?![a-z][.)] [A-Z])[a-zà-ÿ]")
@@ -45,7 +47,7 @@ def _space_end(text: str, at: int) -> int:
 
 
 def _starts_caption(text: str, at: int, language: Conventions) -> bool:
-    label = language.printing.legend.match(text, at, at + 40)
+    label = language.articles.figure.match(text, at, at + 40) or language.articles.table.match(text, at, at + 40)
     return bool(label and _LEGEND.match(text, label.end(), label.end() + 60))
 
 
@@ -65,7 +67,7 @@ def _is_one_sentence(before: str, after: str, gap: str, language: Conventions) -
     if _BROKEN_WORD.search(before[-2:]):
         return after[:1].isalpha()
     line = before.rpartition("\n")[2]
-    if not line or line[-1] in ".?!:" or (gap.count("\n") < 2 and language.printing.pointing.search(line[-12:])):
+    if not line or line[-1] in ".?!:" or (gap.count("\n") < 2 and language.articles.pointing.search(line[-12:])):
         return False
     if _LEFT_OPEN.search(line[-1]) and gap.count("\n") > 1:
         return bool(after)

@@ -1,7 +1,8 @@
 """The text as extraction reads it, and the way back to the source.
 
-Line ends, ligatures, soft hyphens, odd spaces, dashes and running headers depend on how a file was saved or
-printed. `Text.clean` has none of these differences, and every offset into it maps back to the source.
+Line ends, ligatures, soft hyphens, odd spaces, dashes, running headers and captions in mid-sentence depend on how a
+file was saved or printed. `Text.clean` has none of these differences, and every offset into it maps back to the
+source.
 """
 
 import re
@@ -12,6 +13,7 @@ from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from typing import Any, TypeVar
 
+from kgbuild.core.captions import cutting_captions
 from kgbuild.core.conventions import Conventions
 from kgbuild.core.model import Span
 from kgbuild.core.pagination import paginate
@@ -32,6 +34,8 @@ _LINE_END = r"\r?\n"
 _BROKEN_WORD = re.compile(
     rf"(?<!{_LETTER}) ({_LETTER}{{2,30}}) ([-\u2010¬] [ ]? {_LINE_END}) ([a-z]{{2,30}}) \b", re.VERBOSE
 )
+_HEAD = re.compile(rf"({_LETTER}{{2,30}})[-\u2010¬\u00ad]$")
+_TAIL = re.compile(r"[a-z]{2,30}\b")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 Edit = tuple[int, int, str]
 
@@ -42,6 +46,7 @@ class Text:
     def __init__(self, source: str, language: Conventions, *, plain: bool = True) -> None:
         """Only `plain` text can hold page furniture: the readers of other formats leave it out."""
         breaks, self.pages = paginate(source, language) if plain else ([], [])
+        breaks = sorted([*breaks, *cutting_captions(source, breaks, language)]) if plain else []
         self._old: list[Span] = []
         self._new: list[Span] = []
         pieces, done, length = [], 0, 0
@@ -95,9 +100,8 @@ def _edits(source: str, breaks: Sequence[Span], language: Conventions) -> list[E
     edits = [
         (*match.span(), _replacement(match)) for match in _edit_pattern(language.printing.suspending).finditer(source)
     ]
-    return sorted(
-        [*edits, *_page_breaks(source, breaks), *_broken_words(source, language)], key=lambda e: (e[0], -e[1])
-    )
+    cuts = list(_page_breaks(source, breaks))
+    return sorted([*edits, *cuts, *_broken_words(source, cuts, language)], key=lambda e: (e[0], -e[1]))
 
 
 def _page_breaks(source: str, breaks: Sequence[Span]) -> Iterator[Edit]:
@@ -115,14 +119,18 @@ def _page_breaks(source: str, breaks: Sequence[Span]) -> Iterator[Edit]:
         yield start, end, "" if source[start - 1 : start] == "-" and source[end : end + 1].islower() else "\n"
 
 
-def _broken_words(source: str, language: Conventions) -> Iterator[Edit]:
+def _broken_words(source: str, cuts: Sequence[Edit], language: Conventions) -> Iterator[Edit]:
     """A hyphen at the end of a line goes if the word is known without it, and the text never has it with one."""
-    broken = list(_BROKEN_WORD.finditer(source)) if re.search(r"[-\u2010¬] ?\r?\n", source) else []
+    matches = _BROKEN_WORD.finditer(source) if re.search(r"[-\u2010¬] ?\r?\n", source) else ()
+    broken = [(match[1], *match.span(2), match[3]) for match in matches]
+    for start, end, _ in cuts:
+        if (first := _HEAD.search(source, max(0, start - 32), start)) and (last := _TAIL.match(source, end)):
+            broken.append((first[1], start - 1, end, last[0]))
     written = set(_WORD.findall(source.lower())) if broken else set()
-    for match in broken:
-        known = (match[1] + match[3]).lower() in written or language.is_one_word(match[1], match[3])
-        if match[2][0] == "¬" or (known and f"{match[1]}-{match[3]}".lower() not in written):
-            yield *match.span(2), ""
+    for head, start, end, tail in broken:
+        known = (head + tail).lower() in written or language.is_one_word(head, tail)
+        if source[start] in "¬\u00ad" or (known and f"{head}-{tail}".lower() not in written):
+            yield start, end, ""
 
 
 def shifted(found: T, by: int) -> T:

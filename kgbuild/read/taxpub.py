@@ -1,6 +1,6 @@
 """JATS articles, with the treatments of the TaxPub extension if they have any."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from kgbuild.core.model import Document, Entity, Markup, Name, Section, SectionKind, Source, Span, Specimen, Treatment
@@ -95,17 +95,36 @@ def _specimens(root: Element, spans: dict[Element, Span]) -> Iterator[Specimen]:
 def _source(root: Element) -> Source:
     about = root.find("front/article-meta")
     if about is None:
-        return Source()
-    authors = [
-        ", ".join(filter(None, map(words_in, (name.find("surname"), name.find("given-names")))))
-        for name in about.iterfind("contrib-group/contrib[@contrib-type='author']//name")
-    ]
+        cited = root.find(".//treatment-meta/mixed-citation")
+        return Source() if cited is None else _cited_source(cited)
     licences = (each.get(_LINK) or words_in(each.find("license_ref")) for each in about.iterfind("permissions/license"))
     return source_of(
         words_in(about.find("title-group/article-title")),
-        "; ".join(authors),
+        _authors(about.iterfind("contrib-group/contrib[@contrib-type='author']//name")),
         words_in(about.find("pub-date/year")),
         words_in(about.find("article-id[@pub-id-type='doi']")),
         words_in(root.find("front/journal-meta//journal-title")),
         next(filter(None, licences), None),
     )
+
+
+def _cited_source(cited: Element) -> Source:
+    """The article that Plazi took a treatment from. The treatment's own title and DOI stand in where it has none."""
+
+    def first(*paths: str) -> str | None:
+        return next(filter(None, (words_in(cited.find(path)) for path in paths)), None)
+
+    untagged = words_in(cited) if len(cited) == 0 else None
+    dois = ("uri[@content-type='publication-doi']", "*[@pub-id-type='doi']", "*[@ext-link-type='doi']")
+    return source_of(
+        first(".//article-title", "chapter-title", "named-content[@content-type='treatment-title']") or untagged,
+        _authors(cited.iter("name", "string-name")),
+        first("year"),
+        first(*dois, "uri[@content-type='zenodo-doi']"),
+        first("source"),
+    )
+
+
+def _authors(names: Iterable[Element]) -> str:
+    parts = ((name.find("surname"), name.find("given-names")) if len(name) else (name,) for name in names)
+    return "; ".join(", ".join(filter(None, map(words_in, each))) for each in parts)

@@ -152,3 +152,12 @@ def test_any_darwin_core_term_of_a_record_reaches_the_archive(project, monkeypat
     project.load(a=VOSS)
     assert project.rows()[0].items() >= {term: str(value) for term, value in more.items()}.items()
     assert project.store.validate() == []
+
+
+def test_an_export_warns_of_rows_that_cite_only_a_file_name(project):
+    (project.folder / "sources.csv").write_text("file,title\nb.txt,Sedges")
+    project.load(a=VOSS, b=VOSS.replace("412", "9").replace("1950", "1951"))
+    project.rows()
+    [file] = project.report.untitled
+    assert file.endswith("a.txt")
+    assert f"rows cite only a file name for {file}." in str(project.report)

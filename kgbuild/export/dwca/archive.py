@@ -14,7 +14,7 @@ from kgbuild.export.dwca.selection import Selection
 from kgbuild.export.dwca.withholding import HiddenPlaces, without_fallbacks
 from kgbuild.export.files import NOT_XML, replacing
 from kgbuild.graph.nodes import iri
-from kgbuild.store.facts import Fact, citation
+from kgbuild.store.facts import Fact, citation, title_of
 
 Row = dict[str, str | None]
 """Values by Darwin Core term name, or by prefixed name for a term of another vocabulary."""
@@ -51,9 +51,13 @@ class Archive:
     flags: Counter[str] = field(default_factory=Counter)
     sources: dict[str, str | None] = field(default_factory=dict)
     """The licence of each work cited."""
+    untitled: set[str] = field(default_factory=set)
+    """The files that are cited by their names."""
 
     def cite(self, fact: Fact) -> str:
         self.sources[citation(fact.document)] = fact.document.get("dcterms:rights")
+        if not fact.document.get("dcterms:title"):
+            self.untitled.add(title_of(fact.document))
         return fact.citation
 
     def chosen(self, repeats: Sequence[Fact], selection: Selection) -> Fact | None:

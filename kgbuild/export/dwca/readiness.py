@@ -8,6 +8,7 @@ from kgbuild.export.dwca.archive import Archive, Row
 from kgbuild.extract.values.coordinates import country_flags
 
 _EARLIEST_YEAR = 1600
+_MOST_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Readiness:
     """Those of the works quoted. "not stated" stands for the works that name none."""
     withheld: dict[str, int] = field(default_factory=dict)
     """For each reason, the rows that were written without a value."""
+    untitled: list[str] = field(default_factory=list)
+    """The files whose title is not known, so that rows cite them by the file's name."""
 
     def __str__(self) -> str:
         parts = {
@@ -38,6 +41,13 @@ class Readiness:
             lines += [f"{title}:{'' if counts else ' none'}", *(f"{n:>9,}  {name}" for name, n in counts.items())]
         if any(reason.startswith("flagged") for reason in (*self.left_out, *self.withheld)):
             lines += ["To publish what is flagged, accept it with `kgbuild review`, or give --keep-flagged."]
+        if self.untitled:
+            more = len(self.untitled) - _MOST_NAMED
+            named = ", ".join(self.untitled[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+            lines += [
+                f"Warning: rows cite only a file name for {named}.",
+                "Give the title, authors and year of each in a sources.csv beside it, and load it again.",
+            ]
         return "\n".join([*lines, f"Licences of the works quoted: {', '.join(self.licenses) or 'none'}"])
 
 
@@ -50,6 +60,7 @@ def readiness(archive: Archive, recommended: Sequence[str]) -> Readiness:
         dict(archive.flags.most_common()),
         sorted({licence or "not stated" for licence in archive.sources.values()}),
         dict(archive.withheld.most_common()),
+        sorted(archive.untitled),
     )
 
 

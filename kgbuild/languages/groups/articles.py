@@ -10,6 +10,8 @@ class ArticleWords:
     figure: Pattern
     """The label and first number with which a caption starts."""
     table: Pattern
+    pointing: Pattern
+    """The end of a line after which a figure is cited, and not captioned."""
     continued: Pattern
     stamp: Pattern
     """The start of a line that a library adds to a download."""

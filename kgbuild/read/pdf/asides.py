@@ -38,7 +38,7 @@ def asides(page: Sequence[Block], style: Style, words: ArticleWords) -> dict[Blo
     found |= {block: "lettering" for block in page if block not in found and _is_stray(block, page, style)}
     rest = [block for block in page if block not in found]
     notes = list(_notes(rest, style, words))
-    return found | {block: "note" for block in (*notes, *_under_notes(notes, rest, style))}
+    return found | dict.fromkeys((*notes, *_under_notes(notes, rest, style)), "note")
 
 
 def _figures_and_tables(page: Sequence[Block], style: Style, words: ArticleWords) -> Iterator[tuple[Block, Aside]]:
@@ -186,12 +186,8 @@ def _is_stray(block: Block, page: Sequence[Block], style: Style) -> bool:
     """A few letters or numbers with no text near them, or print too small to be read."""
     if block.size < 0.45 * style.size:
         return True
-    return (
-        not _WORD.search(block.text)
-        and block.text[-1] != "."
-        and not _follows_text(block, page)
-        and len(block.text) < 40
-    )
+    short = all(len(word.text) < 5 for line in block.lines for word in line.words) and not _WORD.search(block.text)
+    return short and block.text[-1] != "." and len(block.text) < 40 and not _follows_text(block, page)
 
 
 def _notes(page: Sequence[Block], style: Style, words: ArticleWords) -> Iterator[Block]:

@@ -119,7 +119,9 @@ def _in_a_key(seam: Seam, habits: Habits) -> bool | None:
         return False if following.line.text.startswith("...") or _is_flush_right(following) else None
     if _ends_lead(line):
         runs_on = habits.spaced and seam.touching and seam.step > -INDENT and not line.line.text[-1].isdigit()
-        return True if _LETTERED.match(following.line.text) or (_LEADS_TO.search(line.line.text) and not runs_on) else None
+        return (
+            True if _LETTERED.match(following.line.text) or (_LEADS_TO.search(line.line.text) and not runs_on) else None
+        )
     return False if seam.touching and _is_flush_right(following) else None
 
 

@@ -15,6 +15,7 @@ _NARROWEST_GUTTER = 0.7
 _WIDE_GUTTER = 2.0
 _NARROWEST_COLUMN = 6.0
 _LINES_FOR_A_COLUMN = 3
+_LONGEST_RIVER = 7
 _MOST_EDGES = 12
 _DEEPEST = 12
 
@@ -80,8 +81,18 @@ def _gutters(words: Sequence[Word], x: float, em: float) -> Iterator[_Gutter]:
         band = ordered[bisect_right(ordered, top, key=_middle) : bisect_left(ordered, bottom, key=_middle)]
         left, right = [word for word in band if word.left < x], [word for word in band if word.left >= x]
         aligned = sum(word.left < x + em / 2 for word in right)
-        if aligned and left and _are_columns(left, right, aligned, em):
+        if not (aligned and left) or (aligned < _LONGEST_RIVER and _is_river(left, right, top, bottom, em)):
+            continue
+        if _are_columns(left, right, aligned, em):
             yield _Gutter(len(band) * min(_gap(left, right), _WIDE_GUTTER * em), x, top, bottom)
+
+
+def _is_river(left: Sequence[Word], right: Sequence[Word], top: float, bottom: float, em: float) -> bool:
+    """Wide spaces in justified lines may happen to stand one under another."""
+    close = [min(word.top for word in right) - top < em / 2, bottom - max(word.bottom for word in left) < em / 2]
+    edge = max(word.right for word in left)
+    flush = sum(edge - word.right < em / 8 for word in left) > 1
+    return all(close) or (any(close) and not flush and _gap(left, right) < 1.2 * em)
 
 
 def _are_columns(left: Sequence[Word], right: Sequence[Word], aligned: int, em: float) -> bool:

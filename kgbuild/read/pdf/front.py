@@ -7,6 +7,7 @@ from itertools import pairwise
 from kgbuild.core.model import Source
 from kgbuild.languages.groups.articles import ArticleWords
 from kgbuild.languages.language import Language
+from kgbuild.languages.scientific_names import is_species_or_below, match_name
 from kgbuild.read.pdf import hyphens
 from kgbuild.read.pdf.blocks import Block, Style
 from kgbuild.read.pdf.lines import Line
@@ -79,6 +80,7 @@ def _titles(
             and len(title.split()) > 2
             and len(title) < _LONGEST_TITLE
             and not _is_masthead(title, language.articles)
+            and not _is_heading(title, language)
         ):
             found.append(
                 (
@@ -95,6 +97,17 @@ def _is_masthead(text: str, words: ArticleWords) -> bool:
         or DOI.search(text)
         or "www." in text
         or (words.periodical.search(text) and len(text.split()) < 9)
+    )
+
+
+def _is_heading(text: str, language: Language) -> bool:
+    """Pages from a flora may start with a species."""
+    match = match_name(text.lstrip("0123456789. "), language)
+    return bool(
+        match
+        and is_species_or_below(match.name)
+        and match.end > len(text) / 2
+        and not language.articles.not_a_name.search(text)
     )
 
 

@@ -23,11 +23,15 @@ class Paragraph(NamedTuple):
 
 
 def paragraphs(
-    blocks: Sequence[Block], asides: Mapping[Block, Aside], style: Style, language: Language, opens: Callable[[str], bool]
+    blocks: Sequence[Block],
+    asides: Mapping[Block, Aside],
+    style: Style,
+    language: Language,
+    opens: Callable[[str], bool],
 ) -> Iterator[Paragraph]:
     """What is set aside follows the paragraph that it cut."""
     running = [block for block in blocks if block not in asides]
-    asides = {**asides, **{block: "note" for block in _interruptions(running, style, language)}}
+    asides = {**asides, **dict.fromkeys(_interruptions(running, style, language), "note")}
     placed = [each for block in running if block not in asides for each in _placed(block, style)]
     order = {block: at for at, block in enumerate(blocks)}
     waiting, done = [block for block in blocks if block in asides], 0
