@@ -12,6 +12,8 @@ from kgbuild.extract.mentions import recognizers
 from kgbuild.languages.language import language_for
 from kgbuild.languages.scientific_names import parse_name
 
+BANDS = (0, 0.5, 0.65, 0.8, 0.9)
+
 
 def main() -> None:
     for recognizer in recognizers.SHIPPED:
@@ -21,7 +23,7 @@ def main() -> None:
     for flags in (("--given-entities",), ("--recognizer", "transformer")):
         documents, labels = annotate("copious/dev", *flags), gold("copious/dev.relations.jsonl")
         show(f"links, {' '.join(flags)}", score("relations", documents, labels))
-        show("right by rule", by_rule(documents, labels))
+        show("right by confidence", reliability(documents, labels))
     show("specimens", score("specimens", annotate("plazi/text"), gold("plazi/gold.jsonl")))
     names()
 
@@ -39,19 +41,21 @@ def speed(name: str) -> None:
     show(f"speed, {name}", {"kB/s": round(size / 1000 / (time.perf_counter() - started))})
 
 
-def by_rule(documents: list[dict], labels: list[dict]) -> dict[str, str]:
-    """The scorer's test of a link, counted for each rule."""
+def reliability(documents: list[dict], labels: list[dict]) -> dict[str, str]:
+    """The scorer's test of a link, counted for each band of confidence."""
     right, made, overlap = Counter(), Counter(), SCORER["overlap"]
     for page in labels:
         [document] = (each for each in documents if each["file"].endswith(f"/{page['file']}"))
         for link in (link for link in document["relations"] if not link["negated"]):
-            made[link["rule"]] += 1
-            right[link["rule"]] += any(
+            floor = max(low for low in BANDS if low <= link["confidence"])
+            band = "section" if link["rule"] == "section" else f"from {floor}"
+            made[band] += 1
+            right[band] += any(
                 overlap(link["target"], each["target"])
                 and any(overlap(link["taxon"], mention) for mention in each["taxon_mentions"])
                 for each in page["relations"]
             )
-    return {rule: f"{right[rule]}/{count}" for rule, count in made.most_common()}
+    return {band: f"{right[band]}/{count}" for band, count in sorted(made.items())}
 
 
 def names() -> None:

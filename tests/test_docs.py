@@ -7,7 +7,7 @@ import shutil
 import pytest
 from conftest import CORPUS, ROOT
 
-from kgbuild.extract.mentions.relations import CONFIDENCE
+from kgbuild.extract.mentions.relations import REASONS
 from kgbuild.extract.morphology.bootstrap import MODULES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -37,7 +37,7 @@ def test_links_lead_somewhere(path):
 
 def test_every_module_and_rule_is_described():
     assert [name for name in MODULES if f"`{name}`" not in page("traits.md")] == []
-    assert [name for name in CONFIDENCE if f"`{name}`" not in page("occurrences.md")] == []
+    assert [name for name in REASONS.values() if f"`{name}`" not in page("occurrences.md")] == []
 
 
 def test_the_way_from_papers_to_an_archive(cli, tmp_path):

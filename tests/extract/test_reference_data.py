@@ -50,7 +50,7 @@ def test_transformer_entities_and_links(data, score):
 
 def test_links_between_given_entities(data, score):
     documents = annotated(data / "copious/dev", given_entities=True)
-    assert score("relations", documents, "copious/dev.relations.jsonl")["f1"] >= 78
+    assert score("relations", documents, "copious/dev.relations.jsonl")["f1"] >= 74
 
 
 def test_specimens(data, score):

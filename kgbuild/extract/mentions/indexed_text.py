@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -11,7 +10,6 @@ from kgbuild.core.text import Text
 from kgbuild.extract.outline.sentences import sentences, trim
 from kgbuild.languages.language import Language
 
-_SHORT_TEXT = 10_000
 _LONGEST_SENTENCE = 2500
 """Each entity is judged by its whole sentence, so one with no end would take quadratic time."""
 
@@ -54,16 +52,6 @@ class IndexedText:
     def section_at(self, at: int) -> Section | None:
         i = bisect_right(self.sections, at, key=lambda section: section.start) - 1
         return self.sections[i] if i >= 0 and at < self.sections[i].end else None
-
-    @cached_property
-    def main_taxon(self) -> Entity | None:
-        """In a short text with no headings, the species that has most of the mentions, and more than one."""
-        species = [entity for entity in self.entities if entity.name and " " in entity.name.canonical]
-        counts = Counter(entity.name.canonical for entity in species if entity.name)
-        name, count = counts.most_common(1)[0] if counts else ("", 0)
-        if count < 2 or 2 * count <= len(species) or len(self.text) > _SHORT_TEXT:
-            return None
-        return next(entity for entity in species if entity.name and entity.name.canonical == name)
 
     @cached_property
     def sentences(self) -> list[tuple[Section, Span]]:

@@ -1,132 +1,96 @@
-"""Links from taxa to places, habitats, times and people: by the sentence, or else by the document's structure."""
+"""Links from taxa to places, habitats, times and people: certain in a range section, and scored elsewhere."""
 
-import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from kgbuild.core.model import Entity, Relation, Section, Span
-from kgbuild.extract.mentions import patterns
-from kgbuild.extract.mentions.exclusions import is_compared, is_incidental
+from kgbuild.core.model import Entity, Record, Relation
 from kgbuild.extract.mentions.indexed_text import IndexedText
-from kgbuild.extract.mentions.topics import Topic, Topics
-from kgbuild.languages.language import Language
+from kgbuild.extract.mentions.links.candidates import Candidate, Mentions
+from kgbuild.extract.mentions.links.exclusions import is_incidental, is_namer
+from kgbuild.extract.mentions.links.features import Sentence
+from kgbuild.extract.mentions.links.scorer import Scorer, shipped
+from kgbuild.extract.mentions.range_lines import is_range_line
 
-CONFIDENCE = {
-    "section": 0.9,
-    "list": 0.8,
-    "heading": 0.7,
-    "sentence": 0.7,
-    "loose sentence": 0.3,
-    "earlier mention": 0.5,
-    "title": 0.5,
-    "main taxon": 0.5,
+CERTAIN = 0.95
+"""The share of the links of the rule `section` that are right, as tools/train_links.py reports it."""
+LEAST_SHARE = 0.3
+"""It gives the best F1 in cross-validation. Such links are mostly wrong, say so, and make no record."""
+_SURE = 0.8
+_NO_LINKS = ("key", "caption", "references", "front")
+_RANGE_KINDS = ("distribution", "habitat", "material")
+REASONS = {
+    "heading": "heading",
+    "before": "sentence",
+    "after": "sentence",
+    "earlier": "earlier mention",
+    "later": "later mention",
+    "main": "main taxon",
 }
-"""The share of each rule's links that are right, measured by benchmarks/run.py, to a tenth. Those of "title" come from
-one book, too few to trust."""
-_ABOUT_OCCURRENCE = ("distribution", "habitat", "material")
-_NO_LINKS = ("key", "caption", "heading", "front")
-_ACCESSION = re.compile(r"\b[A-Z]{2}\d{6}\b")
-_REACH = 400
 
 
 def find_relations(indexed: IndexedText) -> Iterator[Relation]:
-    topics = Topics(indexed)
-    main = None if topics.at(len(indexed.text) - 1) or indexed.treatments else indexed.main_taxon
-    earlier: list[Entity] = []
-    for section, sentence in indexed.sentences:
-        entities = indexed.within(*sentence)
-        taxa = _subjects(
-            indexed.text, [entity for entity in entities if entity.type == "Taxon"], section, sentence, indexed.language
-        )
-        if section.kind not in _NO_LINKS:
-            for target in (
-                entity
-                for entity in entities
-                if entity.type != "Taxon" and not is_incidental(indexed.text, entity, indexed.language)
-            ):
-                rule, linked = _link(indexed, target, section, sentence, taxa, topics.at(target.start), earlier, main)
-                negated = patterns.is_negated(indexed.text, target, *sentence, indexed.language)
-                yield from (Relation(taxon, target, sentence, rule, CONFIDENCE[rule], negated) for taxon in linked)
-        earlier = [taxon for taxon in taxa if _is_species(taxon)][:1] or earlier
-
-
-def _subjects(text: str, taxa: list[Entity], section: Section, sentence: Span, language: Language) -> list[Entity]:
-    """The taxa that a sentence may be about. In a list of specimens they are hosts, or names on labels."""
-    if section.kind in ("material", "nomenclature", "vernacular") and section.taxon:
-        return []
-    subjects: list[Entity] = []
-    compared = None
-    for taxon in taxa:
-        if is_compared(text, taxon, sentence.start, language) or (
-            compared and patterns.are_listed(text, compared, taxon, language)
-        ):
-            compared = taxon
+    for sentence, target in targets(indexed):
+        if sentence.heading and is_certain(sentence, target):
+            links = [(sentence.heading.taxa[0], "section", CERTAIN)]
         else:
-            subjects.append(taxon)
-    return subjects
+            links = list(scored(sentence, target, shipped()))
+        for taxon, rule, probability in links:
+            yield Relation(taxon, target, sentence.span, rule, round(probability, 2), sentence.denies(target))
 
 
-def _link(
-    indexed: IndexedText,
-    target: Entity,
-    section: Section,
-    sentence: Span,
-    taxa: list[Entity],
-    topic: Topic | None,
-    earlier: list[Entity],
-    main: Entity | None,
-) -> tuple[str, list[Entity]]:
-    text = indexed.text
-    named = [entity for entity in indexed.within(sentence.start, target.start) if entity.type == "Taxon"]
-    if not any(map(_is_species, named)) and (described := _newly_described(indexed, target, sentence)):
-        return "title", described
-    listing = section.kind in ("material", "nomenclature", "vernacular")
-    if section.kind == "references" or (
-        named
-        and not listing
-        and is_compared(text, named[-1], sentence.start, indexed.language)
-        and indexed.language.links.goes_with.match(text, named[-1].end, target.start)
-    ):
-        return "", []
-    finite = indexed.has(indexed.language.links.finite_verb, sentence)
-    prose = finite or indexed.has(indexed.language.links.verb, sentence)
-    if topic and section.kind in _ABOUT_OCCURRENCE and not (taxa and prose):
-        return "section", [topic.taxon]
-    if (prose or not topic) and (joined := patterns.joined(text, taxa, target, *sentence, indexed.language)):
-        same = topic and all(_same_taxon(taxon, topic.taxon) for taxon in joined)
-        return "heading" if same else "sentence" if all(map(_is_species, joined)) else "loose sentence", joined
-    if topic and not finite and section.kind != "notes" and not indexed.has(_ACCESSION, sentence):
-        return "list", [topic.taxon]
-    if target.type == "Person" and not indexed.has(indexed.language.links.witness, sentence):
-        return "", []
-    if topic and finite and not named and not (section.label or "").startswith(indexed.language.links.unlinked_labels):
-        return "heading", [topic.taxon]
-    if main and not any(map(_is_species, taxa)):
-        return "main taxon", [main]
-    near = not taxa and earlier and sentence.start - earlier[0].end < _REACH
-    return "earlier mention", earlier if near and indexed.has(indexed.language.links.refers_back, sentence) else []
+def flagged_if_unsure(record: Record, links: Sequence[Relation] = ()) -> Record:
+    """For a record that has the confidence of its links. A sighting stands or falls with the places among `links`."""
+    places = (link.confidence for link in links if link.target.type == "GeographicalLocation")
+    sure = min(places, default=record.confidence) >= _SURE
+    return record if sure else replace(record, flags=(*record.flags, "uncertain link"))
 
 
-def _newly_described(indexed: IndexedText, target: Entity, sentence: Span) -> list[Entity]:
-    """ "New mammals from Luzon" places the species that the rest of its paragraph goes on to name as new."""
-    text = indexed.text
-    if target.type != "GeographicalLocation" or not indexed.language.links.new_from.search(
-        text, sentence.start, target.start
-    ):
-        return []
-    end = re.compile(r"\n(?!Orig)|$").search(text, sentence.end, sentence.end + 2 * _REACH)
-    found: list[Entity] = []
-    for entity in indexed.within(sentence.end, end.start() if end else sentence.end):
-        announced = indexed.language.links.announced.search(
-            text, max(0, entity.start - 20), entity.start
-        ) or indexed.language.links.new.match(text, entity.end)
-        if entity.type == "Taxon" and (announced or (found and entity.start - found[-1].end < 8)):
-            found.append(entity)
-    return found
+def targets(indexed: IndexedText) -> Iterator[tuple[Sentence, Entity]]:
+    """The places, habitats, times and people that may be linked."""
+    mentions = Mentions(indexed)
+    range_lines = {each for each in indexed.sections if is_range_line(indexed.text, each, indexed.language)}
+    for section, span in indexed.sentences:
+        if section.kind not in _NO_LINKS:
+            sentence = Sentence(mentions, section, span, in_range_line=section in range_lines)
+            hybrid = indexed.language.links.hybrid.search(indexed.text, *span)
+            entities = indexed.within(span.start, hybrid.start() if hybrid else span.end)
+            others = (entity for entity in entities if entity.type != "Taxon")
+            yield from ((sentence, each) for each in others if not is_namer(indexed.text, each, indexed.language))
 
 
-def _is_species(taxon: Entity) -> bool:
-    return bool(taxon.name and " " in taxon.name.canonical)
+def is_certain(sentence: Sentence, target: Entity) -> bool:
+    """Whether a range line or a labelled section holds the target, with no sign that it is another taxon's."""
+    kind, language = sentence.section.kind, sentence.language
+    if not (sentence.section.label or sentence.in_range_line) or sentence.overtaken:
+        return False
+    if not (kind in _RANGE_KINDS or sentence.in_range_line) or is_incidental(sentence.text, target, language):
+        return False
+    if kind == "material":
+        return sentence.form == "list"
+    return sentence.is_plain and (sentence.asserts or sentence.denies(target)) and target.type != "Person"
 
 
-def _same_taxon(first: Entity, second: Entity) -> bool:
-    return bool(first.name and second.name and first.name.canonical == second.name.canonical)
+def scored(sentence: Sentence, target: Entity, scorer: Scorer) -> Iterator[tuple[Entity, str, float]]:
+    """Each likely taxon by its likeliest mention, with the reason and the probability of all its mentions."""
+    candidates = sentence.mentions.candidates(target, sentence.section, sentence.span)
+    if not candidates:
+        return
+    shares = scorer.shares(sentence.of_target(target), sentence.of_candidates(target, candidates))
+    for taxon, candidate, share in by_taxon(sentence.mentions, candidates, shares):
+        if share >= LEAST_SHARE:
+            side = candidate.roles[0]
+            yield taxon, REASONS[side], min(CERTAIN, scorer.probability(share, side))
+
+
+def by_taxon(
+    mentions: Mentions, candidates: Sequence[Candidate], shares: Sequence[float]
+) -> Iterator[tuple[Entity, Candidate, float]]:
+    totals: dict[str, float] = defaultdict(float)
+    best: dict[str, tuple[Entity, Candidate]] = {}
+    for share, candidate in sorted(zip(shares, candidates, strict=True), key=lambda pair: -pair[0]):
+        for identity, taxon in {mentions.identity(taxon): taxon for taxon in candidate.mention.taxa[::-1]}.items():
+            totals[identity] += share
+            best.setdefault(identity, (taxon, candidate))
+    for identity, (taxon, candidate) in sorted(best.items(), key=lambda item: item[1][0].start):
+        yield taxon, candidate, totals[identity]

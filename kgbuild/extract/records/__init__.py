@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from kgbuild.core.model import Name, Record, Relation, Span, Specimen
 from kgbuild.extract.mentions.indexed_text import IndexedText
+from kgbuild.extract.mentions.relations import flagged_if_unsure
 from kgbuild.extract.records import statements
 from kgbuild.extract.records.cited import listed_specimens, specimens_in_prose
 from kgbuild.extract.records.cited.readings import Setting
@@ -37,9 +38,10 @@ def build_records(
             occurrences += found
             links = [link for link in links if link.target.type == "GeographicalLocation" or link.negated]
         elif stated and statements.is_sighting(page, stated):
-            occurrences += statements.sightings(page, taxon, stated, order, countries)
+            seen = statements.sightings(page, taxon, stated, order, countries)
+            occurrences += (flagged_if_unsure(record, stated) for record in seen)
             links = [link for link in links if link.negated or link.rule == RANGE_RULE]
-        distributions += statements.distributions(page, taxon, links, countries)
+        distributions += map(flagged_if_unsure, statements.distributions(page, taxon, links, countries))
     distributions += other_countries(page, [*occurrences, *distributions], countries)
     checked = range_checker(page, [*occurrences, *distributions])
     return sorted(map(checked, occurrences), key=lambda record: record.start), list(map(checked, distributions))

@@ -1,5 +1,6 @@
 """The words that link entities, or keep them apart."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from kgbuild.languages.loading import Pattern, Words
@@ -9,28 +10,31 @@ from kgbuild.languages.loading import Pattern, Words
 class LinkCues:
     """The words that tie a taxon to a place, a habitat, a time or a person."""
 
-    verb: Pattern
     witness: Pattern
-    preposition: Pattern
-    negation: Pattern
-    listing: Pattern
-    """What stands between the items of a list."""
-    turn: Pattern
-    """It ends the reach of a negation."""
-    agent: Pattern
-    relative_clause: Pattern
-    refers_back: Pattern
     finite_verb: Pattern
-    new_from: Pattern
-    announced: Pattern
+    listing: Pattern
+    """What stands between the taxa of a list."""
+    in_list: Words
+    """The tokens that stand between the places of a list, cut to seven letters."""
+    turn: Pattern
+    """It ends the reach of a denial."""
     new: Pattern
-    goes_with: Pattern
-    unlinked_labels: tuple[str, ...]
+    hybrid: Pattern
+    """What follows it is said of no taxon that has a name."""
+    denial: Pattern
+    search: Pattern
+    failure: Pattern
+    """After a `search` and a place, it denies the place."""
+    cues: Mapping[str, Pattern]
+    assertions: Words
+    """The cues by which the prose of a range section states a range."""
+    warnings: Words
+    """The cues under which even a range section may speak of something else."""
 
 
 @dataclass(frozen=True)
 class Exclusions:
-    """The words around an entity that takes part in no link."""
+    """The words around an entity that seldom takes part in a link."""
 
     year_follows: Pattern
     museum_before: Pattern

@@ -1,4 +1,4 @@
-"""Entities that take part in no link: those of citations and museums, and taxa named only for comparison."""
+"""Entities that seldom take part in a link: those of citations and museums, and taxa named only for comparison."""
 
 import re
 
@@ -12,7 +12,7 @@ _YEAR = re.compile(r"\(?(?:1[789]|20)\d\d[a-z]?\)?\.?")
 
 
 def is_incidental(text: str, target: Entity, language: Language) -> bool:
-    """Whether a place, a person or a time belongs to a citation, an institution, or the naming of a taxon."""
+    """Whether a place, a person or a time belongs to a citation or an institution."""
     before = text[max(0, target.start - 60) : target.start]
     if target.type == "Habitat":
         return False
@@ -28,15 +28,18 @@ def is_incidental(text: str, target: Entity, language: Language) -> bool:
             in_reference and not re.search(r"\bF[lr]\.\s*$|\bF[lr]\. [A-Z][a-z.]+[,; -]+$", before)
         )
     if target.type == "Person":
-        return bool(
-            language.exclusions.year_follows.match(text, target.end)
-            or _TITLE_FOLLOWS.match(text, target.end)
-            or language.exclusions.naming.search(before)
-        )
+        return bool(language.exclusions.year_follows.match(text, target.end) or _TITLE_FOLLOWS.match(text, target.end))
     return bool(
         _IN_TITLE.search(before)
         or language.exclusions.museum_before.search(before)
         or language.exclusions.museum_follows.match(text, target.end)
+    )
+
+
+def is_namer(text: str, target: Entity, language: Language) -> bool:
+    """Whether it is a person who named or determined a taxon, or is honoured by its name."""
+    return target.type == "Person" and bool(
+        language.exclusions.naming.search(text, max(0, target.start - 60), target.start)
     )
 
 
