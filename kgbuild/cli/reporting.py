@@ -25,6 +25,7 @@ _COUNTED = {
     "no traits": ("treatment", "treatments", "with no traits"),
     "no holotype": ("new taxon", "new taxa", "with no holotype"),
     "no taxon": ("passage", "passages", "under no taxon"),
+    "unread table": ("table", "tables", "not read, or read in part"),
     "unread language": ("passage", "passages", "in a language that is not read"),
 }
 _MOST_IN_FULL = 5

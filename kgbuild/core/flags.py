@@ -39,6 +39,12 @@ DOUBTS: Mapping[str, frozenset[str]] = {
     "DEPTH_UNLIKELY": DEPTH,
     "depth unit not stated": DEPTH,
     "depth units disagree": DEPTH,
+    "elevation separator ambiguous": ELEVATION,
+    "depth separator ambiguous": DEPTH,
+    "INDIVIDUAL_COUNT_INVALID": words("individualCount"),
+    "COUNTRY_MISMATCH": COUNTRY,
+    "COUNTRY_INVALID": COUNTRY,
+    "establishment means not understood": words("establishmentMeans"),
     "type status doubted": TYPE_STATUS,
 }
 

@@ -23,7 +23,15 @@ SectionKind = Literal[
     "text",
 ]
 GapKind = Literal[
-    "no facts", "no treatment", "no traits", "no holotype", "no taxon", "unread language", "refused", "not checked"
+    "no facts",
+    "no treatment",
+    "no traits",
+    "no holotype",
+    "no taxon",
+    "unread language",
+    "unread table",
+    "refused",
+    "not checked",
 ]
 Terms = Mapping[str, str | int | float]
 """Values by Darwin Core term name."""
@@ -151,6 +159,21 @@ class Markup:
     emphasis: tuple[Emphasis, ...] = ()
 
 
+class TableRow(NamedTuple):
+    """A cell that spans several rows or columns stands in each of them."""
+
+    start: int
+    end: int
+    cells: tuple[Span, ...]
+
+
+class Table(NamedTuple):
+    """A table file gives its `headings`. A table in an article has them among its rows."""
+
+    rows: tuple[TableRow, ...]
+    headings: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     """A text file unchanged, or the text of a file of another format, with what came with it."""
@@ -163,6 +186,9 @@ class Document:
     markup: Markup = Markup()
     plain: bool = True
     """Whether `text` is the file's own."""
+    tables: tuple[Table, ...] = ()
+    unread: tuple["Gap", ...] = ()
+    """The tables, sheets, columns and rows that gave nothing. A gap with no span is about the whole file."""
 
     def page_at(self, at: int) -> str | None:
         i = bisect_right(self.pages, at, key=lambda page: page.start)

@@ -2,12 +2,19 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 Progress = Callable[[str, int, int], None]
 """Called with the name of a stage, the work done in it, and the work that it has in all, or 0."""
+
+
+def listed(items: Iterable[str], most: int = 12, *, quoted: bool = True) -> str:
+    """For a message: the first few, each once, and how many more there are."""
+    own = [" ".join(item.split())[:60] for item in dict.fromkeys(items)]
+    shown = ", ".join(f'"{item}"' if quoted else item for item in own[:most])
+    return shown + f" and {len(own) - most} more" * (len(own) > most)
 
 
 def silent(_stage: str, _done: int, _total: int) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import TypeVar
 
-from kgbuild.core.model import Annotation, Clause, Document, Markup, Name, Section, Treatment
+from kgbuild.core.model import Annotation, Clause, Document, Markup, Name, Record, Section, Treatment
 from kgbuild.core.options import Options
 from kgbuild.core.text import Text
 from kgbuild.extract.mentions import recognizers
@@ -22,6 +22,9 @@ from kgbuild.extract.outline.marked_names import with_own_names
 from kgbuild.extract.outline.treatments import Outline, outline
 from kgbuild.extract.parts import Part
 from kgbuild.extract.records import build_records
+from kgbuild.extract.tables import blanked
+from kgbuild.extract.tables import traits as table_traits
+from kgbuild.extract.tables.records import records_of
 from kgbuild.knowledge.checklist import Checklist
 from kgbuild.languages.language import Language
 
@@ -44,12 +47,13 @@ class Extractor:
 
 def survey(part: Part, options: Options, language: Language) -> Counter[Words]:
     text, _, structure = _outlined(part, options, language)
-    return annotator.survey(text.clean, structure.sections, language)
+    return annotator.survey(text.clean, structure.sections, language) + table_traits.survey(part.entries, language)
 
 
 def _outlined(part: Part, options: Options, language: Language) -> tuple[Text, Markup, Outline]:
-    text = Text(part.document.text, language, plain=part.document.plain)
-    markup = with_own_names(text.clean, text.from_source(part.document.markup), language)
+    prose = blanked(part.document, part.hidden)
+    text = Text(prose.text, language, plain=prose.plain)
+    markup = with_own_names(text.clean, text.from_source(prose.markup), language)
     return text, markup, outline(text.clean, language, markup, part.opening, all_description=options.all_description)
 
 
@@ -65,7 +69,10 @@ def annotate(part: Part, extractor: Extractor) -> Annotation:
         entities = list(text.from_source(document.entities))
     entities = with_names(text.clean, entities, structure.treatments, language, markup.names)
 
-    settle = _name_settler(structure.treatments, clauses, markup, extractor.checklist)
+    in_tables = table_traits.clauses_of(part.entries, knowledge)
+    marked = [entry.taxon for entry in part.entries if entry.taxon.kingdom or entry.taxon.family]
+    marked += [treatment.name for treatment in markup.treatments]
+    settle = _name_settler(structure.treatments, [*clauses, *in_tables], marked, extractor.checklist)
     treatments = tuple(_settled_treatment(treatment, settle) for treatment in structure.treatments)
     entities = [replace(entity, name=settle(entity.name)) if entity.name else entity for entity in entities]
     settled = _settled(sections, settle)
@@ -81,17 +88,30 @@ def annotate(part: Part, extractor: Extractor) -> Annotation:
         relations,
         tuple(occurrences),
         tuple(distributions),
-        tuple(terms_of(clauses, knowledge)),
+        tuple(terms_of([*clauses, *in_tables], knowledge)),
         settled,
     )
-    return replace(text.to_source(found), document=replace(document, pages=document.pages or tuple(text.pages)))
+    found = replace(text.to_source(found), document=replace(document, pages=document.pages or tuple(text.pages)))
+    entries = [replace(entry, taxon=settle(entry.taxon)) for entry in part.entries]
+    return _with_tables(found, _settled(in_tables, settle), *records_of(entries, language)) if entries else found
+
+
+def _with_tables(
+    found: Annotation, clauses: Sequence[Clause], occurrences: Sequence[Record], distributions: Sequence[Record]
+) -> Annotation:
+    return replace(
+        found,
+        clauses=tuple(sorted([*found.clauses, *clauses], key=lambda each: each.start)),
+        occurrences=tuple(sorted([*found.occurrences, *occurrences], key=lambda each: each.start)),
+        distributions=(*found.distributions, *distributions),
+    )
 
 
 def _name_settler(
-    treatments: Sequence[Treatment], clauses: Sequence[Clause], markup: Markup, checklist: Checklist | None
+    treatments: Sequence[Treatment], clauses: Sequence[Clause], marked: Sequence[Name], checklist: Checklist | None
 ) -> Callable[[Name], Name]:
     """Gives a name the kingdom and family that the text shows, and then what the checklist says."""
-    classified = classifier(treatments, clauses, [treatment.name for treatment in markup.treatments])
+    classified = classifier(treatments, clauses, marked)
     return cache(lambda name: checklist.resolve(classified(name)) if checklist else classified(name))
 
 

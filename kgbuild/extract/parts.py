@@ -6,14 +6,28 @@ from dataclasses import dataclass, fields, replace
 from itertools import pairwise
 from typing import TypeVar
 
-from kgbuild.core.model import Annotation, Document, Entity, Markup, Name, PrintedPage, Section, Specimen, Treatment
+from kgbuild.core.model import (
+    Annotation,
+    Document,
+    Entity,
+    Markup,
+    Name,
+    PrintedPage,
+    Section,
+    Span,
+    Specimen,
+    Treatment,
+)
 from kgbuild.core.text import Text, shifted
 from kgbuild.extract.outline.headings import close_above
 from kgbuild.extract.outline.treatments import Opening, outline
+from kgbuild.extract.tables import blanked, find_tables
+from kgbuild.extract.tables.entries import Entry
 from kgbuild.languages.language import Language
 
 PART_LETTERS = 300_000
 Placed = TypeVar("Placed", Entity, Section, Specimen, Treatment, PrintedPage)
+Tabular = TypeVar("Tabular", Entry, Span)
 
 
 @dataclass(frozen=True)
@@ -23,16 +37,21 @@ class Part:
     document: Document
     offset: int = 0
     opening: Opening = Opening()
+    entries: tuple[Entry, ...] = ()
+    hidden: tuple[Span, ...] = ()
+    """The spans of its tables, of which only the `entries` are read."""
 
 
 def split(document: Document, language: Language) -> list[Part]:
     """Parts start where a treatment does, if one is near. A species stays with its varieties."""
+    entries, hidden, unread = find_tables(document, language)  # a column must be seen whole
+    document = replace(document, tables=(), unread=unread)
     if len(document.text) <= 2 * PART_LETTERS:
-        return [Part(document)]
-    text = Text(document.text, language, plain=document.plain)
+        return [Part(document, entries=entries, hidden=hidden)]
+    text = Text(blanked(document, hidden).text, language, plain=document.plain)
     document = replace(document, pages=document.pages or tuple(text.pages))
     treatments = text.to_source(outline(text.clean, language, text.from_source(document.markup)).treatments)
-    cuts = list(_cuts(document.text, [each.start for each in treatments if each.name.canonical.count(" ") < 2]))
+    cuts = list(_cuts(document.text, [each.start for each in treatments if each.name.canonical.count(" ") < 2], hidden))
     above: list[Name] = []
     parts, done = [], 0
     for start, end in pairwise([0, *cuts, len(document.text)]):
@@ -40,11 +59,17 @@ def split(document: Document, language: Language) -> list[Part]:
             close_above(above, treatment.name)
             above.append(treatment.name)
         inside = done > 0 and start < treatments[done - 1].end
-        parts.append(Part(_slice(document, start, end), start, Opening(tuple(above), inside)))
+        opening, tables = Opening(tuple(above), inside), (_from(entries, start, end), _from(hidden, start, end))
+        parts.append(Part(_slice(document, start, end), start, opening, *tables))
     return parts
 
 
-def _cuts(text: str, headings: Sequence[int]) -> Iterator[int]:
+def _from(items: tuple[Tabular, ...], start: int, end: int) -> tuple[Tabular, ...]:
+    first, last = (bisect_left(items, at, key=lambda each: each.start) for at in (start, end))
+    return shifted(items[first:last], -start)
+
+
+def _cuts(text: str, headings: Sequence[int], tables: Sequence[Span]) -> Iterator[int]:
     at = 0
     while len(text) - at > 2 * PART_LETTERS:
         first, last = at + PART_LETTERS, at + 2 * PART_LETTERS
@@ -54,7 +79,11 @@ def _cuts(text: str, headings: Sequence[int]) -> Iterator[int]:
             for gap in ("\n\n", "\n\r\n", "\n", ". ", " ")
             if (found := text.find(gap, first, last)) > 0
         )
-        yield (at := heading if heading < last else next(breaks, first))
+        at = heading if heading < last else next(breaks, first)
+        if table := bisect_left(tables, at, key=lambda span: span.start):
+            at = max(at, tables[table - 1].end)
+        if at < len(text):
+            yield at
 
 
 def _slice(document: Document, start: int, end: int) -> Document:

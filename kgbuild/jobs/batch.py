@@ -87,6 +87,9 @@ class Batch:
                 self._surveys[found.path] = result
                 self.documents[key] = max(self.documents.get(key, result), result, key=_how_well_cited)
                 self.watch.add(result.watch)
+                self.warnings += [
+                    Problem(found.name, gap.message) for gap in result.parts[0].document.unread if not gap.end
+                ]
             progress("reading", done, 0)
 
     def _stamp(self, found: Input) -> str:

@@ -15,6 +15,7 @@ from kgbuild.languages.groups.descriptions import Affixes, Anatomy, DescriptionW
 from kgbuild.languages.groups.mentions import Exclusions, LinkCues, RangeLines, RangeWords
 from kgbuild.languages.groups.prose import Abbreviations, Grammar, Inflection, NameWords, Printing, SectionLabels
 from kgbuild.languages.groups.specimens import SpecimenWords
+from kgbuild.languages.groups.tables import ColumnWords
 from kgbuild.languages.groups.values import (
     CoordinateForms,
     DateForms,
@@ -49,6 +50,7 @@ class Language:
     type_status: TypeWords
     places: PlaceWords
     measures: Measures
+    columns: ColumnWords
     affixes: Affixes
     descriptions: DescriptionWords
     anatomy: Anatomy

@@ -9,7 +9,7 @@ from pathlib import PurePath
 from kgbuild.core.errors import ReadError
 from kgbuild.core.model import Document, PrintedPage
 from kgbuild.core.options import Options
-from kgbuild.read import brat, plain
+from kgbuild.read import brat, plain, taxon_tables
 from kgbuild.read.inputs import SAVE_AS, Input
 from kgbuild.read.sources import overruled
 
@@ -38,6 +38,8 @@ def read(found: Input, options: Options, opens: Callable[[str], bool]) -> Docume
         module, function = _READERS[found.ending]
         reader: Callable[[str, bytes], Document] = getattr(import_module(f"{__name__}.{module}"), function)
         document = reader(found.name.removesuffix(".gz"), found.data)
+    elif not options.given_entities and taxon_tables.is_table(found.data):
+        document = taxon_tables.read_taxon_table(found.name.removesuffix(".gz"), found.data)
     else:
         document = Document(found.name, plain.decode(found.data))
     if not document.text.strip():

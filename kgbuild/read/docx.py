@@ -9,6 +9,7 @@ from lxml import etree
 from kgbuild.core.errors import ReadError
 from kgbuild.core.model import Document
 from kgbuild.read.builder import Builder, Element, Kind
+from kgbuild.read.grids import word_tables_in
 from kgbuild.read.packages import Allowance
 from kgbuild.read.sources import source_of
 
@@ -35,11 +36,11 @@ def read_docx(name: str, data: bytes) -> Document:
     for symbol in body.iter(qn("w:sym")):
         symbol.tail = _SYMBOLS.get(symbol.get(qn("w:char"), "").upper(), " ")
     out = Builder()
-    out.walk(body, _kind)
+    tables = word_tables_in(body, out.walk(body, _kind))
     # The author's field names whoever first saved the file, unless someone cared to fill in the title too.
     title = about.title if about.title not in ("", "Word Document") else None
     author = about.author if title and about.author != "python-docx" else None
-    return Document(name, out.text, source=source_of(title, author, doi=about.identifier), plain=False)
+    return Document(name, out.text, source=source_of(title, author, doi=about.identifier), plain=False, tables=tables)
 
 
 def _kind(element: Element) -> Kind:

@@ -6,6 +6,7 @@ from kgbuild.core.errors import ReadError
 from kgbuild.core.model import Document, Markup, Section
 from kgbuild.read import plain
 from kgbuild.read.builder import Builder, Element, Kind, spanned, words_in
+from kgbuild.read.grids import tables_in
 from kgbuild.read.sources import source_of
 
 _KINDS = {
@@ -45,7 +46,14 @@ def read_html(name: str, data: bytes) -> Document:
         field("citation_journal_title"),
         next((link.get("href") for link in root.iterfind(".//*[@rel='license']")), None) or field("dc.rights"),
     )
-    return Document(name, out.text, source=source, markup=Markup(sections=tuple(captions)), plain=False)
+    return Document(
+        name,
+        out.text,
+        source=source,
+        markup=Markup(sections=tuple(captions)),
+        plain=False,
+        tables=tables_in(root, spans),
+    )
 
 
 def _kind(element: Element) -> Kind:

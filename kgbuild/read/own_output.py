@@ -35,6 +35,7 @@ _TERMS = b"w3id.org/kgbuild/terms/"
 
 ARCHIVE = "a Darwin Core Archive from `export`"
 _ARCHIVE_MARK = b"Extracted from the works cited by kgbuild "
+_OUR_PROPERTIES = re.compile(r'\{"confidence": [01]\.\d+(?:\}|, "(?:flags|review)": )')
 _ARCHIVE_FILES = re.compile(r"(?:meta|eml)\.xml|(?:occurrence|taxon|distribution|description|measurementorfact)\.txt")
 
 BRAT = "a copy from `annotate --format brat`, which is read only with --given-entities"
@@ -50,13 +51,21 @@ _HEAD_BYTES = 4096
 
 def kind_of(ending: str, data: bytes) -> str | None:
     """What a file is, if kgbuild wrote it. A table may have been saved again by a spreadsheet."""
-    if ending in (".csv", ".tsv", ".xlsx"):
-        with suppress(ReadError):  # the reader names the cause
-            return next(filter(None, map(_table_kind, tables.first_rows(ending, data))), None)
     if ending in _RDF_ENDINGS:
         return RDF if _TERMS in data else None
     head = plain.skim(data[:_HEAD_BYTES])
+    if ending in (".csv", ".tsv", ".xlsx") or (ending == ".txt" and "\t" in head.partition("\n")[0]):
+        with suppress(ReadError):  # the reader names the cause
+            return _kind_of_table(ending, data)
     return next((kind for kind, start in _STARTS.items() if start.match(head)), None)
+
+
+def _kind_of_table(ending: str, data: bytes) -> str | None:
+    """An archive's table of occurrences has anyone's header, but each of its rows has our own properties."""
+    rows = tables.first_rows(ending, data, 2)
+    if any(_OUR_PROPERTIES.match(cell) for row in rows for cell in row):
+        return ARCHIVE
+    return next(filter(None, map(_table_kind, tables.first_rows(ending, data))), None)
 
 
 def _table_kind(row: Sequence[str]) -> str | None:

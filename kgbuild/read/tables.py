@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kgbuild.core.errors import ReadError
+from kgbuild.languages.columns import key_of
 from kgbuild.read import plain, quotes
 from kgbuild.read.packages import Allowance
 
@@ -40,6 +41,7 @@ class Table(NamedTuple):
     """Those under the header that are not empty, each as long as the header or longer."""
     line: int
     """That of the header."""
+    sheet: str = ""
 
     def wanted(self, cells: Sequence[str]) -> dict[str, str]:
         return {column: " ".join(cells[i].split()) for column, i in self.places.items()}
@@ -64,16 +66,22 @@ def find_tables(
     """
     if not name.lower().endswith(".xlsx"):
         return [_delimited_table(_lines(plain.decode(data)), required, optional or {}, is_row)]
-    if found := [table for rows in _sheets(data) if (table := _under_header(rows, required, optional or {}))]:
+    if found := list(filter(None, sheet_tables(data, required, optional or {}).values())):
         return found
-    raise NoHeaderError(_no_header(required))
+    raise NoHeaderError(no_header(required))
 
 
-def first_rows(name: str, data: bytes) -> list[list[str]]:
-    """The first row of each sheet, or the first line as each delimiter cuts it."""
+def sheet_tables(data: bytes, required: Columns, optional: Columns) -> dict[str, Table | None]:
+    """By the title of each sheet that is not empty."""
+    found = {title: _under_header(iter(rows), required, optional) for title, rows in _sheets(data).items() if rows}
+    return {title: table and table._replace(sheet=title) for title, table in found.items()}
+
+
+def first_rows(name: str, data: bytes, count: int = 1) -> list[list[str]]:
+    """The first rows of each sheet, or the first lines as each delimiter cuts them."""
     if name.lower().endswith(".xlsx"):
-        return [cells for rows in _sheets(data, 1) for _, cells in rows]
-    line = _lines(plain.skim(data[:_LONGEST_HEADER_BYTES]))[:1]
+        return [cells for rows in _sheets(data, count).values() for _, cells in rows]
+    line = _lines(plain.skim(data[:_LONGEST_HEADER_BYTES]))[:count]
     return [cells for delimiter in _DELIMITERS for _, cells in _rows(line, delimiter)]
 
 
@@ -90,10 +98,6 @@ def read_table_file(
     path: Path, required: Columns, optional: Columns | None = None
 ) -> Iterator[tuple[int, dict[str, str]]]:
     return read_table(path.name, plain.read_bytes(path), required, optional)
-
-
-def key_of(heading: str) -> str:
-    return "".join(filter(str.isalnum, heading.strip().rstrip(":").rpartition(":")[2].lower()))
 
 
 def _under_header(rows: Iterator[Row], required: Columns, optional: Columns) -> Table | None:
@@ -121,7 +125,7 @@ def _under_header(rows: Iterator[Row], required: Columns, optional: Columns) -> 
     return Table([heading.strip() for heading in headings], places, body, top[-at][0])
 
 
-def _no_header(required: Columns) -> str:
+def no_header(required: Columns) -> str:
     return f"found no header row with the columns {', '.join(forms[0] for forms in required.values())}"
 
 
@@ -131,8 +135,8 @@ def _delimited_table(lines: list[str], required: Columns, optional: Columns, is_
         try:
             check_quotes("".join(lines), max(_DELIMITERS, key="".join(lines[:_LINES_ABOVE_HEADER]).count))
         except quotes.UnclosedQuoteError as error:
-            raise NoHeaderError(f"{_no_header(required)}; {error}") from error
-        raise NoHeaderError(_no_header(required))
+            raise NoHeaderError(f"{no_header(required)}; {error}") from error
+        raise NoHeaderError(no_header(required))
     delimiter, best = max(found.items(), key=lambda each: (len(each[1].places), len(each[1].headings)))
 
     def fits(cells: Sequence[str]) -> bool:
@@ -174,7 +178,7 @@ def _rows(lines: list[str], delimiter: str) -> Iterator[Row]:
         raise ReadError(f"line {reader.line_num}: {error}") from error
 
 
-def _sheets(data: bytes, most_rows: int | None = None) -> list[Iterator[Row]]:
+def _sheets(data: bytes, most_rows: int | None = None) -> dict[str, list[Row]]:
     import openpyxl
 
     Allowance().open_zip(data)
@@ -186,7 +190,7 @@ def _sheets(data: bytes, most_rows: int | None = None) -> list[Iterator[Row]]:
             tables = [[list(map(_cell, row)) for row in islice(sheet.values, most_rows)] for sheet in sheets]
     except Exception as error:  # the library lets its parsers' errors through
         raise ReadError(f"the file is no readable XLSX workbook ({error})") from error
-    return [enumerate(rows, 1) for rows in tables]
+    return {sheet.title: list(enumerate(rows, 1)) for sheet, rows in zip(sheets, tables, strict=True)}
 
 
 def _cell(value: object) -> str:

@@ -21,8 +21,8 @@ from kgbuild.store.relocation import relocate
 FOUND = {
     "treatments": "?node a kg:Treatment",
     "traits": "?node a dwc:MeasurementOrFact",
-    "specimens": "?node a dwc:Occurrence ; dwc:basisOfRecord 'MaterialCitation'",
-    "observations": "?node a dwc:Occurrence ; dwc:basisOfRecord 'HumanObservation'",
+    "specimens": "?node a dwc:Occurrence ; dwc:basisOfRecord ?basis FILTER(!STRENDS(?basis, 'Observation'))",
+    "observations": "?node a dwc:Occurrence ; dwc:basisOfRecord ?basis FILTER(STRENDS(?basis, 'Observation'))",
     "ranges": "?node a kg:Distribution",
     "flagged": "?node kg:flag ?flag MINUS { ?node a kg:Clause }",
 }

@@ -40,6 +40,7 @@ def find_gaps(document: Document, parts: Sequence[Clues], language: Language) ->
         *_no_traits(whole, treated),
         *_unplaced(whole),
         *_unread(whole, language),
+        *document.unread,
     ]
     gaps.sort(key=lambda gap: (gap.start, gap.kind, gap.taxon or ""))
     return tuple(_placed(gaps, replace(document, pages=whole.pages)))

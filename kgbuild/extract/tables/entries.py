@@ -1,0 +1,47 @@
+"""A table as entries: for each taxon, its cells with what their columns hold. An entry is read without the others."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from kgbuild.core.model import Name
+from kgbuild.core.text import Text
+from kgbuild.extract.values.dates import Order
+from kgbuild.languages.columns import Column, RecordKind
+from kgbuild.languages.language import Language
+
+
+class Style(NamedTuple):
+    """How a column writes its dates and numbers, where its cells or those of its table show it."""
+
+    order: Order = None
+    decimal: str | None = None
+    """A point or a comma."""
+
+
+class Cell(NamedTuple):
+    """`passage` and `start` count from the start of the entry. The passage may have the heading before the words."""
+
+    column: Column
+    words: str
+    start: int
+    passage: int
+    style: Style = Style()
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    start: int
+    end: int
+    taxon: Name
+    cells: tuple[Cell, ...]
+    kind: RecordKind | None = None
+    in_article: bool = False
+    doubted_name: str | None = None
+    """The name as written, if it says more than `taxon` does."""
+
+
+@lru_cache(maxsize=65536)
+def cleaned(words: str, language: Language) -> str:
+    """On one line, with the plain dashes and quotes that the parsers of values expect."""
+    return " ".join(Text(words, language, plain=False).clean.split())
