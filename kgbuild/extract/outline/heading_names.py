@@ -19,7 +19,7 @@ from kgbuild.languages.scientific_names import NameMatch, genus_of, is_species_o
 
 _LONGEST = 400
 _NUMBER = r"""(?:
-    (?:No\.\s?)? [(\[]? \d{1,4} (?:\s?(?:bis|ter)\b|[a-zA-Z]{1,2}\b)? (?:[.-]\d{1,3}[a-z]?){0,4}
+    (?:No\.\s?)? [(\[]? \d{1,4} (?:[\s-]?(?:bis|ter)[¹²³]?\b|[a-zA-Z]{1,2}\b)? (?:[.-]\d{1,3}[a-z]?){0,4}
     (?: [.)\]:]{1,2} | (?=\s) )
     | \(? (?: [a-wyzα-ω] | [ivx]{2,5} | [IVXL]{2,7} ) [.)]
     | [A-Z][.)] (?=\s+(?:[A-Z]\w\w|[A-Z]\.|subsp|var\b)) | [α-ω](?=\s)

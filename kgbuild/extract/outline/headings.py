@@ -24,6 +24,8 @@ _FACTS = frozenset({"description", "diagnosis", "material", "type", "range", "ec
 _SPECIMENS = frozenset({"material", "type"})
 _PROSE = re.compile(r",?(?: [a-z]{2,}){3}\b")
 _NEW = re.compile(r"\b(?:(?:sp|spec)\. ?n(?:ov)?|n(?:ov)?\. ?sp)\b")
+_EQUALS = re.compile(r"[.,]? ?= ?[A-Z]")
+_DATED = re.compile(r"\b[A-Z]{1,3}\.?,? \(?(?:1[789]|20)\d\d[a-z]?\)?[.:] [A-Z]")
 _MOST_PIECES = 8
 _LONGEST_NOTE = 60
 
@@ -96,6 +98,10 @@ def _judged(text: str, tagged: Tagged, read: HeadingName | None, setting: _Setti
     in_synonymy = bool(last and is_species_or_below(last) and not before)
     if piece.lead and "=" in piece.lead.style:
         return None
+    if _is_in_reference(text, tagged):
+        return None
+    if read and not in_synonymy and "description" not in after and _EQUALS.match(text, read.end, piece.end):
+        return doubt  # a name that is excluded, and what it is now called
     if tagged.kind == "heading" or tagged.heading >= _LIKELY:
         if repeated and not before:
             return None
@@ -110,6 +116,12 @@ def _judged(text: str, tagged: Tagged, read: HeadingName | None, setting: _Setti
         return sure
     twice = before & after if tagged.heading >= _MIDDLING else before & after & {"description"}
     return doubt if last and twice else None
+
+
+def _is_in_reference(text: str, tagged: Tagged) -> bool:
+    """The title of a work may start with a name, after its authors and its year."""
+    piece = tagged.piece
+    return not piece.first and bool(_DATED.search(text, max(0, piece.start - 20), piece.start + 8))
 
 
 def _starts_anew(setting: _Setting) -> bool:

@@ -8,7 +8,7 @@ from kgbuild.extract.outline.words import vocabulary
 from kgbuild.knowledge import gazetteer
 from kgbuild.languages.language import Language
 
-NUMBER = r"\(?(?:\d{1,4}(?:[ ](?:bis|ter|quater)|[a-z]{0,3})(?:[.-]\d{1,3})*|[a-zA-Zα-ε]|[IVXL]{1,6})[.)]+"
+NUMBER = r"\(?(?:\d{1,4}(?:[ -](?:bis|ter|quater)[¹²³]?|[a-z]{0,3})(?:[.-]\d{1,3})*|[a-zA-Zα-ε]|[IVXL]{1,6})[.)]+"
 _RANK = r"""(?i:
     (?:sub|super|infra|sous-)? (?:kingdom|phylum|class|order|ordo|family|famille|familia|tribe|tribus?|genus|genre
                                  |section|sectio|series|species|variety)

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 from kgbuild.core.model import Markup, Name, Section, Span, Treatment
 from kgbuild.extract.outline import nomenclature
+from kgbuild.extract.outline.emphasis import with_emphasis
 from kgbuild.extract.outline.endings import own_count
 from kgbuild.extract.outline.headings import Heading, close_above, found_headings, marked_headings
-from kgbuild.extract.outline.pieces import pieces
+from kgbuild.extract.outline.pieces import Piece, pieces
 from kgbuild.extract.outline.sections import Passage, passages
 from kgbuild.extract.outline.sentences import trim
 from kgbuild.extract.outline.tagger import Tagged, tag
@@ -41,7 +42,7 @@ def outline(
     all_description: bool = False,
 ) -> Outline:
     """The outline of a clean text. It depends on no other document. Unlabelled prose is of kind `text`."""
-    tagged = list(tag(text, pieces(text, language, _cuts(markup)), language))
+    tagged = _tagged(text, markup, language)
     if markup.treatments:
         headings = list(marked_headings(text, tagged, markup.treatments, language))
     else:
@@ -64,6 +65,20 @@ def outline(
             treatments += [_treatment(text, heading, heading.name, own, above, language)] if heading.name else []
         sections += [*own, *(each.section for each in found[count:])]
     return Outline(tuple(treatments), tuple(sections))
+
+
+def _tagged(text: str, markup: Markup, language: Language) -> list[Tagged]:
+    """Where a file marks its captions and not its treatments, the model reads the running text as if they were gone."""
+    asides = [] if markup.treatments else [each for each in markup.sections if each.kind == "caption" and each.label]
+    running, aside = list[Piece](), list[Tagged]()
+    for piece in pieces(text, language, _cuts(markup)):
+        at = bisect_right(asides, piece.start, key=lambda each: each.start)
+        if at and piece.end <= asides[at - 1].end:
+            aside.append(Tagged(piece, "caption", 0))
+        else:
+            running.append(piece)
+    tagged = with_emphasis(list(tag(text, running, language)), markup.emphasis)
+    return sorted([*tagged, *aside], key=lambda each: each.piece.start)
 
 
 def _cuts(markup: Markup) -> set[int]:

@@ -9,7 +9,7 @@ from kgbuild.languages.groups.articles import ArticleWords
 from kgbuild.read.pdf.blocks import Block, Style
 from kgbuild.read.pdf.lines import Line
 
-Aside = Literal["caption", "table", "note", "lettering"]
+Aside = Literal["caption", "table", "note", "title", "lettering"]
 
 _NUMBERS = r"(?: [ ]?[A-Za-z]\b | [ ]?[-–—,&;][ ]? (?:\d+|[A-Za-z]\b) | \.\d+ )*"
 _LEGEND = re.compile(
@@ -54,7 +54,8 @@ def _figures_and_tables(page: Sequence[Block], style: Style, words: ArticleWords
         rest += [block for each in rest for block in _rest_of_caption(each, page, style)]
         yield from ((block, "caption") for block in rest)
         highest = min([caption, *rest], key=lambda block: block.top)
-        yield from ((block, "lettering") for block in _in_figure(highest, page, style))
+        for block in _in_figure(highest, page, style):
+            yield block, "caption" if len(_WORD.findall(block.text)) > 5 else "lettering"
 
 
 def _is_caption(block: Block, page: Sequence[Block], style: Style, words: ArticleWords) -> bool:
@@ -74,7 +75,7 @@ def _is_caption(block: Block, page: Sequence[Block], style: Style, words: Articl
     if style.is_small(block.size) or block.lines[0].words[0].bold:
         return not _follows_text(block, page) or bool(_LEGEND.match(text, label.end()))
     return bool(_LEGEND.match(text, label.end()) or words.continued.match(text, label.end())) and not (
-        _follows_text(block, page, 0.9) and len(block.lines) > 8
+        _follows_text(block, page, 1.2)
     )
 
 
@@ -165,7 +166,7 @@ def _in_figure(caption: Block, page: Sequence[Block], style: Style) -> list[Bloc
     above = _above(caption, page)
     between = list(takewhile(lambda block: not _is_prose(block, style), above))
     bottom = above[len(between)].bottom if len(between) < len(above) else None
-    while between and _WORD.search((block := between[-1]).text) and block.size > 0.8 * style.size:
+    while between and _WORD.search((block := between[-1]).text) and block.size > 0.7 * style.size:
         if (bottom is not None and block.top - bottom > 3 * style.size) or (
             bottom is None and not _is_text(block, style)
         ):

@@ -1,7 +1,8 @@
 """What a hyphen at the end of a printed line means."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
+from itertools import pairwise
 
 from kgbuild.knowledge.lexicon import glossary
 from kgbuild.languages.language import Language
@@ -15,6 +16,10 @@ _COMBINING = ("o", "i", "sub", "non")
 
 def written_words(lines: Iterable[str]) -> set[str]:
     return {word for line in lines for word in _WORD.findall(line.lower())}
+
+
+def unwrapped(lines: Sequence[str], written: Container[str], language: Language) -> str:
+    return "".join("".join(joint(line, after, written, language)) for line, after in pairwise([*lines, ""])).strip()
 
 
 def joint(line: str, following: str, written: Container[str], language: Language) -> tuple[str, str]:

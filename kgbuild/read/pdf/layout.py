@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import count, takewhile
+from itertools import count, pairwise, takewhile
 
 from kgbuild.core.model import Document, Emphasis, Markup, Section, Span
 from kgbuild.languages.language import Language, language_for
 from kgbuild.read.builder import Builder
 from kgbuild.read.pdf import hyphens
 from kgbuild.read.pdf.asides import Aside, asides, starts_caption
-from kgbuild.read.pdf.blocks import Block, blocks_of, style_of
+from kgbuild.read.pdf.blocks import Block, Style, blocks_of, style_of
 from kgbuild.read.pdf.columns import columns
 from kgbuild.read.pdf.front import source_from
 from kgbuild.read.pdf.furniture import stripped
+from kgbuild.read.pdf.lines import Line
 from kgbuild.read.pdf.page import Page
 from kgbuild.read.pdf.paragraphs import Paragraph, paragraphs
+from kgbuild.read.pdf.titles import title_blocks, title_of
 
 
 def document_of(name: str, pages: Sequence[Page], opens: Callable[[str], bool], about: Mapping[str, str]) -> Document:
@@ -24,25 +26,33 @@ def document_of(name: str, pages: Sequence[Page], opens: Callable[[str], bool], 
     laid_out = [list(columns(page.words)) for page in bare]
     scanned = 2 * sum(page.scanned for page in pages) > len(pages)
     style = style_of([column for page in laid_out for column in page], scanned=scanned)
-    labelled, numbers = partial(starts_caption, words=language.articles), count()
-    blocks = [
-        [
-            block
-            for column, number in zip(page, numbers, strict=False)
-            for block in blocks_of(column, at, number, style, labelled)
-        ]
-        for at, page in enumerate(laid_out)
-    ]
-    upright = 2 * sum(page.sideways for page in pages) < len(pages)
-    aside: dict[Block, Aside] = {}
-    for page, own in zip(pages, blocks, strict=True):
-        aside |= dict.fromkeys(own, "table") if page.sideways and upright else asides(own, style, language.articles)
+    blocks = list(_blocks(laid_out, style, language))
+    front = blocks[0] if blocks else []
+    title = title_of(front, style, language)
+    aside = _asides(pages, blocks, style, language)
+    aside |= dict.fromkeys(title_blocks(front, title) if title else (), "title")
     found = list(paragraphs([block for page in blocks for block in page], aside, style, language, opens))
     out, markup = _written(found, [page.label for page in bare], language)
-    source = source_from(
-        blocks[0] if blocks else [], [line for page in bare[:3] for line in page.furniture], style, about, language
-    )
+    source = source_from(front, title, [line for page in bare[:3] for line in page.furniture], about, language)
     return Document(name, out.text, source=source, pages=out.pages, markup=markup, plain=False)
+
+
+def _blocks(pages: Sequence[Sequence[Sequence[Line]]], style: Style, language: Language) -> Iterator[list[Block]]:
+    """Those of each page, from the lines of its columns."""
+    labelled, numbers = partial(starts_caption, words=language.articles), count()
+    for at, page in enumerate(pages):
+        yield [block for column in page for block in blocks_of(column, at, next(numbers), style, labelled)]
+
+
+def _asides(
+    pages: Sequence[Page], blocks: Sequence[Sequence[Block]], style: Style, language: Language
+) -> dict[Block, Aside]:
+    """Among upright pages, one that lies on its side holds a table or a figure."""
+    upright = 2 * sum(page.sideways for page in pages) < len(pages)
+    found: dict[Block, Aside] = {}
+    for page, own in zip(pages, blocks, strict=True):
+        found |= dict.fromkeys(own, "table") if page.sideways and upright else asides(own, style, language.articles)
+    return found
 
 
 def _written(found: Sequence[Paragraph], labels: Sequence[str], language: Language) -> tuple[Builder, Markup]:
@@ -50,13 +60,9 @@ def _written(found: Sequence[Paragraph], labels: Sequence[str], language: Langua
     written = hyphens.written_words(line.text for paragraph in found for line, _ in paragraph.lines)
     for paragraph in found:
         out.gap("\n\n")
-        spans = []
-        for (line, page), after in zip(
-            paragraph.lines, [*(line.text for line, _ in paragraph.lines[1:]), ""], strict=True
-        ):
-            text, gap = (
-                (line.text, "\n") if paragraph.aside == "table" else hyphens.joint(line.text, after, written, language)
-            )
+        spans, texts = [], [line.text for line, _ in paragraph.lines]
+        for (_, page), (line, after) in zip(paragraph.lines, pairwise([*texts, ""]), strict=True):
+            text, gap = (line, "\n") if paragraph.aside == "table" else hyphens.joint(line, after, written, language)
             out.turn_page(labels[page])
             spans.append(out.add(text))
             out.gap(gap)
