@@ -13,6 +13,7 @@ from typing import NamedTuple
 from kgbuild.core.model import Name, Treatment
 from kgbuild.extract.outline.heading_names import HeadingName, read_heading
 from kgbuild.extract.outline.tagger import Tagged
+from kgbuild.extract.outline.words import vocabulary
 from kgbuild.languages.language import Language
 from kgbuild.languages.ranks import RANKS
 from kgbuild.languages.scientific_names import genus_of, is_species_or_below
@@ -26,6 +27,7 @@ _PROSE = re.compile(r",?(?: [a-z]{2,}){3}\b")
 _NEW = re.compile(r"\b(?:(?:sp|spec)\. ?n(?:ov)?|n(?:ov)?\. ?sp)\b")
 _EQUALS = re.compile(r"[.,]? ?= ?[A-Z]")
 _DATED = re.compile(r"\b[A-Z]{1,3}\.?,? \(?(?:1[789]|20)\d\d[a-z]?\)?[.:] [A-Z]")
+_AFTER_A_STOP = re.compile(r"[.,]\s+([A-Z][a-z]+)")
 _MOST_PIECES = 8
 _LONGEST_NOTE = 60
 
@@ -69,7 +71,7 @@ def found_headings(text: str, tagged: Sequence[Tagged], above: Sequence[Name], l
         before, done = before | _facts(tagged[done:i]), i
         read = read_heading(text, tagged[i].piece.start, _line_end(tagged, i), names, language)
         if heading := _judged(text, tagged[i], read, _Setting(last, before, _facts(tagged[i + 1 : following]))):
-            yield (heading := _with_its_notes(text, heading, tagged[i]))
+            yield (heading := _with_its_notes(text, heading, tagged[i], language))
             last, before, end = heading.name, set(), heading.end
             if heading.name:
                 close_above(names, heading.name)
@@ -82,8 +84,13 @@ def _facts(tagged: Sequence[Tagged]) -> set[str]:
 
 def _line_end(tagged: Sequence[Tagged], i: int) -> int:
     """The authors of a name may have been cut from it at a full stop."""
-    rest = takewhile(lambda each: each.kind == "synonymy" and not each.piece.first, tagged[i + 1 : i + _MOST_PIECES])
-    return [tagged[i], *rest][-1].piece.end
+    return [tagged[i], *takewhile(_may_be_authors, tagged[i + 1 : i + _MOST_PIECES])][-1].piece.end
+
+
+def _may_be_authors(tagged: Tagged) -> bool:
+    piece = tagged.piece
+    cites_a_name = piece.lead and piece.lead.likely and piece.lead.word != piece.lead.genus
+    return tagged.kind == "synonymy" and not (piece.first or piece.label or cites_a_name)
 
 
 def _judged(text: str, tagged: Tagged, read: HeadingName | None, setting: _Setting) -> Heading | None:
@@ -139,12 +146,20 @@ def _is_set_apart(text: str, tagged: Tagged, read: HeadingName, last: Name | Non
     return whole and (below or marked or bool(_NEW.search(text, piece.start, piece.end)))
 
 
-def _with_its_notes(text: str, heading: Heading, tagged: Tagged) -> Heading:
-    """A heading takes in the few words left on its line, unless they cite a page."""
-    rest = text[heading.end : tagged.piece.end]
-    if rest and len(rest) < _LONGEST_NOTE and ":" not in rest and (tagged.piece.last or not rest.strip(".,) ")):
-        return replace(heading, end=tagged.piece.end)
-    return heading
+def _with_its_notes(text: str, heading: Heading, tagged: Tagged, language: Language) -> Heading:
+    """A heading takes in the few words left on its line, unless they cite a page, and stops before a locality."""
+    piece, end = tagged.piece, heading.end
+    rest = text[end : piece.end]
+    if rest and len(rest) < _LONGEST_NOTE and ":" not in rest and (piece.last or not rest.strip(".,) ")):
+        end = piece.end
+    if not heading.name or not piece.lead:
+        return replace(heading, end=end)
+    author = (heading.name.authorship or "").rpartition(" ")[2]
+    named = max(piece.lead.end, text.find(author, piece.lead.end, end) + len(author))
+    for word in _AFTER_A_STOP.finditer(text, named - 1, end):
+        if word.start(1) > piece.end or vocabulary(language)[word[1]].sort == "place":
+            return replace(heading, end=word.start() + 1)
+    return replace(heading, end=end)
 
 
 def marked_headings(
@@ -162,6 +177,6 @@ def marked_headings(
             and (printed.name.authorship or not own.name.authorship)
         ):
             heading = Heading(own.start, printed.end, replace(printed.name, rank=own.name.rank), printed.common_names)
-            yield _with_its_notes(text, heading, tagged[at]) if at < len(tagged) else heading
+            yield _with_its_notes(text, heading, tagged[at], language) if at < len(tagged) else heading
         else:
             yield Heading(own.start, end, replace(own.name, kingdom=None, family=None))

@@ -5,7 +5,7 @@ A publisher's markup overrules a printed label, and a label overrules the model 
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from kgbuild.core.model import Section, SectionKind
@@ -48,6 +48,7 @@ _COVERS: dict[SectionKind, frozenset[str]] = {
 _RUNS_ON = ("description", "material")
 _ASIDES = ("caption", "key", "references")
 _NESTED = 200
+_LONGEST_NOTE = 300
 _ONLY_AUTHORS = re.compile(r"(?: (?:[A-Z(&\d]\S*|ex|et|de|van)){0,12}")
 _HUNDREDS_OF_METRES = re.compile(r"(?<![.\d])\d{3,4}\)? ?m\b")
 
@@ -94,7 +95,20 @@ def passages(
         if ruling.label and not ruling.lasts and kind != ruling.label.kind != "text":
             ruling = replace(ruling, label=None)
         open_ended = True
-    return found
+    return found if all_description else list(_without_afterthoughts(text, found))
+
+
+def _without_afterthoughts(text: str, found: Sequence[Passage]) -> Iterator[Passage]:
+    """Once a paragraph has gone from its description to the range, a few more words on organs are a note."""
+    described = left = False
+    for before, passage in zip([None, *found], found, strict=False):
+        section = passage.section
+        if before and "\n" in text[before.section.end : section.start]:
+            described = left = False
+        left |= described and section.kind in ("distribution", "habitat")
+        described |= section.kind == "description"
+        short = section.kind == "description" and not passage.labelled and section.end - section.start < _LONGEST_NOTE
+        yield replace(passage, section=replace(section, kind="text")) if left and short else passage
 
 
 def _corrected(text: str, tagged: Tagged, ruling: Ruling, language: Language) -> Tagged:

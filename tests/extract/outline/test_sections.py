@@ -120,3 +120,13 @@ def test_the_graph_states_an_autonyms_traits_of_both(tmp_path):
     query = 'SELECT ?name { ?trait dwc:measurementValue "glaucous" ; kg:taxon/kg:canonicalName ?name }'
     found = kgbuild.Store(tmp_path / "store").query(query)
     assert {row["name"].value for row in found} == {"Carex nigra", "Carex nigra nigra"}
+
+
+def test_a_heading_stops_before_a_locality_on_its_line():
+    heading, *_ = sections(f"{TREATMENT}2. Carex alba Scop., sp. nov. Norway, Sweden.\n\n{SECOND}")[3:]
+    assert heading[1] == "Carex alba" and "Norway" not in heading[2]
+
+
+def test_a_citation_run_into_the_heading_does_not_cost_the_name():
+    text = f"{TREATMENT}2. Carex alba (L.) Berg Carex alba (L.) Berg Blumea 3 1984 12 f. 2. {SECOND}"
+    assert taxon_of("creeping", text) == "Carex alba"
