@@ -14,6 +14,7 @@ from kgbuild.core.model import Name, Treatment
 from kgbuild.extract.outline.heading_names import HeadingName, read_heading
 from kgbuild.extract.outline.tagger import Tagged
 from kgbuild.extract.outline.words import vocabulary
+from kgbuild.knowledge import gazetteer
 from kgbuild.languages.language import Language
 from kgbuild.languages.ranks import RANKS
 from kgbuild.languages.scientific_names import genus_of, is_species_or_below
@@ -24,9 +25,9 @@ _POSSIBLE = 0.05
 _FACTS = frozenset({"description", "diagnosis", "material", "type", "range", "ecology"})
 _SPECIMENS = frozenset({"material", "type"})
 _PROSE = re.compile(r",?(?: [a-z]{2,}){3}\b")
-_NEW = re.compile(r"\b(?:(?:sp|spec)\. ?n(?:ov)?|n(?:ov)?\. ?sp)\b")
 _EQUALS = re.compile(r"[.,]? ?= ?[A-Z]")
 _DATED = re.compile(r"\b[A-Z]{1,3}\.?,? \(?(?:1[789]|20)\d\d[a-z]?\)?[.:] [A-Z]")
+_NEW = re.compile(r"\b(?:(?:sp|spec|gen)\.? ?n(?:ova?)?|n(?:ov)?\. ?(?:sp|spec|gen)|new (?:species|genus))\b")
 _AFTER_A_STOP = re.compile(r"[.,]\s+([A-Z][a-z]+)")
 _MOST_PIECES = 8
 _LONGEST_NOTE = 60
@@ -98,7 +99,8 @@ def _judged(text: str, tagged: Tagged, read: HeadingName | None, setting: _Setti
     piece, (last, before, after) = tagged.piece, setting
     if read and _PROSE.match(text, read.end, piece.end):
         return None
-    named = bool(read and (read.name.authorship or (piece.lead and (piece.lead.likely or piece.lead.numbered))))
+    marked = (piece.lead and (piece.lead.likely or piece.lead.numbered)) or _NEW.search(text, piece.start, piece.end)
+    named = bool(read and (read.name.authorship or marked or gazetteer.is_genus(genus_of(read.name))))
     sure = Heading(piece.start, read.end, read.name, read.common_names) if read and read.sure and named else None
     doubt = Heading(piece.start, piece.end, None)
     repeated = bool(read and last and read.name.canonical == last.canonical and not read.name.qualifier)

@@ -130,3 +130,7 @@ def test_a_heading_stops_before_a_locality_on_its_line():
 def test_a_citation_run_into_the_heading_does_not_cost_the_name():
     text = f"{TREATMENT}2. Carex alba (L.) Berg Carex alba (L.) Berg Blumea 3 1984 12 f. 2. {SECOND}"
     assert taxon_of("creeping", text) == "Carex alba"
+
+
+def test_a_new_name_needs_no_author_and_no_latin_ending():
+    assert taxon_of("creeping", f"{TREATMENT}Qum zorrado gen. et sp. nov.\n\nDescription. {SECOND}") == "Qum zorrado"
