@@ -144,6 +144,40 @@ def test_columns_are_read_in_turn_under_what_spans_them():
     assert running(read(page)) == [f"Abstract. {PROSE}", PROSE, other]
 
 
+@pytest.mark.parametrize(("aside", "beside"), [(LEFT, RIGHT), (RIGHT, LEFT)])
+@pytest.mark.parametrize("kind", ["figure", "table"])
+def test_text_beside_a_figure_or_a_table_takes_in_none_of_it(kind, aside, beside):
+    labels = [
+        text(label, x=aside + 50 * at, y=86 + 12 * at, size=8) for at, label in enumerate(["A", "1 mm", "B", "C"])
+    ]
+    cells = [
+        text(cell, x=aside + 80 * j, y=86 + 11 * i, size=8) for i, row in enumerate(ROWS) for j, cell in enumerate(row)
+    ]
+    page = [
+        *(labels if kind == "figure" else cells),
+        text(PROSE, x=beside),
+        text(CAPTION * 2, y=200, size=8, width=500),
+    ]
+    assert running(read(page)) == [PROSE]
+
+
+def test_three_columns_are_read_in_turn():
+    texts = [PROSE.replace("sedges", plants) for plants in ("rushes", "ferns", "mosses")]
+    page = [text(words, x=LEFT + 170 * at, width=155, size=9) for at, words in enumerate(texts)]
+    assert running(read(page[::-1])) == texts
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_page_that_lies_on_its_side_is_turned(degrees):
+    def turn(canvas):
+        canvas.setPageSize((842, 842))
+        canvas.translate(421, 421)
+        canvas.rotate(degrees)
+        canvas.translate(-421, -421)
+
+    assert running(read([turn, *OPENING, *CLOSING])) == [PROSE, HEADING, WHOLE, PROSE]
+
+
 def test_indents_and_a_subheading_part_paragraphs():
     page = [text("Taxonomy", font=BOLD), text(HEADING, y=92, font=NAME)]
     y = 104
@@ -247,6 +281,18 @@ def test_the_first_page_gives_the_citation(issue, rights, licence):
     ]
     wanted = Source(TITLE, "Ada K. Lid, Per van Dal", 2011, "10.1234/sn.12.3", "Sedge Notes", licence)
     assert read([*FRONT, *edges]).source == wanted
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted"),
+    [
+        ("In-Su LEE1,2,* and Wen-Bin XU2", "In-Su LEE, Wen-Bin XU"),
+        ("by J.C. Lid a,b, P. d'Arve c & Tom Dal, Jr.", "J.C. Lid, P. d'Arve, Tom Dal Jr."),
+        ("Natural History Museum, Oslo", None),
+    ],
+)
+def test_authors_are_a_whole_line_of_names(line, wanted):
+    assert read([FRONT[1], text(line, y=155, size=11), FRONT[3]]).source == Source(TITLE, wanted)
 
 
 def test_a_page_from_a_flora_gives_no_citation():

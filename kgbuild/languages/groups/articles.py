@@ -28,6 +28,8 @@ class ArticleWords:
     cited_as: Pattern
     published: Pattern
     """With the group `year`."""
+    other_date: Pattern
+    """Found in a line whose year may not be that of publication."""
     licence: Pattern
     """A Creative Commons licence, with the groups `terms` and `version`. The next three are its terms."""
     no_trade: Pattern

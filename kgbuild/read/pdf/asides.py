@@ -19,6 +19,7 @@ _NOTE_MARK = re.compile(r"[*†‡§¹²³⁴-⁹ᵃᵇᶜᵈ]|\d\)? ?[A-Z]")
 _SURE_MARK = re.compile(r"[*†‡§¹²³⁴-⁹ᵃᵇᶜᵈ]")
 _LEADER = re.compile(r"(?:\. ?){4}|…")
 _WORD = re.compile(r"[^\W\d_]{4}")
+_MOST_BLOCKS = 300
 _LONGEST_ADDRESS = 900
 
 
@@ -33,6 +34,9 @@ def starts_caption(line: Line, below: Line, words: ArticleWords) -> bool:
 def asides(page: Sequence[Block], style: Style, words: ArticleWords) -> dict[Block, Aside]:
     """The blocks of one page are given in reading order."""
     found: dict[Block, Aside] = {}
+    if len(page) > _MOST_BLOCKS:  # a map or a tree, and too many to compare with each other
+        found = {block: "table" for block in page if not _is_prose(block, style)}
+        page = [block for block in page if block not in found]
     for block, kind in _figures_and_tables(page, style, words):
         found.setdefault(block, kind)
     found |= {block: "lettering" for block in page if block not in found and _is_stray(block, page, style)}
@@ -140,12 +144,8 @@ def _table_under(caption: Block, page: Sequence[Block], style: Style) -> Iterato
         bottom = max(bottom, block.bottom)
     yield from table
     beside = [block for block in page if block.bottom > caption.top and block.top < bottom and block not in table]
-    if not any(_is_prose(block, style) and not style.is_small(block.size) for block in beside if block is not caption):
-        yield from (
-            block
-            for block in beside
-            if block.bottom < bottom + 2 * style.size and (_has_cells(block) or not _is_prose(block, style))
-        )
+    if not any(_is_prose(block, style) for block in beside if block.top > caption.bottom or block.bottom > bottom):
+        yield from (block for block in beside if block.bottom < bottom + 2 * style.size and not _is_prose(block, style))
 
 
 def _rest_of_caption(caption: Block, page: Sequence[Block], style: Style) -> Iterator[Block]:

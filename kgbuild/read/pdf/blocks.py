@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from kgbuild.read.pdf.lines import Line
@@ -43,27 +44,27 @@ class Block:
     column: int
     margins: tuple[float, float]
 
-    @property
+    @cached_property
     def text(self) -> str:
         return " ".join(line.text for line in self.lines)
 
-    @property
+    @cached_property
     def size(self) -> float:
         return max(self.lines, key=lambda line: len(line.text)).size
 
-    @property
+    @cached_property
     def left(self) -> float:
         return min(line.left for line in self.lines)
 
-    @property
+    @cached_property
     def right(self) -> float:
         return max(line.right for line in self.lines)
 
-    @property
+    @cached_property
     def top(self) -> float:
         return self.lines[0].top
 
-    @property
+    @cached_property
     def bottom(self) -> float:
         return self.lines[-1].bottom
 

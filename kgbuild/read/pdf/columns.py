@@ -11,9 +11,10 @@ from kgbuild.read.pdf.lines import Line, lines_of
 from kgbuild.read.pdf.page import Word
 
 _NARROWEST_GUTTER = 0.7
-"""In ems, as are the next two. A space is about a quarter of one."""
+"""In ems, as are the next three. A space is about a quarter of one."""
 _WIDE_GUTTER = 2.0
 _NARROWEST_COLUMN = 6.0
+_WIDE_COLUMN = 15.0
 _LINES_FOR_A_COLUMN = 3
 _LONGEST_RIVER = 7
 _MOST_EDGES = 12
@@ -102,12 +103,23 @@ def _are_columns(left: Sequence[Word], right: Sequence[Word], aligned: int, em: 
     if len(prose[0]) > 8 and len(sides[1]) == 1 and _gap(left, right) > em:  # the last words of a page
         return sides[1][0].top < sides[0][0].bottom and sides[0][0].right > max(word.right for word in left) - 4 * em
     if not all(prose) or min(map(len, prose)) < min(map(len, sides)) / 5:
-        return False
+        return _gap(left, right) > em and (
+            _is_text_beside_figure(*sides, em) or _is_text_beside_figure(*sides[::-1], em)
+        )
     if aligned >= _LINES_FOR_A_COLUMN and len(sides[0]) > 1:
         return True
     widths = [max(line.right - line.left for line in side) for side in prose]
     flush = len(prose[0]) > 1 and abs(prose[0][0].right - prose[0][1].right) < em / 8
-    return flush and widths[0] > 15 * em and widths[1] < 1.05 * widths[0] and _gap(left, right) > em
+    return flush and widths[0] > _WIDE_COLUMN * em and widths[1] < 1.05 * widths[0] and _gap(left, right) > em
+
+
+def _is_text_beside_figure(text: Sequence[Line], beside: Sequence[Line], em: float) -> bool:
+    """The rows of a table have cells, and the lettering of a figure does not keep to the lines of the text."""
+    wide = sum(_is_prose(line, em) and line.right - line.left > _WIDE_COLUMN * em for line in text)
+    if wide <= _LINES_FOR_A_COLUMN or 2 * wide < len(text):
+        return False
+    bottoms = {round(line.bottom) + step for line in text for step in (-1, 0, 1)}
+    return 2 * sum(round(line.bottom) not in bottoms or line.cells > 1 for line in beside) > len(beside) > 1
 
 
 def _gap(left: Sequence[Word], right: Sequence[Word]) -> float:

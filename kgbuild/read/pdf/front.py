@@ -43,10 +43,17 @@ def source_from(
         line.text for line in sorted(lines, key=lambda line: line.top)[-2:] if title and words.imprint.search(line.text)
     ]
     journal, year = _issue([*edge, *foot], words)
+    edge = [line for line in edge if not words.stamp.match(line)]
+    bare = {
+        year
+        for line in edge
+        if title and not words.other_date.search(line)
+        for year in _YEAR.findall(DOI.sub("", line))
+    }
     dated = {match["year"] for text in (*imprints, *edge) for match in words.published.finditer(text)}
     return source_of(
         *_title_and_authors(title, about, written),
-        year or (dated.pop() if len(dated) == 1 else None),
+        year or next((years.pop() for years in (dated, bare) if len(years) == 1), None),
         _doi([" ".join(about.values())], edge, imprints, texts),
         journal,
         _licence(" ".join([*texts, *edge]), words),

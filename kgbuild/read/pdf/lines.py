@@ -9,7 +9,7 @@ from statistics import median
 from kgbuild.read.pdf.page import Word
 
 LEADER = "......"
-_MARK = re.compile(r"[\d,*†‡§]+|[a-z](?:,[a-z*\d])*,?\*?")
+_MARK = re.compile(r"(?:[\d,*∗⁎†‡§]|\b[a-h]\b)+")
 _SUPERSCRIPT = str.maketrans("0123456789abcdefgh", "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰ")
 _PRIMES = frozenset("′″'\"’”°º")
 _ONE_LETTER = re.compile(r"[^\W\d_][.:,]?")

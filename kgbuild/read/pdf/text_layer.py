@@ -89,6 +89,7 @@ def _glyphs(
 ) -> Iterator[Glyph | None]:
     """None stands for white space."""
     box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
+    hidden = median([run.size for _, _, run in found if run and run.hidden] or [0])  # OCR's sizes raise no sign
     for i, letter, run in found:
         if not run or run.turns != turns:
             yield None
@@ -96,7 +97,8 @@ def _glyphs(
         raw.FPDFText_GetLooseCharBox(letters.raw, i, box)
         raw.FPDFText_GetCharOrigin(letters.raw, i, x, y)
         (x0, y0), (x1, y1) = _turned(box.left, box.top, turns), _turned(box.right, box.bottom, turns)
-        size = run.size if 3 <= run.size <= 100 else max(abs(y1 - y0), 1)  # a font of type 3 has a scale of its own
+        size = hidden if run.hidden else run.size
+        size = size if 3 <= size <= 100 else max(abs(y1 - y0), 1)  # a font of type 3 has a scale of its own
         start, baseline = _turned(x.value, y.value, turns)
         yield Glyph(letter, max(start, min(x0, x1)) - left, max(x0, x1, start) - left, baseline - top, size, run.font)
 

@@ -12,10 +12,11 @@ from kgbuild.read.pdf.blocks import Block, Style
 from kgbuild.read.pdf.hyphens import unwrapped, written_words
 from kgbuild.read.pdf.lines import Line
 
-_MARK = r"[*†‡§#✉\ufffd⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉᶠᵍʰ\d]"
+_MARK = r"[*∗⁎†‡§¶#✉☆\ufffd⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉᶠᵍʰ\d]"
 _MARKS = re.compile(rf"{_MARK}+")
+_LETTER_MARK = re.compile(r"(?<=[ ,])[a-df-h](?![\w’'])|,(?= (?:Jr|Sr|II+)\b)")
 _BRACKETS = re.compile(r" ?\([^()]*\)")
-_NAME_PART = re.compile(r"[^\W\d_a-z][^\W\d_]*(?:[-.’']+[^\W\d_]*)*|d[’'][^\W\d_]+")
+_NAME_PART = re.compile(r"[^\W\d_a-z][^\W\d_]*(?:[-.’'][^\W\d_]*)*|d[’'][^\W\d_]+")
 _HIGHER_TAXON = re.compile(r"(?i)(?:aceae|idae|inae|optera)\b")
 _REFERENCE = re.compile(
     r"^\d{1,4}[a-z]?\. | \d[ ]?: [ ]?\d | \d\)[ ]?:? [ ]?\d | www\. | https?: | \b10\.\d{4,9}/", re.VERBOSE
@@ -55,7 +56,7 @@ def _titles(page: Sequence[Block], style: Style, language: Language) -> Iterator
     written, words = written_words(line.text for line in lines), language.articles
     first_prose = min((block.top for block in page if len(block.lines) > 5 and len(block.text) > 500), default=1e9)
     for run in _displayed([line for line in lines if line.top < first_prose], style, words):
-        text = unwrapped([line.text for line in run], written, language).rstrip(" *†¹²")
+        text = unwrapped([line.text for line in run], written, language).rstrip(" *∗†☆¹²")
         under = [line for line in lines if run[-1].bottom < line.bottom < run[-1].bottom + 12 * style.size]
         by = _author_lines(under, 1 if style.scanned else _LINES_TO_AUTHORS, words)
         large = run[0].size > 1.25 * style.size and len(text.split()) > 5
@@ -84,11 +85,16 @@ def _displayed(lines: Sequence[Line], style: Style, words: ArticleWords) -> Iter
         displayed = line.size > 1.12 * style.size or line.bold or line.text.isupper() or style.scanned
         shown = displayed and not style.is_small(line.size)
         goes_on = run and style.same_size(run[-1].size, line.size) and line.top - run[-1].bottom < 0.9 * line.size
-        if run and not (shown and goes_on and not (_names(line.text, words) and "." in line.text)):
+        if run and not (shown and goes_on and not _is_list_of_names(line.text, words)):
             yield run
             run = []
         run += [line] * shown
     yield from [run] if run else []
+
+
+def _is_list_of_names(text: str, words: ArticleWords) -> bool:
+    """The last line of a title may be a place, such as "Sierra Leone", but that has no initials and no marks."""
+    return bool(re.search(rf"\b[A-Z]\.|{_MARK}", text) and _names(text, words))
 
 
 def _author_lines(under: Sequence[Line], reach: int, words: ArticleWords) -> list[Line]:
@@ -114,7 +120,7 @@ def _author_lines(under: Sequence[Line], reach: int, words: ArticleWords) -> lis
 def _names(text: str, words: ArticleWords) -> list[str]:
     """None unless the whole line is people's names."""
     by = words.by.match(text)
-    listed = _BRACKETS.sub("", text[by.end() if by else 0 :])
+    listed = _LETTER_MARK.sub("", _BRACKETS.sub("", text[by.end() if by else 0 :]))
     if any(each.search(listed) for each in (words.not_a_name, words.institution, _HIGHER_TAXON, re.compile(r"\d{3}"))):
         return []
     names = [name.strip() for name in words.between_names.split(_MARKS.sub(",", listed)) if name.strip(" .")]

@@ -13,7 +13,7 @@ _ACCENTS = dict(zip("´`¨ˆ˜ˇ¸˚", "\u0301\u0300\u0308\u0302\u0303\u030c\u03
 _ASCENT = 0.8
 _WIDEST_KERN = 0.4
 _NARROWEST_SPACE = 0.115
-_SPACEABLE = re.compile(r"[\w.,;:)](?:[^\W\d]|\()|[^\W\d]\d")
+_SPACEABLE = re.compile(r"[\w.,;:)&](?:[^\W\d]|[(&])|[^\W\d]\d")
 _RAISED_RING = re.compile(r"(?<=\d)[⁰ᵒ](?![⁰-⁹¹²³])")
 
 
@@ -37,7 +37,8 @@ def _goes_on(run: Sequence[Glyph], glyph: Glyph, *, spaced: bool) -> bool:
     gap, step = (glyph.left - last.right) / size, abs(glyph.baseline - last.baseline) / size
     if step > 0.6 or not -1 < gap < _WIDEST_KERN or (spaced and (step < 0.1 or gap > 0.12)):
         return False
-    noted = _is_raised(glyph, last) and len(run) > 2 and all(each.text.isalpha() for each in run[-3:])
+    least = 2 if glyph.text in "abcdfgh" else 3  # "mm" and "km" keep their powers
+    noted = _is_raised(glyph, last) and len(run) >= least and all(each.text.isalpha() for each in run[-least:])
     return not (noted and glyph.text.isalnum())  # the mark of a footnote is no part of a name
 
 
