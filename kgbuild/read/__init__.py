@@ -60,8 +60,13 @@ def _pages_from(first: str, document: Document) -> tuple[PrintedPage, ...]:
     starts = [page.start for page in document.pages] or [0, *(m.end() for m in re.finditer("\f", document.text))]
     if not re.fullmatch(r"[0-9]{1,6}", first):
         return (PrintedPage(0, len(document.text), first),)
-    if document.pages and all(page.label.isdecimal() for page in document.pages):  # a page may be turned back to
-        by = int(first) - int(document.pages[0].label)
-        return tuple(replace(page, label=str(int(page.label) + by)) for page in document.pages)
+    printed = [int(page.label) - at for at, page in enumerate(document.pages) if page.label.isdecimal()]
+    if printed:  # they are moved along, for a caption may turn back to an earlier page
+        numbers = (
+            int(page.label) - printed[0] if page.label.isdecimal() else at for at, page in enumerate(document.pages)
+        )
+        return tuple(
+            replace(page, label=str(int(first) + at)) for page, at in zip(document.pages, numbers, strict=True)
+        )
     spans = zip(starts, [*starts[1:], len(document.text)], strict=True)
     return tuple(PrintedPage(start, end, str(number)) for number, (start, end) in enumerate(spans, int(first)))

@@ -9,6 +9,7 @@ from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
+from starlette.testclient import TestClient
 
 import kgbuild
 from kgbuild.core.model import Source
@@ -16,6 +17,7 @@ from kgbuild.extract.outline.paragraphs import opens_paragraph
 from kgbuild.languages.language import language_for
 from kgbuild.read.pdf import read_pdf
 from kgbuild.read.pdf.glyphs import Font, Glyph, mended
+from kgbuild.server.app import create_app
 
 ROMAN, BOLD, ITALIC, NAME = "Times-Roman", "Times-Bold", "Times-Italic", "Times-BoldItalic"
 LEFT, RIGHT, WIDTH = 50, 310, 240
@@ -136,6 +138,32 @@ def test_a_caption_follows_its_paragraph_and_keeps_its_printed_page():
     ]
     at = [document.text.index(words) for words in ("Stems erect", "Fig. 2", "Fruits brown")]
     assert list(map(document.page_at, at)) == ["71", "72", "73"]
+
+
+def test_a_sidecar_overrules_the_citation_and_the_pages(tmp_path):
+    (tmp_path / "a.pdf").write_bytes(
+        pdf([*FRONT, text(BEGUN, y=700, cut=True)], [text(CAPTION, y=600, size=8)], CLOSING)
+    )
+    (tmp_path / "sources.csv").write_text("file,authors,page\na.pdf,Ada Lid,40")
+    [found] = kgbuild.annotate(tmp_path, kgbuild.Options(recognizer="crf"))
+    assert found.document.source == Source(TITLE, "Ada Lid")
+    assert [page.label for page in found.document.pages] == ["40", "42", "41", "42"]
+
+
+def test_the_page_of_a_fact_shows_its_printed_page_and_the_text_around_it(tmp_path):
+    pages = [[text("71", y=40), *OPENING], [text("72", y=40), *CLOSING]]
+    (tmp_path / "a.pdf").write_bytes(pdf(*pages))
+    kgbuild.load(tmp_path / "a.pdf", tmp_path / "store", kgbuild.Options(recognizer="crf"), jobs=1)
+    [[trait]] = kgbuild.Store(tmp_path / "store").query("SELECT ?t { ?t dwc:measurementValue 'ovoid' }")
+    with TestClient(create_app(tmp_path / "store", 5, curate=False), "http://127.0.0.1") as client:
+        page = client.get(f"/id/{trait.value[-36:]}", headers={"accept": "text/html"}).text
+    assert "a.pdf (p. 72)" in page
+    assert "lanceolate, 3–5 mm wide" in page
+
+
+def test_a_font_that_sets_most_of_the_text_is_not_bold():
+    page = [text(PROSE, font=BOLD), text(HEADING, y=180, font=BOLD), text(PROSE, y=205, font=BOLD)]
+    assert not read(page).markup.emphasis
 
 
 def test_columns_are_read_in_turn_under_what_spans_them():

@@ -174,7 +174,8 @@ def _by_words(seam: Seam, habits: Habits) -> bool:
     line, following = seam.line.line, seam.following.line
     if seam.following.lower:
         return False
-    if seam.line.stopped and following.bold and not line.words[-1].bold:
+    named = all(word.bold and word.italic for word in following.words[:2])
+    if seam.line.stopped and (following.bold or named) and not line.words[-1].bold:
         return True
     headed = seam.first and line.bold and not following.words[0].bold
     unmarked = not (seam.touching and (habits.spaced or habits.indent))

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, permutations
 from statistics import median
 from typing import NamedTuple
 
@@ -103,9 +103,7 @@ def _are_columns(left: Sequence[Word], right: Sequence[Word], aligned: int, em: 
     if len(prose[0]) > 8 and len(sides[1]) == 1 and _gap(left, right) > em:  # the last words of a page
         return sides[1][0].top < sides[0][0].bottom and sides[0][0].right > max(word.right for word in left) - 4 * em
     if not all(prose) or min(map(len, prose)) < min(map(len, sides)) / 5:
-        return _gap(left, right) > em and (
-            _is_text_beside_figure(*sides, em) or _is_text_beside_figure(*sides[::-1], em)
-        )
+        return _gap(left, right) > em and any(_is_text_beside_figure(a, b, em) for a, b in permutations(sides))
     if aligned >= _LINES_FOR_A_COLUMN and len(sides[0]) > 1:
         return True
     widths = [max(line.right - line.left for line in side) for side in prose]

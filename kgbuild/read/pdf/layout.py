@@ -17,11 +17,12 @@ from kgbuild.read.pdf.lines import Line
 from kgbuild.read.pdf.page import Page
 from kgbuild.read.pdf.paragraphs import Paragraph, paragraphs
 from kgbuild.read.pdf.titles import title_blocks, title_of
+from kgbuild.read.pdf.weights import with_sound_weights
 
 
 def document_of(name: str, pages: Sequence[Page], opens: Callable[[str], bool], about: Mapping[str, str]) -> Document:
     """`about` is the file's own metadata, by PDF's keys. It may be empty."""
-    language = language_for()
+    language, pages = language_for(), with_sound_weights(pages)
     bare = stripped(pages, language)
     laid_out = [list(columns(page.words)) for page in bare]
     scanned = 2 * sum(page.scanned for page in pages) > len(pages)

@@ -19,6 +19,7 @@ _BOLD = re.compile(r"(?i:bold|black|heavy|demi|medi(?!um)|cmbx)|[-.,+](?:Bd?|BI|
 _ITALIC = re.compile(r"(?i:ital|obli|kursiv|cmti)|It$|[-.,+]B?I(?:\+\w+)?$")
 _SUBSET = re.compile(r"^[A-Z]{6}\+")
 _ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
+_BOLD_WEIGHT = 650
 _LETTERS_IN_AN_EM = 2.25
 
 
@@ -72,6 +73,7 @@ def _run(letters: pypdfium2.PdfTextPage, i: int, mode: int) -> _Run:
     up = abs(matrix.a * matrix.d - matrix.b * matrix.c) / across
     slanted = abs(matrix.a * matrix.c + matrix.b * matrix.d) / across > 0.1 * up
     bold = _BOLD.search(name) or flags.value & _FORCE_BOLD_FLAG or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE
+    bold = bold or raw.FPDFText_GetFontWeight(letters.raw, i) >= _BOLD_WEIGHT
     font = Font(name, bool(bold), bool(slanted or flags.value & _ITALIC_FLAG or _ITALIC.search(name)))
     size = raw.FPDFText_GetFontSize(letters.raw, i)
     quarters = math.atan2(matrix.b, matrix.a) / (math.pi / 2) + 2 * (size < 0)

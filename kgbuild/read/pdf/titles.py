@@ -45,9 +45,9 @@ def title_of(page: Sequence[Block], style: Style, language: Language) -> Title |
 
 
 def title_blocks(page: Sequence[Block], title: Title) -> list[Block]:
-    """The title, its authors, and the journal's lines above them. With no authors, it may be a chapter's heading."""
+    """The title, its authors, and the journal's lines above them. With no authors, it may stand anywhere in a text."""
     if not title.authors:
-        return []
+        return [block for block in page if block.top == title.top and block.bottom <= title.bottom]
     return [block for block in page if block.top < title.bottom and (len(block.lines) < 5 or block.top == title.top)]
 
 
