@@ -18,6 +18,7 @@ import papers
 import printing
 import ranges
 import runs
+import scans
 import scores
 import serving
 import unseen
@@ -38,6 +39,7 @@ PARTS = {
     "print": printing.main,
     "papers": papers.main,
     "runs": runs.main,
+    "scans": scans.main,
     "serve": serving.main,
     "unseen": unseen.main,
     "enrichment": enrichment.main,
@@ -45,6 +47,7 @@ PARTS = {
 SLOW = {
     "tenfold": growth.tenfold,
     "one-file": growth.one_file,
+    "scans-whole": partial(scans.main, sampled=False),
     "virtuoso": virtuoso.main,
     "unseen-bilstm": partial(unseen.main, "bilstm"),
     "unseen-transformer": partial(unseen.main, "transformer"),

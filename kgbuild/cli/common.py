@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from kgbuild.core.report import Problem, Progress
+from kgbuild.core.report import OCR_STAGE, Problem, Progress
 
 DEFAULT_STORE = Path("kgstore")
 StoreOption = Annotated[
@@ -51,6 +51,12 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
         print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
 
 
+def say_ocr(stage: str, done: int, total: int) -> None:
+    """Progress where there is no bar. Only OCR is so slow that a log should show it."""
+    if stage == OCR_STAGE:
+        say(f"OCR: {done:,} of {total:,} pages")
+
+
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     from rich.console import Console
@@ -63,6 +69,6 @@ def progress_bar() -> Iterator[Progress]:
         def update(stage: str, done: int, total: int) -> None:
             if stage not in tasks:
                 tasks[stage] = bars.add_task(stage, total=total or None)
-            bars.update(tasks[stage], completed=done)
+            bars.update(tasks[stage], completed=done, total=total or None)
 
-        yield update
+        yield update if sys.stderr.isatty() else say_ocr

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import kgbuild
-from kgbuild.cli.common import DEFAULT_STORE, StoreOption, finish, progress_bar, say, store_flag
+from kgbuild.cli.common import DEFAULT_STORE, StoreOption, finish, progress_bar, say, say_ocr, store_flag
 from kgbuild.cli.reporting import summary
 from kgbuild.cli.review import say_unmatched
 from kgbuild.core.errors import KgbuildError, UsageError
@@ -51,7 +51,7 @@ Disable = Annotated[
 Sources = Annotated[
     str | None, typer.Option(metavar="FILE", help="A table of each file's title, authors, year, DOI and page.")
 ]
-Pages = Annotated[bool, typer.Option("--pages", help="Take each folder's text files for the pages of one work.")]
+Pages = Annotated[bool, typer.Option("--pages", help="Take each folder's texts or images for the pages of one work.")]
 Enable = Annotated[list[str] | None, typer.Option(metavar="MODULE", help="Keep an optional module on, needed or not.")]
 
 
@@ -162,7 +162,9 @@ def annotate(
     options = _options(section, given_entities, no_lexicon, recognizer, checklist, disable, enable, sources, pages)
     _collect_rarely()
     problems: list[Problem] = []
-    found = kgbuild.annotate(paths, options, jobs=jobs or _cores(), warn=lambda warning: say(str(warning)))
+    found = kgbuild.annotate(
+        paths, options, jobs=jobs or _cores(), warn=lambda warning: say(str(warning)), progress=say_ocr
+    )
     results = _without_problems(found, problems)
     if out:
         _write_brat(list(results), out)

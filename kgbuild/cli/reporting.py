@@ -26,6 +26,7 @@ _COUNTED = {
     "no holotype": ("new taxon", "new taxa", "with no holotype"),
     "no taxon": ("passage", "passages", "under no taxon"),
     "unread table": ("table", "tables", "not read, or read in part"),
+    "unread pages": ("file", "files", "with pages that were not read"),
     "unread language": ("passage", "passages", "in a language that is not read"),
 }
 _MOST_IN_FULL = 5

@@ -30,6 +30,7 @@ GapKind = Literal[
     "no taxon",
     "unread language",
     "unread table",
+    "unread pages",
     "refused",
     "not checked",
 ]
@@ -188,7 +189,7 @@ class Document:
     """Whether `text` is the file's own."""
     tables: tuple[Table, ...] = ()
     unread: tuple["Gap", ...] = ()
-    """The tables, sheets, columns and rows that gave nothing. A gap with no span is about the whole file."""
+    """The pages, tables, sheets, columns and rows that gave nothing. A gap with no span is about the whole file."""
 
     def page_at(self, at: int) -> str | None:
         i = bisect_right(self.pages, at, key=lambda page: page.start)

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 
 Progress = Callable[[str, int, int], None]
 """Called with the name of a stage, the work done in it, and the work that it has in all, or 0."""
+OCR_STAGE = "OCR"
+"""Its work is the pages that are not in the cache. Their number grows as more scans are met."""
 
 
 def listed(items: Iterable[str], most: int = 12, *, quoted: bool = True) -> str:

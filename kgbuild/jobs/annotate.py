@@ -5,7 +5,7 @@ from itertools import islice
 
 from kgbuild.core.model import Annotation
 from kgbuild.core.options import Options
-from kgbuild.core.report import Problem, Warn, unheeded
+from kgbuild.core.report import Problem, Progress, Warn, silent, unheeded
 from kgbuild.extract.gaps import with_gaps
 from kgbuild.extract.parts import joined
 from kgbuild.jobs.batch import Batch, Paths
@@ -15,15 +15,15 @@ from kgbuild.knowledge.lexicon import glossary
 
 
 def annotate(
-    paths: Paths, options: Options | None = None, *, jobs: int = 1, warn: Warn = unheeded
+    paths: Paths, options: Options | None = None, *, jobs: int = 1, warn: Warn = unheeded, progress: Progress = silent
 ) -> Iterator[Annotation | Problem]:
     """For each file, its annotation or the reason why it has none. Roles are learned from all the files together.
 
-    `warn` gets what a load would put in `LoadReport.warnings`.
+    `warn` gets what a load would put in `LoadReport.warnings`, and `progress` hears of the reading and of OCR.
     """
     batch = Batch(paths, options)
     with workers(jobs) as pool:
-        batch.read(pool, lambda _: None)
+        batch.read(pool, lambda _: None, progress)
         for warning in batch.warnings:
             warn(warning)
         yield from batch.problems

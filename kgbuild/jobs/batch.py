@@ -20,6 +20,7 @@ from kgbuild.extract.morphology.bootstrap.knowledge import Words
 from kgbuild.extract.outline.paragraphs import opens_paragraph
 from kgbuild.extract.parts import Part, split
 from kgbuild.graph.document_keys import Identity, digest_of, identity_of
+from kgbuild.jobs.scanning import with_ocr
 from kgbuild.jobs.workers import Workers
 from kgbuild.jobs.workers.backend import Failure
 from kgbuild.knowledge.lexicon import Lexicon
@@ -27,6 +28,7 @@ from kgbuild.languages.language import language_for
 from kgbuild.read import plain, read
 from kgbuild.read.checklists import read_checklist
 from kgbuild.read.inputs import Input, inputs
+from kgbuild.read.scans import engine, files
 from kgbuild.read.sidecars import read_sidecar
 from kgbuild.store.manifest import File
 
@@ -77,30 +79,51 @@ class Batch:
 
     def read(self, pool: Workers, stored: Callable[[str], File | None], progress: Progress = silent) -> None:
         """Read the files that differ from what is `stored` for their path."""
-        surveys = pool.map(partial(survey, options=self.options), self._due(stored), lambda each: len(each.data))
+        figures = []
+        surveys = with_ocr(
+            pool, partial(survey, options=self.options), self._due(stored), progress, self.warnings.append
+        )
         for done, (found, result) in enumerate(surveys, 1):
-            if isinstance(result, Failure):
+            if isinstance(result, Failure) and found.incidental and result.cause == files.NO_PAGE:
+                figures.append(found.name)
+            elif isinstance(result, Failure) and found.incidental and engine.INSTALL not in result.cause:
+                self.warnings.append(Problem(found.name, f"passed over: {result.cause}"))
+            elif isinstance(result, Failure):
                 self.problems.append(Problem.of_skipped(found.name, result.cause))
             else:
-                key = result.identity.key
-                self.files[found.path] = found.name, File(key, self._stamp(found), found.origin, self.settings)
+                key, stamp = result.identity.key, self._stamp(found, whole=all((found.sheets or {}).values()))
+                self.files[found.path] = found.name, File(key, stamp, found.origin, self.settings)
                 self._surveys[found.path] = result
                 self.documents[key] = max(self.documents.get(key, result), result, key=_how_well_cited)
                 self.watch.add(result.watch)
-                self.warnings += [
-                    Problem(found.name, gap.message) for gap in result.parts[0].document.unread if not gap.end
-                ]
+                self._tell_of_unread(found, result)
             progress("reading", done, 0)
+        if figures:
+            others = f"; {len(figures):,} such images in all" * (len(figures) > 1)
+            self.warnings.append(Problem(figures[0], f"passed over: {files.NO_PAGE}{others}"))
 
-    def _stamp(self, found: Input) -> str:
-        return found.stamp(f"{self.settings} {kgbuild.__version__} {rules_digest()}")
+    def _tell_of_unread(self, found: Input, result: Surveyed) -> None:
+        """It is a problem if half of the pages are lost, as when a scan has a cover sheet of text."""
+        lost = sum(sheet is None for sheet in (found.sheets or {}).values())
+        kept = len({page.label for part in result.parts for page in part.document.pages})
+        told = self.problems if lost and lost >= kept else self.warnings
+        told.extend(Problem(found.name, gap.message) for gap in result.parts[0].document.unread if not gap.end)
+
+    def _stamp(self, found: Input, *, whole: bool = True) -> str:
+        """A file is not `whole` if it has pages that wait for OCR."""
+        return found.stamp(f"{self.settings} {kgbuild.__version__} {rules_digest()}{'' if whole else ' in part'}")
+
+    def _is_current(self, found: Input, file: File) -> bool:
+        return file.stamp == self._stamp(found) or (
+            not engine.version() and file.stamp == self._stamp(found, whole=False)
+        )
 
     def _due(self, stored: Callable[[str], File | None]) -> Iterator[Input]:
         room = _CONTEXT_BYTES
         for found in inputs(self.paths, self.options, self.warnings.append):
             if isinstance(found, Problem):
                 self.problems.append(found)
-            elif (file := stored(found.path)) is None or file.stamp != self._stamp(found):
+            elif (file := stored(found.path)) is None or not self._is_current(found, file):
                 yield found
             else:
                 self.unchanged[found.path] = found.name
@@ -111,7 +134,7 @@ class Batch:
     def learn(self, pool: Workers, lexicon: Lexicon) -> Extractor:
         """From all that was read, and from some unchanged files, without which a lone new one would be poorer."""
         context = [found for key, found in self._context.items() if key not in self.documents]
-        surveys = pool.map(partial(survey, options=self.options), context, lambda each: len(each.data))
+        surveys = with_ocr(pool, partial(survey, options=self.options), context, silent, unheeded)
         others = [result for _, result in surveys if not isinstance(result, Failure)]
         with self.watch("learning"):
             clauses: Counter[Words] = Counter()

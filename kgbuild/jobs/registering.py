@@ -6,7 +6,7 @@ from pathlib import Path
 from kgbuild.core.report import LoadReport, Problem
 from kgbuild.jobs.batch import Batch
 from kgbuild.jobs.successors import successors
-from kgbuild.read.inputs import TEXTS
+from kgbuild.read.inputs import TEXTS, is_image
 from kgbuild.store.manifest import File
 from kgbuild.store.refusals import refused_after
 from kgbuild.store.writer import Writer
@@ -55,13 +55,15 @@ class Registrar:
                 yield path
 
     def _settle_books(self) -> None:
-        """A folder's texts are in the store as one book or as files, whichever was loaded last."""
-        pages = [(path, book) for path in self._stored if _is_text(path) and (book := _folder(path)) in self._stored]
+        """A folder's pages are in the store as one book or as files, whichever was loaded last."""
+        pages = [(path, book) for path in self._stored if (book := _folder(path)) in self._stored]
+        scanned = {book for book in {book for _, book in pages} if all(map(is_image, _pages_in(Path(book))))}
+        pages = [(path, book) for path, book in pages if _is_text(path) or (book in scanned and is_image(Path(path)))]
         for page, book in pages:
             if book in self._present and (self._is_named(page) or Path(page) in self._named):
                 self._unload(page)
         for book in {book for page, book in pages if page in self._present and book not in self._present}:
-            if all(str(page.resolve()) in self._stored for page in _texts_in(Path(book))):
+            if all(str(page.resolve()) in self._stored for page in _pages_in(Path(book))):
                 self._unload(book, "unloaded as one work, as its pages are now loaded one by one")
             else:
                 self._warn(
@@ -95,7 +97,7 @@ class Registrar:
 def is_gone(file: File) -> bool:
     origin = Path(file.origin)
     try:
-        return not _texts_in(origin) if origin.is_dir() else not origin.exists()
+        return not _pages_in(origin) if origin.is_dir() else not origin.exists()
     except OSError:  # it may be there, in a folder that is closed to us
         return False
 
@@ -108,5 +110,7 @@ def _folder(path: str) -> str:
     return str(Path(path).parent)
 
 
-def _texts_in(folder: Path) -> list[Path]:
-    return [file for file in folder.glob("[!.]*") if _is_text(file)]
+def _pages_in(folder: Path) -> list[Path]:
+    """Its texts, or else its images."""
+    files = list(folder.glob("[!.]*"))
+    return list(filter(_is_text, files)) or list(filter(is_image, files))

@@ -7,10 +7,11 @@ from importlib import import_module
 from pathlib import PurePath
 
 from kgbuild.core.errors import ReadError
-from kgbuild.core.model import Document, PrintedPage
+from kgbuild.core.model import Document, Gap, PrintedPage
 from kgbuild.core.options import Options
 from kgbuild.read import brat, plain, taxon_tables
-from kgbuild.read.inputs import SAVE_AS, Input
+from kgbuild.read.inputs import IMAGE_BOOK, IMAGES, SAVE_AS, Input
+from kgbuild.read.scans.unread import why_unread
 from kgbuild.read.sources import overruled
 
 _READERS = {
@@ -33,7 +34,11 @@ def read(found: Input, options: Options, opens: Callable[[str], bool]) -> Docume
     if found.ending == ".pdf":
         from kgbuild.read.pdf import read_pdf
 
-        document = read_pdf(found.name.removesuffix(".gz"), found.data, opens)
+        document = read_pdf(found.name.removesuffix(".gz"), found.data, opens, found.sheets or {})
+    elif found.ending in (*IMAGES, IMAGE_BOOK):
+        from kgbuild.read.scans.page_images import read_images
+
+        document = read_images(found.name.removesuffix(".gz"), found.sheets or {}, opens)
     elif found.ending in _READERS:
         module, function = _READERS[found.ending]
         reader: Callable[[str, bytes], Document] = getattr(import_module(f"{__name__}.{module}"), function)
@@ -45,6 +50,8 @@ def read(found: Input, options: Options, opens: Callable[[str], bool]) -> Docume
     if not document.text.strip():
         raise ReadError("the file is empty")
     document = replace(document, file=found.name, source=overruled(document.source, found.listed.source))
+    if notice := why_unread(found.sheets or {}):
+        document = replace(document, unread=(*document.unread, Gap(0, 0, "unread pages", notice)))
     if found.listed.page:
         document = replace(document, pages=_pages_from(found.listed.page, document))
     if options.given_entities and document.plain:

@@ -1,12 +1,15 @@
 """Files, folders and packages to the bytes of each document, with what lies beside it."""
 
 import hashlib
+import io
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePath, PurePosixPath
+from typing import TYPE_CHECKING
 
 from kgbuild.core.errors import ReadError
 from kgbuild.core.options import Options
@@ -15,8 +18,14 @@ from kgbuild.read import own_output, packages, plain
 from kgbuild.read.sidecars import SIDECAR, PackedSidecars, Sidecars, met_sidecar
 from kgbuild.read.sources import SourceRow
 
+if TYPE_CHECKING:
+    from kgbuild.read.scans.sheet import Sheets
+
 TEXTS = (".txt", ".text")
-FORMATS = (*TEXTS, ".pdf", ".docx", ".html", ".htm", ".xhtml", ".xml", ".nxml", ".csv", ".tsv", ".xlsx")
+IMAGES = (".png", ".jpg", ".jpeg", ".tif", ".tiff")
+IMAGE_BOOK = "images"
+"""In place of an ending, for the page images of a folder. Their data is a zip file of them, in order."""
+FORMATS = (*TEXTS, ".pdf", ".docx", ".html", ".htm", ".xhtml", ".xml", ".nxml", ".csv", ".tsv", ".xlsx", *IMAGES)
 SAVE_AS = {".doc": "DOCX", ".rtf": "DOCX", ".odt": "DOCX", ".xls": "XLSX", ".ods": "XLSX", ".tar": "zip", ".tgz": "zip"}
 
 
@@ -33,6 +42,10 @@ class Input:
     ending: str
     ann: bytes | None = None
     listed: SourceRow = SourceRow()
+    incidental: bool = False
+    """Whether it is an image that was only met among other documents, and so most likely a figure."""
+    sheets: "Sheets | None" = None
+    """What OCR saw, once its pages have been looked at."""
 
     def stamp(self, settings: str) -> str:
         """Changes if anything does that the document's graph depends on."""
@@ -73,21 +86,45 @@ def inputs(paths: Iterable[str | Path], options: Options, warn: Warn = unheeded)
 
     tables = {Path(table).resolve() for table in (options.sources, options.checklist) if table} - asked
     files = [file for file in discover(named, warn) if not tables or file.resolve() not in tables]
-    copies = dict(_own_by_neighbours(files, options))
+    copies, needless = dict(_own_by_neighbours(files, options)), _needless_images(files, options)
+    illustrated = not all(map(is_image, files))
     books: dict[Path, list[Path]] = {}
     for file in files:
         if file in copies:
             yield from pass_over(file, _OwnOutputError(copies[file]))
-        else:
-            books.setdefault(file.parent if options.pages and file.suffix.lower() in TEXTS else file, []).append(file)
+        elif file not in needless or file.resolve() in asked:
+            books.setdefault(file.parent if _is_page(file, options) else file, []).append(file)
     for path, pages in books.items():
+        incidental = illustrated and is_image(pages[0]) and asked.isdisjoint(map(Path.resolve, pages))
         try:
-            yield from _unpacked(_input(path, pages, options, sidecars), _Unpacking(options, warn), 0)
+            found = replace(_input(path, pages, options, sidecars), incidental=incidental)
+            yield from _unpacked(found, _Unpacking(options, warn), 0)
         except _OwnOutputError as error:
             yield from pass_over(path, error)
         except ReadError as error:
-            yield Problem.of_skipped(str(path), error)
+            if incidental:
+                warn(_passed_over(str(path), error))
+            else:
+                yield Problem.of_skipped(str(path), error)
     sidecars.warn_of_unmatched()
+
+
+def is_image(path: PurePath) -> bool:
+    return PurePath(path.name.lower().removesuffix(".gz")).suffix in IMAGES
+
+
+def _is_page(path: PurePath, options: Options) -> bool:
+    return options.pages and path.suffix.lower() in (*TEXTS, *IMAGES)
+
+
+def _needless_images(files: Sequence[PurePath], options: Options) -> set[PurePath]:
+    """Those whose text lies beside them: in a file of the same name, or with `pages` in their folder's texts."""
+    stems = {file.parent / file.stem for file in files if not is_image(file)}
+    books = {file.parent for file in files if _is_page(file, options) and not is_image(file)}
+    images = set(filter(is_image, files))
+    if options.given_entities:
+        return images
+    return {file for file in images if file.parent in books or not stems.isdisjoint([file, file.parent / file.stem])}
 
 
 def _input(path: Path, files: list[Path], options: Options, sidecars: Sidecars) -> Input:
@@ -95,7 +132,7 @@ def _input(path: Path, files: list[Path], options: Options, sidecars: Sidecars) 
     if path in files:
         data, ending = plain.read_bytes(path), path.suffix.lower()
     else:
-        data, ending = _book({file.name: plain.read_bytes(file) for file in files}), ".txt"
+        data, ending = _book({file.name: plain.read_bytes(file) for file in files})
     ann = path.with_suffix(".ann") if options.given_entities and path in files else None
     given = plain.read_bytes(ann) if ann and ann.is_file() else None
     return Input(str(path), whole, whole, data, ending, given, sidecars.listed(path))
@@ -133,7 +170,7 @@ def _own_by_neighbours(files: list[Path], options: Options) -> Iterator[tuple[Pa
             yield file, own_output.BRAT
 
 
-def _passed_over(name: str, error: _OwnOutputError) -> Problem:
+def _passed_over(name: str, error: ReadError) -> Problem:
     return Problem(name, f"passed over: {error}")
 
 
@@ -144,10 +181,15 @@ def _is_document(relative: str) -> bool:
     return not hidden and ending in (*FORMATS, *SAVE_AS, ".zip") and not SIDECAR.fullmatch(path.name)
 
 
-def _book(pages: Mapping[str, bytes]) -> bytes:
-    """Page files as one text, with a form feed between them and "p2" before "p10"."""
+def _book(pages: Mapping[str, bytes]) -> tuple[bytes, str]:
+    """Page files as one file and its ending, with "p2" before "p10". Texts get a form feed between them."""
     order = sorted(pages, key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(20), name))
-    return "\f".join(_page(name, pages[name]) for name in order).encode(errors="replace")
+    if not all(is_image(PurePath(name)) for name in order):
+        return "\f".join(_page(name, pages[name]) for name in order).encode(errors="replace"), ".txt"
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as book:
+        for name in order:
+            book.writestr(zipfile.ZipInfo(name.encode(errors="replace").decode()), pages[name])
+    return packed.getvalue(), IMAGE_BOOK
 
 
 def _page(name: str, data: bytes) -> str:
@@ -189,28 +231,29 @@ def _members(found: Input, job: _Unpacking, depth: int) -> Iterator[Input | Prob
         raise _OwnOutputError(own_output.ARCHIVE)
     names = {name: name.replace("\\", "/") for name in sorted(package.namelist())}
     sidecars = PackedSidecars(names.values())
+    documents = [PurePosixPath(place) for place in names.values() if _is_document(place.lstrip("./"))]
+    needless, illustrated = _needless_images(documents, options), not all(map(is_image, documents))
     books: dict[str, list[str]] = {}
     for name, place in names.items():
         path = PurePosixPath(place)
         if SIDECAR.fullmatch(path.name):
             read = partial(packages.read_member, package, name)
             sidecars.add(path.parent, met_sidecar(f"{found.name}/{place}", read, job.warn))
-        elif _is_document(place.lstrip("./")) and not place.endswith("/"):
-            books.setdefault(str(path.parent) if options.pages and path.suffix in TEXTS else name, []).append(name)
+        elif _is_document(place.lstrip("./")) and not place.endswith("/") and path not in needless:
+            books.setdefault(str(path.parent) if _is_page(path, options) else name, []).append(name)
     if not books:
         raise ReadError("the zip file holds no document of a known format")
     for name, files in books.items():
         inner = "/".join(part for part in PurePosixPath(names.get(name, name)).parts if part not in ("/", ".."))
         try:
             parts = {file: packages.read_member(package, file) for file in files}
-            data, ending = (
-                (parts[name], PurePosixPath(name).suffix.lower()) if name in parts else (_book(parts), ".txt")
-            )
+            data, ending = (parts[name], PurePosixPath(name).suffix.lower()) if name in parts else _book(parts)
             ann = f"{name.removesuffix(ending)}.ann"
             given = packages.read_member(package, ann) if options.given_entities and ann in names else None
             shown, whole = (f"{outer}/{inner}".rstrip("/") for outer in (found.name, found.path))
             member = Input(shown, whole, found.origin, data, ending, given, sidecars.listed(inner) or found.listed)
-            yield from _unpacked(member, job, depth + 1)
+            incidental = illustrated and is_image(PurePosixPath(files[0]))
+            yield from _unpacked(replace(member, incidental=incidental), job, depth + 1)
         except _OwnOutputError as error:
             job.warn(_passed_over(f"{found.name}/{inner}", error))
         except ReadError as error:

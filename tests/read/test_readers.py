@@ -140,9 +140,9 @@ def test_a_column_named_after_an_organ_is_its_description(read):
     assert facts(found) == {("Carex nigra", "leaf", "shape", "ovate", None, None): 1}
 
 
-def scan():
+def blank():
     canvas = Canvas(out := io.BytesIO())
-    canvas.rect(50, 50, 400, 600, fill=True)
+    canvas.showPage()
     canvas.save()
     return out.getvalue()
 
@@ -156,7 +156,7 @@ def nested(depth):
     [
         ("a.txt", b" \n", "empty"),
         ("a.txt", bytes(range(256)), "binary"),
-        ("a.pdf", scan(), "needs OCR"),
+        ("a.pdf", blank(), "holds no text"),
         ("a.pdf", b"Leaves ovate.", "no PDF"),
         ("a.doc", b"x", "save it as DOCX"),
         ("a.xml", b"<document>\n<paragraph>\n</document>", "broken XML at line 3"),
@@ -171,7 +171,7 @@ def nested(depth):
         ("a.csv", b"height,width\n1,2", "no header row with the columns taxon"),
         ("a.csv", b"taxon,description\nCarex nigra,Leaves ovate, hairy", "line 2 has more cells"),
         ("a.zip", nested(4), "limit of 3"),
-        ("a.zip", formats.zipped(**{"a.jpg": b"x"}), "no document"),
+        ("a.zip", formats.zipped(**{"a.mp3": b"x"}), "no document"),
         ("a.txt.gz", gzip.compress(b"Leaves ovate.")[:-9], "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -1,7 +1,7 @@
 """PDF: each page to positioned words, and the pages to a document by their layout."""
 
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 
 import pypdfium2
 from pypdfium2 import raw
@@ -11,24 +11,36 @@ from kgbuild.core.model import Document
 from kgbuild.read.pdf.layout import document_of
 from kgbuild.read.pdf.page import Page
 from kgbuild.read.pdf.text_layer import page_of
+from kgbuild.read.scans import typesetting
+from kgbuild.read.scans.sheet import Sheets
+from kgbuild.read.scans.unread import why_no_text
 
 MAX_PAGES = 10_000
-_FEWEST_LETTERS_A_PAGE = 15
+_FEWEST_LETTERS = 15
+_LARGEST_PAPER = 1300
+"""In points. A scanner that knows no resolution makes a point of each pixel."""
 
 
-def read_pdf(name: str, data: bytes, opens: Callable[[str], bool]) -> Document:
+def read_pdf(name: str, data: bytes, opens: Callable[[str], bool], sheets: Sheets) -> Document:
+    """What OCR saw of a page takes the place of its text layer."""
+    with opened(data) as pdf:
+        pages = [_page(pdf, number, sheets) for number in range(len(pdf))]
+        about = pdf.get_metadata_dict()
+    document = document_of(name, pages, opens, about)
+    if sum(map(str.isalpha, document.text)) < _FEWEST_LETTERS:
+        raise ReadError(why_no_text(sheets))
+    return document
+
+
+@contextmanager
+def opened(data: bytes) -> Iterator[pypdfium2.PdfDocument]:
     try:
         with pypdfium2.PdfDocument(data) as pdf:
             if len(pdf) > MAX_PAGES:
                 raise ReadError(f"the PDF has more than the limit of {MAX_PAGES:,} pages; split it")
-            pages = [_page(pdf, number) for number in range(len(pdf))]
-            about = pdf.get_metadata_dict()
+            yield pdf
     except pypdfium2.PdfiumError as error:
         raise ReadError(_cause(error, data)) from error
-    document = document_of(name, pages, opens, about)
-    if sum(map(str.isalpha, document.text)) < _FEWEST_LETTERS_A_PAGE * len(pages):
-        raise ReadError("the PDF is a scan with no text layer, and needs OCR; run it through a tool such as OCRmyPDF")
-    return document
 
 
 def _cause(error: pypdfium2.PdfiumError, data: bytes) -> str:
@@ -42,6 +54,9 @@ def _cause(error: pypdfium2.PdfiumError, data: bytes) -> str:
     return f"the PDF is damaged{'' if b'%%EOF' in data[-2048:] else ': it is cut short'}; get another copy"
 
 
-def _page(pdf: pypdfium2.PdfDocument, number: int) -> Page:
+def _page(pdf: pypdfium2.PdfDocument, number: int, sheets: Sheets) -> Page:
+    if number in sheets:
+        side = max(pdf.get_page_size(number))
+        return typesetting.page_of(sheets[number], side if side < _LARGEST_PAPER else None)
     with closing(pdf[number]) as page:
         return page_of(page)
