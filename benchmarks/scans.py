@@ -1,4 +1,4 @@
-"""How many of the facts in the text layer of the publishers' PDFs are kept when their pages go through OCR as images."""
+"""How many of the facts in the text layer of publishers' PDFs are kept when their pages go through OCR as images."""
 
 import os
 import re

@@ -24,7 +24,7 @@ class Options:
     sources: str | Path | None = None
     """The path of a table that gives the title, authors, year, DOI and page of each file."""
     pages: bool = False
-    """Take the text files, or else the images, of each folder for the pages of one work, in the order of their names."""
+    """Take the texts, or else the images, of each folder for the pages of one work, in the order of their names."""
     disable: Collection[str] = ()
     """Modules of the clause annotator to switch off."""
     enable: Collection[str] = ()

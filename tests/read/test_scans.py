@@ -28,9 +28,9 @@ TEXT = " ".join(PROSE)
     [
         TEXT,
         TEXT.upper(),
-        "Arbuste à rameaux glabres; pétiole épais, limbe obové, cunéé à la base, acuminé; fleurs jaunes, réunies en cymes",
-        "Blätter wechselständig, eiförmig bis lanzettlich, schwach gezähnt; Blüten zwittrig, Kelch fünfzählig, Frucht kurz",
-        "Liście są jajowate, brzegiem ząbkowane; kwiaty żółte, zebrane w szczytowe grona, owocem jest wydłużona torebka",
+        "Arbuste à rameaux glabres; pétiole épais, limbe obové, cunéé à la base, acuminé; fleurs jaunes, en cymes",
+        "Blätter wechselständig, eiförmig bis lanzettlich, schwach gezähnt; Blüten zwittrig, Kelch fünfzählig",
+        "Liście są jajowate, brzegiem ząbkowane; kwiaty żółte, zebrane w szczytowe grona, owocem jest torebka",
         "Листья яйцевидные, по краю зубчатые; цветки жёлтые, собраны в верхушечные кисти",
         "叶片卵形，边缘有锯齿，两面无毛；花黄色，排成顶生的总状花序；蒴果长圆形。" * 2,
         "Lvs 3–5(–7) × 1–2 cm, ± glabr.; fls 5-merous; 2n = 24. 3♂♂, 2♀♀, 12°30′N 4°W, 12.vi.1950 (K!, BM!, P!)",

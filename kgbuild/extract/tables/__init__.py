@@ -37,7 +37,8 @@ def find_tables(document: Document, language: Language) -> Tabled:
     page = Page(document.text, Names(document.text, language), language, aligned=document.plain)
     entries: list[Entry] = []
     hidden: list[Span] = []
-    gaps, notes = [], [gap.message for gap in document.unread]
+    gaps = [gap for gap in document.unread if gap.kind != "unread table"]
+    notes = [gap.message for gap in document.unread if gap.kind == "unread table"]
     for table in _candidates(document):
         span = Span(table.rows[0].start, table.rows[-1].end)
         if table.headings:

@@ -10,7 +10,7 @@ from kgbuild.read.scans.sheet import Picture
 
 _SIDE = 1400
 _SLICES = 10, 4
-"""Upright slices are looked at one by one, so that skew and columns do not blur the lines. Large type needs wide ones."""
+"""Upright slices are looked at one by one, so that skew and columns blur no line. Large type needs wide ones."""
 _FEWEST_STROKES = 4
 _LINES_ON_A_PAGE = 8
 _MOST_OF_THE_INK = 0.6
@@ -37,7 +37,7 @@ def _ink(picture: Picture) -> Ink:
     image = Image.fromarray(picture)
     image.thumbnail((_SIDE, _SIDE), Image.Resampling.BILINEAR)
     grey, around = np.asarray(image), np.asarray(image.filter(ImageFilter.BoxBlur(12)))
-    return np.logical_or(grey < 0.85 * around, around < 0.45 * around.max())
+    return np.asarray((grey < 0.85 * around) | (around < 0.45 * around.max()))
 
 
 def _is_ruled(ink: Ink, count: int) -> bool:
