@@ -1,4 +1,4 @@
-"""Entities, links, specimens and names."""
+"""Entities, links and names."""
 
 import json
 import time
@@ -24,7 +24,6 @@ def main() -> None:
         documents, labels = annotate("copious/dev", *flags), gold("copious/dev.relations.jsonl")
         show(f"links, {' '.join(flags)}", score("relations", documents, labels))
         show("right by confidence", reliability(documents, labels))
-    show("specimens", score("specimens", annotate("plazi/text"), gold("plazi/gold.jsonl")))
     names()
 
 

@@ -6,6 +6,7 @@ python benchmarks/run.py [PART...]
 import sys
 from functools import partial
 
+import citations
 import enrichment
 import growth
 import identifiers
@@ -29,6 +30,7 @@ PARTS = {
     "outline": outlines.main,
     "occurrences": occurrences.main,
     "ranges": ranges.main,
+    "specimens": citations.main,
     "identifiers": identifiers.main,
     "names": names.main,
     "terms": learning.terms,

@@ -21,7 +21,7 @@ from specimens.passages import Passage
 TAXON = Name("Aus bus", "Aus bus", "species")
 FOLDS = 4
 _GENERATED, _SEED = 1000, 1
-BANDS = (0, 0.5, 0.7, 0.8, 0.9, 0.95, 1.01)
+BANDS = (0, 0.7, 0.8, 0.9, 0.95, 1.01)
 Scorer = Callable[[list[tuple[dict, dict]]], dict]
 """The reference scorer's `records`."""
 
@@ -64,7 +64,7 @@ def trials(passage: Passage, models: Models, scorer: Scorer) -> Iterator[Trial]:
     for _, reading, _ in read_listings(page, [listing], Setting.of(page), models):
         alone = {"occurrences": [_row(reading, 1) | {"flags": ()}]}
         right = scorer([(alone, _gold(passage))])["sound"] == 100
-        yield Trial(passage, reading, evidence(page.text, reading), right)
+        yield Trial(passage, reading, evidence(page.text, reading, language), right)
 
 
 def fit_confidence(tried: Sequence[Trial]) -> bytes:

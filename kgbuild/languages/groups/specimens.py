@@ -15,6 +15,13 @@ class SpecimenWords:
     """The classes whose words, with a capital, are more often names: "Wood", "Long"."""
     collected: Pattern
     """It ends the collector's field in a bulleted citation."""
+    collecting: Pattern
+    """It stands before or after a collector."""
+    determined: Pattern
+    """It follows a determiner."""
+    kept_in: Pattern
+    uncertainty: Pattern
+    """It comes before the radius of a point."""
     not_types: Pattern
     """It ends the reach of a heading such as "Paratypes"."""
     whole_event: Pattern

@@ -26,8 +26,11 @@ def listed_specimens(page: IndexedText, marked: Sequence[Specimen], setting: Set
     for taxon, listings in _listings(page, marked).items():
         since = 0
         for listing, reading, confidence in read_listings(page, listings, setting, shipped()):
-            if listing.kind == "nomenclature" and not reading.fields.get("typifiedName"):
-                entry = Span(max(since, listing.span.start), reading.citation.start)
+            if (
+                not reading.fields.get("typifiedName")
+                and (start := _synonymy(page, listing, reading.citation.start)) is not None
+            ):
+                entry = Span(max(since, start), reading.citation.start)
                 reading.fields.set("typified", typifiedName=_typified(page, entry))
             since, record = reading.citation.end, as_record(reading, taxon, confidence)
             yield _in_doubt(record) if _is_comparative(page, page.section_at(record.end - 1)) else record
@@ -84,6 +87,18 @@ def _is_comparative(page: IndexedText, section: Section | None) -> bool:
 def _in_doubt(record: Record) -> Record:
     confidence = min(record.confidence, _COMPARATIVE_CONFIDENCE)
     return replace(record, confidence=confidence, flags=(*record.flags, "comparative material"))
+
+
+def _synonymy(page: IndexedText, listing: Listing, at: int) -> int | None:
+    """Where the synonymy starts that a citation belongs to: it is in its paragraph, or on the "Type:" line below."""
+    if listing.kind == "nomenclature":
+        return listing.span.start
+    above, lead = page.section_at(listing.span.start - 1), page.text[listing.span.start : at]
+    if not above or above.kind != "nomenclature" or len(lead) > _OPENING:
+        return None
+    return (
+        above.start if "\n" not in lead or page.language.specimens.type_word.fullmatch(lead.strip(" \n.:-")) else None
+    )
 
 
 def _typified(page: IndexedText, entry: Span) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from kgbuild.core.model import Span
 from kgbuild.extract.mentions.indexed_text import IndexedText
@@ -12,20 +13,25 @@ from kgbuild.extract.values.type_status import find_type_statuses
 
 Check = Callable[[IndexedText, Span, Sequence[Citation]], list[Citation]]
 _SIGNS = frozenset({"coordinates", "date", "collector", "number", "type", "institution", "catalog", "count", "same"})
+_MARK = re.compile(r"[,;:.(/]")
 _LABEL, _NEXT = 60, 5
-_TABLE_ROW = re.compile(r"[^,;:()]{50,}")
+_TABLE_ROWS = 5
+_UNPUNCTUATED = re.compile(r"[^,;:()]{50,}")
 
 
 def in_material(page: IndexedText, span: Span, found: Sequence[Citation]) -> list[Citation]:
     """Remarks and tables stand in these lists too. Among bulleted citations, one with no bullet must be full."""
     text, kept = page.text, list[Citation]()
     has_bullets = text.find("•", *span) >= 0
+    rows = [citation.start for citation in found if _is_table_row(text, citation)]
     for citation in found:
         signs, placed = _signs(citation), bool(citation.first(*PLACE_KINDS))
         telling = placed or signs - {"type"}
         if "•" in text[max(0, citation.start - _NEXT) : citation.end]:
             enough = True
-        elif has_bullets or _TABLE_ROW.fullmatch(text, citation.start, citation.end):
+        elif len(rows) >= max(_TABLE_ROWS, len(found) // 4) and rows[0] <= citation.start <= rows[-1]:
+            enough = False
+        elif has_bullets or _UNPUNCTUATED.fullmatch(text, citation.start, citation.end):
             enough = _is_full(citation) or _is_collection(citation)
         elif kept and citation.start - kept[-1].end < _NEXT:
             enough = bool(telling)
@@ -61,6 +67,12 @@ def in_prose(page: IndexedText, span: Span, found: Sequence[Citation]) -> list[C
 def in_markup(page: IndexedText, span: Span, found: Sequence[Citation]) -> list[Citation]:
     """Only what the file itself marks."""
     return []
+
+
+def _is_table_row(text: str, citation: Citation) -> bool:
+    """Its fields mostly have no mark between them. Nothing then shows where one row ends."""
+    gaps = [text[first.end : second.start] for first, second in pairwise(citation.fields)]
+    return len(gaps) >= 3 and 2 * sum(bool(_MARK.search(gap)) for gap in gaps) <= len(gaps)
 
 
 def _signs(citation: Citation) -> set[Kind]:

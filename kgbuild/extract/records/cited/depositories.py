@@ -10,9 +10,9 @@ from kgbuild.extract.records.cited.tagger import Field
 from kgbuild.extract.values.type_status import TypeStatus, find_type_statuses
 
 UNIQUE_TYPES = ("holotype", "lectotype", "neotype", "epitype", "allotype")
-_LEAST_PROBABILITY = 0.5
-_CODE = re.compile(r"(?![IVX]{3}$|[A-Z][a-z]{3})[A-Za-zÀ-Þ]?[A-ZÀ-Þ][\w&./()-]*(?: \(?[A-Z]+\)?)?")
+_CODE = re.compile(r"(?![A-Z][a-z]{3})[A-Za-zÀ-Þ]?[A-ZÀ-Þ][\w&./()-]*(?: \(?[A-Z]+\)?)?")
 _PREFIX = re.compile(r"[A-Z]{3,}(?=[ _-]\d[\d./ ]*$)")
+_APART = re.compile(r"\( ?$|[^\d]; $")
 _JOINT = re.compile(r" ?[-:_./#]? ?")
 
 
@@ -39,6 +39,9 @@ def depository_terms(page: IndexedText, citation: Citation) -> dict[str, str]:
     main = next(
         (sheet for sheet in coded if sheet.status in UNIQUE_TYPES), coded[0] if coded else Sheet(None, (), None)
     )
+    named = {found.status for field in citation.all("type") if (found := status_of(page, field))}
+    if main.status not in (None, *UNIQUE_TYPES) and named.intersection(UNIQUE_TYPES):
+        main = Sheet(None, (), None)  # an isotype's herbarium is not the holotype's
     prefix = _PREFIX.match(main.numbers[0]) if main.numbers else None
     others = [number for sheet in sheets for number in sheet.numbers]
     terms = {
@@ -57,12 +60,15 @@ def _described(sheet: Sheet) -> str:
 
 def _sheets(page: IndexedText, citation: Citation) -> Iterator[Sheet]:
     """A number belongs to the depository before it, or to the first if it comes before them all."""
-    fields = [field for field in citation.all("type", "institution", "catalog") if _is_believed(page, field)]
+    fields = citation.all("type", "institution", "catalog")
+    fields = [
+        replace(field, kind="other") if _is_series(page.text, fields, i) else field for i, field in enumerate(fields)
+    ]
     sheets: list[Sheet] = []
     for i, (field, status) in enumerate(zip(fields, _statuses(page, fields), strict=True)):
         words = page.verbatim(field.start, field.end)
         if field.kind == "catalog":
-            code = fields[i - 1] if i and fields[i - 1].kind == "institution" else None
+            code = fields[i - 1] if i and fields[i - 1].kind in ("institution", "other") else None
             if code and _JOINT.fullmatch(page.text, code.end, field.start):
                 words = page.verbatim(code.start, field.end)
             last = sheets.pop() if sheets else Sheet(None, (), status)
@@ -75,18 +81,23 @@ def _sheets(page: IndexedText, citation: Citation) -> Iterator[Sheet]:
         ):
             sheets[-1] = replace(sheets[-1], place=f"{sheets[-1].place}-{words}")
         elif field.kind == "institution":
-            if sheets and sheets[-1].place in (None, words) and sheets[-1].status == status:
+            after = fields[i - 1].end if i else 0
+            unnamed = sheets and sheets[-1].place is None and page.text[after : field.start] != ", "
+            if sheets and (unnamed or sheets[-1].place == words) and sheets[-1].status == status:
                 sheets[-1] = replace(sheets[-1], place=words)
             else:
                 sheets.append(Sheet(words, (), status))
     return iter(sheets)
 
 
-def _is_believed(page: IndexedText, field: Field) -> bool:
-    words = page.text[field.start : field.end]
-    if field.kind == "catalog" and not re.search(r"\d", words):
+def _is_series(text: str, fields: Sequence[Field], i: int) -> bool:
+    """Whether a code only prefixes a number, as another stands alone at the end: "(UMSP000131) (MZUSP)"."""
+    if [field.kind for field in fields[i : i + 2]] != ["institution", "catalog"] or fields[-1].kind != "institution":
         return False
-    return field.probability >= _LEAST_PROBABILITY and words not in page.language.specimens.not_depositories
+    alone = _APART.search(text, fields[-2].end, fields[-1].start) and not any(
+        each.kind == "type" for each in fields[i:]
+    )
+    return bool(alone and _JOINT.fullmatch(text, fields[i].end, fields[i + 1].start))
 
 
 def _statuses(page: IndexedText, fields: Sequence[Field]) -> list[str | None]:

@@ -1,20 +1,22 @@
 """Reading the lists of one taxon: tag the fields, split the citations, read each, and say how sure the record is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from kgbuild.core.model import Name, Record, SectionKind, Span, Specimen
 from kgbuild.extract.mentions.indexed_text import IndexedText
 from kgbuild.extract.records.cited.checks import Check
 from kgbuild.extract.records.cited.confidence import evidence
+from kgbuild.extract.records.cited.depositories import UNIQUE_TYPES, status_of
 from kgbuild.extract.records.cited.marked import fill_gaps, reconciled, typed_fields
 from kgbuild.extract.records.cited.mending import mended
 from kgbuild.extract.records.cited.models import Models
-from kgbuild.extract.records.cited.readings import Reading, Setting, read_citation
+from kgbuild.extract.records.cited.plausibility import screened
+from kgbuild.extract.records.cited.readings import PLACE_KINDS, Reading, Setting, read_citation
 from kgbuild.extract.records.cited.splitter import Citation, split
 from kgbuild.extract.records.cited.tagger import tag_fields
 
-LEAST_CONFIDENCE = 0.5
+LEAST_CONFIDENCE = 0.7
 """A less likely record is flagged."""
 _TYPED_CONFIDENCE = 0.99
 
@@ -41,6 +43,8 @@ def read_listings(
         if last and listing.fresh:
             last = None
         for citation, mark in _citations(page, listing, models):
+            if not mark and _is_mention(page, citation, types):
+                continue
             if mark and mark.exact:
                 last = Reading(citation, typed_fields(mark, setting.order, page.language))
             else:
@@ -49,16 +53,26 @@ def read_listings(
                 fill_gaps(last.fields, mark, page.language)
             types.setdefault(str(last.fields.get("typeStatus")), last)
             sure = (
-                _TYPED_CONFIDENCE if mark and mark.exact else models.confidence.probability(evidence(page.text, last))
+                _TYPED_CONFIDENCE
+                if mark and mark.exact
+                else models.confidence.probability(evidence(page.text, last, page.language))
             )
             yield listing, last, sure
 
 
 def _citations(page: IndexedText, listing: Listing, models: Models) -> list[tuple[Citation, Specimen | None]]:
-    fields = tag_fields(page.text, listing.span, models.fields, page.language)
-    found = list(split(page.text, listing.span, fields, models.starts))
-    pairs = reconciled(page.text, listing.keep(page, listing.span, found), fields, listing.marks)
-    return [(mended(page.text, citation, page.language), mark) for citation, mark in pairs]
+    text, language = page.text, page.language
+    fields = tag_fields(text, listing.span, models.fields, language)
+    found = list(split(text, listing.span, fields, models.starts))
+    pairs = reconciled(text, listing.keep(page, listing.span, found), fields, listing.marks)
+    return [(screened(text, mended(text, citation, language), language), mark) for citation, mark in pairs]
+
+
+def _is_mention(page: IndexedText, citation: Citation, types: Mapping[str, Reading]) -> bool:
+    """ "Holotype (♀, MV 542)" at the head of a description is the holotype that was cited already."""
+    status = (field := citation.first("type")) and status_of(page, field)
+    cited = bool(status and status.status in UNIQUE_TYPES and status.status in types)
+    return cited and not citation.first(*PLACE_KINDS, "date", "collector", "name", "same")
 
 
 def as_record(reading: Reading, taxon: Name, confidence: float) -> Record:

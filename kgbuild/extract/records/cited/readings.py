@@ -105,7 +105,8 @@ def _left_unsaid(page: IndexedText, citation: Citation, last: Citation) -> Seque
     place_leads = event and (not place or place.start < event.start)
     has_event = citation.first("collector", "number", "date")
     groups = _SITE if place_leads and has_event and not citation.first(*PLACE_KINDS, "coordinates", "same") else ()
-    return (*groups, "collector") if citation.first("number") and not citation.first("collector") else groups
+    bare_number = citation.fields and citation.fields[0].kind == "number" and not citation.first("collector")
+    return (*groups, "collector") if bare_number else groups
 
 
 def _borrow(fields: Fields, source: Fields, groups: Sequence[str]) -> None:

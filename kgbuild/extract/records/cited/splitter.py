@@ -41,22 +41,29 @@ class Citation:
 
 def split(text: str, span: Span, fields: Sequence[Field], model: Model) -> Iterator[Citation]:
     starts, chances = [0], [1.0]
+    openings = [_opening(text, fields[i - 1].end if i else span.start, field) for i, field in enumerate(fields)]
     for i in range(1, len(fields)):
-        settled = _by_bullets(text, fields, starts[-1], i)
+        settled = _by_bullets(text, fields, openings[starts[-1]], i)
         chances.append(model.probability(start_features(text, fields, starts, i)) if settled is None else settled)
         if chances[i] > 0.5:
             starts.append(i)
     for first, last in zip(starts, [*starts[1:], len(fields)] if fields else [], strict=False):
-        limit = fields[last].start if last < len(fields) else span.end
+        limit = openings[last] if last < len(fields) else span.end
         sure = min(max(chance, 1 - chance) for chance in chances[first : last + 1])
-        start = fields[first].start
+        start = openings[first]
         yield Citation(start, _closed(text, start, fields[last - 1].end, limit), tuple(fields[first:last]), sure)
 
 
-def _by_bullets(text: str, fields: Sequence[Field], first: int, i: int) -> bool | None:
+def _opening(text: str, since: int, field: Field) -> int:
+    """Where a citation starts whose first field this is: there, or at the bullet before it."""
+    bullet = text.rfind("•", max(since, field.start - _LONGEST_GAP), field.start)
+    return trim(text, bullet + 1, field.end).start if bullet >= 0 else field.start
+
+
+def _by_bullets(text: str, fields: Sequence[Field], opening: int, i: int) -> bool | None:
     """Where a list has bullets they say what starts a citation: a bullet, or the heading before one."""
     gap, start = _gap(text, fields, i), fields[i].start
-    so_far = text[max(0, fields[first].start - _BULLET, start - _LONGEST_CITATION) : start - len(gap)]
+    so_far = text[max(0, opening - _BULLET, start - _LONGEST_CITATION) : start - len(gap)]
     if "•" in gap:
         return "•" in so_far or ";" in so_far or len(so_far) > _LONGEST_HEADING
     if "•" not in so_far:

@@ -14,11 +14,10 @@ from kgbuild.extract.values.elevations import Height, parse_height
 from kgbuild.extract.values.elevations import Kind as HeightKind
 from kgbuild.extract.values.individuals import find_individuals, individual_terms
 
-LEAST_PROBABILITY = 0.5
-"""A less likely field gives no value."""
-_MARGIN, _NEXT_TO = 30, 8
+_LEAST_PROBABILITY = 0.5
+_MARGIN, _CUE = 30, 14
 _ABBREVIATED = re.compile(r"(?:\b(?:[A-Z]|al|n|Co|Mts?|Is|Prov|Distr?|env|Jr|spec|exx?|juv)|\.[A-Za-z])$")
-_NUMBER = re.compile(r"\d|(?i:^s\.? ?n\b)")
+_TWO_LETTERS = re.compile(r"[^\W\d_]\.? ?[^\W\d_]")
 _TEAM_GOES_ON = re.compile(r"[^;:()]{0,15}(?:&|,) ?")
 
 
@@ -57,26 +56,20 @@ def surroundings(citation: Citation, field: Field) -> Span:
 
 
 def _texts(page: IndexedText, citation: Citation, kind: Kind) -> list[str]:
-    return [written(page, field) for field in citation.all(kind) if field.probability >= LEAST_PROBABILITY]
+    return [written(page, field) for field in citation.all(kind) if field.probability >= _LEAST_PROBABILITY]
 
 
 def _read_date(page: IndexedText, citation: Citation, order: Order, fields: Fields) -> None:
     """The first date that is read whole. Of "2O Mav 1905" the year alone would be less than the label says."""
-    own = [field for field in citation.all("date") if not _is_determination(citation, field)]
+    own = citation.all("date")
     for field in own:
         dates = find_dates(page.text, page.language, *surroundings(citation, field), order)
         date = next((date for date in dates if date.start < field.end and field.start < date.end), None)
-        if date and field.probability >= LEAST_PROBABILITY and _is_whole(page.text, date, field):
+        if date and field.probability >= _LEAST_PROBABILITY and _is_whole(page.text, date, field):
             fields.set_date(page, date)
             return
     if own:
         fields.set("date", verbatimEventDate=written(page, own[0]))
-
-
-def _is_determination(citation: Citation, date: Field) -> bool:
-    """In "Brun 12 (K), det. A. Lee, 3 May 2001" the date is Lee's. It is not where the collector is still to come."""
-    follows = any(0 <= date.start - each.end <= _NEXT_TO for each in citation.all("determiner"))
-    return follows and all(each.start < date.start for each in citation.all("collector"))
 
 
 def _is_whole(text: str, date: Date, field: Field) -> bool:
@@ -99,10 +92,8 @@ def _read_height(page: IndexedText, citation: Citation, fields: Fields, signs_of
 
 
 def _height(page: IndexedText, citation: Citation, field: Field, kind: HeightKind) -> Height | None:
-    """Not the uncertainty of a point, nor a number that may be anything."""
+    """A number with no unit and no label may be anything."""
     start, end = surroundings(citation, field)
-    if citation.first("coordinates") and "±" in page.text[max(0, field.start - 2) : field.start]:
-        return None
     for height in (parse_height(page.text, page.language, kind, first, end) for first in (start, field.start)):
         if height and height.start < field.end and field.start < height.end:
             return (
@@ -125,13 +116,20 @@ def _signs_of_sea(page: IndexedText, citation: Citation) -> int:
 
 
 def _read_collection(page: IndexedText, citation: Citation, fields: Fields) -> None:
-    """A team may go on after its number: "Soreng 2304 & Spellenberg"."""
-    people = [field for field in citation.all("collector") if field.probability >= LEAST_PROBABILITY]
-    if people and not page.language.specimens.unknown_person.search(page.text, people[0].start, people[0].end):
-        joined = len(people) > 1 and _TEAM_GOES_ON.fullmatch(page.text, people[0].end, people[1].start)
-        team = " & ".join(written(page, each) for each in people[: 2 if joined else 1])
-        fields.set("collector", recordedBy=team if re.search(r"[^\W\d_]\.? ?[^\W\d_]", team) else None)
-    fields.set("number", recordNumber=next(filter(_NUMBER.search, _texts(page, citation, "number")), None))
+    """Of several people, the collector is the first with a "leg." or a number, or else the likeliest."""
+    text, words, people = page.text, page.language.specimens, citation.all("collector")
+    numbers = citation.all("number")
+
+    def is_cued(field: Field) -> bool:
+        around = text[max(0, field.start - _CUE) : field.start] + " " + text[field.end : field.end + _CUE // 2]
+        return bool(words.collecting.search(around)) or any(0 <= each.start - field.end < _CUE // 2 for each in numbers)
+
+    first = next(filter(is_cued, people), max(people, key=lambda field: round(field.probability, 1), default=None))
+    if first and not words.unknown_person.search(text, first.start, first.end):
+        others = [each for each in people if _TEAM_GOES_ON.fullmatch(text, first.end, each.start) and each != first]
+        team = " & ".join(written(page, each) for each in (first, *others[:1]))
+        fields.set("collector", recordedBy=team if _TWO_LETTERS.search(team) else None)
+    fields.set("number", recordNumber=written(page, numbers[0]) if numbers else None)
 
 
 def _read_individuals(page: IndexedText, citation: Citation, fields: Fields) -> None:

@@ -14,7 +14,8 @@ from kgbuild.knowledge import gazetteer
 from kgbuild.knowledge.places import lookup
 from kgbuild.languages.language import Language
 
-_WORD = re.compile(r"[♂♀♁Ƌ☿⚥]+|&|[^\W\d_]+|\d+")
+_WORD = re.compile(r"[♂♀♁Ƌ☿⚥]+|&|[A-Z](?: [a-z]\b){3,20}|[^\W\d_]+|\d+")
+"""Some journals space out the letters of a word."""
 _PHRASE_END = re.compile(r"[,;:()\[\]•¶\"]|/ | /|//| - ")
 _YEAR = re.compile(r"(?:1[789]|20)\d\d")
 _PLACE_KINDS = ("country", "state", "area", "county", "water", "region", "continent", "city", "town")
@@ -40,7 +41,7 @@ def words_in(text: str, span: Span) -> list[Word]:
     found: list[Word] = []
     for match in _WORD.finditer(text, *span):
         gap = text[found[-1].end : match.start()] if found else "\n" + text[span.start : match.start()]
-        found.append(Word(*match.span(), match[0], _tidy_gap(gap)))
+        found.append(Word(*match.span(), match[0].replace(" ", ""), _tidy_gap(gap)))
     return found
 
 
