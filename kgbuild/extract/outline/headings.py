@@ -70,7 +70,7 @@ def found_headings(text: str, tagged: Sequence[Tagged], above: Sequence[Name], l
         if tagged[i].piece.start < end:
             continue
         before, done = before | _facts(tagged[done:i]), i
-        read = read_heading(text, tagged[i].piece.start, _line_end(tagged, i), names, language)
+        read = read_heading(text, tagged[i].piece.start, _line_end(text, tagged, i), names, language)
         if heading := _judged(text, tagged[i], read, _Setting(last, before, _facts(tagged[i + 1 : following]))):
             yield (heading := _with_its_notes(text, heading, tagged[i], language))
             last, before, end = heading.name, set(), heading.end
@@ -83,13 +83,16 @@ def _facts(tagged: Sequence[Tagged]) -> set[str]:
     return {each.kind for each in tagged} & _FACTS
 
 
-def _line_end(tagged: Sequence[Tagged], i: int) -> int:
-    """The authors of a name may have been cut from it at a full stop."""
-    return [tagged[i], *takewhile(_may_be_authors, tagged[i + 1 : i + _MOST_PIECES])][-1].piece.end
+def _line_end(text: str, tagged: Sequence[Tagged], i: int) -> int:
+    """The authors of a name, or the second parent of a hybrid, may have been cut from it at a full stop."""
+    rest = takewhile(lambda each: _goes_on_with_name(text, each), tagged[i + 1 : i + _MOST_PIECES])
+    return [tagged[i], *rest][-1].piece.end
 
 
-def _may_be_authors(tagged: Tagged) -> bool:
+def _goes_on_with_name(text: str, tagged: Tagged) -> bool:
     piece = tagged.piece
+    if text[piece.start] == "×":
+        return not piece.first
     cites_a_name = piece.lead and piece.lead.likely and piece.lead.word != piece.lead.genus
     return tagged.kind == "synonymy" and not (piece.first or piece.label or cites_a_name)
 

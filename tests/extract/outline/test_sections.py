@@ -134,3 +134,8 @@ def test_a_citation_run_into_the_heading_does_not_cost_the_name():
 
 def test_a_new_name_needs_no_author_and_no_latin_ending():
     assert taxon_of("creeping", f"{TREATMENT}Qum zorrado gen. et sp. nov.\n\nDescription. {SECOND}") == "Qum zorrado"
+
+
+def test_a_formula_with_authors_is_neither_parent():
+    text = f"{TREATMENT}Carex flava L. × Carex alba Scop.\n\nDescription. {SECOND}"
+    assert taxon_of("creeping", text) == "Carex flava × Carex alba"
