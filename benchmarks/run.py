@@ -24,6 +24,7 @@ import scores
 import serving
 import unseen
 import virtuoso
+import wrapping
 
 PARTS = {
     "scores": scores.main,
@@ -40,6 +41,7 @@ PARTS = {
     "rates": growth.rates,
     "print": printing.main,
     "papers": papers.main,
+    "wrapping": wrapping.main,
     "runs": runs.main,
     "scans": scans.main,
     "serve": serving.main,

@@ -28,6 +28,39 @@ def text(paragraphs=PARAGRAPHS):
     return "\n\n".join(paragraphs).encode()
 
 
+def wrapped(text, width=72, line_end="\n", gap=None, hyphenate=False):
+    """Each paragraph on a new line, with no blank line before it unless `gap` has one."""
+    paragraphs = (_hyphenated(each, width) if hyphenate else textwrap.wrap(each, width) for each in text.splitlines())
+    return (gap or line_end).join(line_end.join(lines) for lines in paragraphs if lines) + line_end
+
+
+def ragged(text):
+    """As print in a proportional type, where an "m" takes more room than an "i"."""
+    lines = []
+    for paragraph in filter(str.strip, text.splitlines()):
+        lines.append("")
+        for word in paragraph.split():
+            if lines[-1] and pdfmetrics.stringWidth(f"{lines[-1]} {word}", "Times-Roman", 10) > 300:
+                lines.append("")
+            lines[-1] = f"{lines[-1]} {word}".lstrip()
+    return "\n".join(lines) + "\n"
+
+
+def _hyphenated(paragraph, width):
+    """A long word at the end of a line is broken before a consonant and a vowel."""
+    lines, rest = [], paragraph.strip()
+    while len(rest) > width:
+        line = textwrap.wrap(rest[: 2 * width], width)[0]
+        breaks = re.match(
+            rf" (?=[A-Za-z]{{3}})([A-Za-z][a-z]{{2,{max(2, width - len(line) - 3)}}})(?=[^\Waeiouh][aeiou][a-z])",
+            rest[len(line) :],
+        )
+        broken = breaks and len(line) + breaks.end() < width
+        lines.append(f"{line} {breaks[1]}-" if broken else line)
+        rest = rest[len(line) + (breaks.end() if broken else 0) :].lstrip()
+    return [*lines, rest] if rest else lines
+
+
 def ocr_pages(paragraphs=PARAGRAPHS, lines=6, feed="\f"):
     wrapped = [line for each in paragraphs for line in (*textwrap.wrap(each, 44), "")]
     pages = [wrapped[at : at + lines] for at in range(0, len(wrapped), lines)]

@@ -30,9 +30,10 @@ _SAME_LENGTH = (
 )
 _ODD = re.compile(f"[{''.join(_SAME_LENGTH)}]")
 _LETTER = r"[^\W\d_]"
-_LINE_END = r"\r?\n"
+_LINE_END = r"(?: [ ]{0,3} (?:\r\n?|\n) ){1,2}+ [ \t]*+"
+"""Lines may be double-spaced, and indented."""
 _BROKEN_WORD = re.compile(
-    rf"(?<!{_LETTER}) ({_LETTER}{{2,30}}) ([-\u2010¬] [ ]? {_LINE_END}) ([a-z]{{2,30}}) \b", re.VERBOSE
+    rf"(?<!{_LETTER}) ({_LETTER}{{2,30}}) ([-\u2010¬] {_LINE_END}) ([a-z]{{2,30}}) \b", re.VERBOSE
 )
 _HEAD = re.compile(rf"({_LETTER}{{2,30}})[-\u2010¬\u00ad]$")
 _TAIL = re.compile(r"[a-z]{2,30}\b")
@@ -43,14 +44,17 @@ Edit = tuple[int, int, str]
 class Text:
     """A source text and its clean form. `pages` point into the source."""
 
-    def __init__(self, source: str, language: Conventions, *, plain: bool = True) -> None:
-        """Only `plain` text can hold page furniture: the readers of other formats leave it out."""
+    def __init__(self, source: str, language: Conventions, *, plain: bool = True, joins: Sequence[Edit] = ()) -> None:
+        """Only `plain` text can hold page furniture: the readers of other formats leave it out.
+
+        `joins` are further edits, of the white space between lines.
+        """
         breaks, self.pages = paginate(source, language) if plain else ([], [])
         breaks = sorted([*breaks, *cutting_captions(source, breaks, language)]) if plain else []
         self._old: list[Span] = []
         self._new: list[Span] = []
         pieces, done, length = [], 0, 0
-        for start, end, replacement in _edits(source, breaks, language):
+        for start, end, replacement in _edits(source, breaks, joins, language):
             if start < done:
                 continue
             pieces += [source[done:start], replacement]
@@ -81,7 +85,7 @@ def _edit_pattern(suspending: str) -> re.Pattern[str]:
             \u00ad (?:{_LINE_END})?       # a soft hyphen
           | [\u200b-\u200d\u2060\ufeff]   # marks of no width
           | \r (?=\n)
-          | (?<={_LETTER}[-\u2010]) [ ]? {_LINE_END} (?=[a-z]) (?!(?:{suspending})\b)  # a line end in a word
+          | (?<={_LETTER}[-\u2010]) {_LINE_END} (?=[a-z]) (?!(?:{suspending})\b)  # a line end in a word
           | (?<=[ \t\u00a0]) [ \t\u00a0]+  # all spaces but the first
         )
         | [\ufb00-\ufb06]                 # a ligature
@@ -95,13 +99,13 @@ def _replacement(match: re.Match[str]) -> str:
     return "" if match["drop"] else unicodedata.normalize("NFKC", match[0])
 
 
-def _edits(source: str, breaks: Sequence[Span], language: Conventions) -> list[Edit]:
+def _edits(source: str, breaks: Sequence[Span], joins: Sequence[Edit], language: Conventions) -> list[Edit]:
     """In order. Of two that start together, the longer is made."""
     edits = [
         (*match.span(), _replacement(match)) for match in _edit_pattern(language.printing.suspending).finditer(source)
     ]
     cuts = list(_page_breaks(source, breaks))
-    return sorted([*edits, *cuts, *_broken_words(source, cuts, language)], key=lambda e: (e[0], -e[1]))
+    return sorted([*joins, *edits, *cuts, *_broken_words(source, cuts, language)], key=lambda e: (e[0], -e[1]))
 
 
 def _page_breaks(source: str, breaks: Sequence[Span]) -> Iterator[Edit]:
@@ -121,7 +125,7 @@ def _page_breaks(source: str, breaks: Sequence[Span]) -> Iterator[Edit]:
 
 def _broken_words(source: str, cuts: Sequence[Edit], language: Conventions) -> Iterator[Edit]:
     """A hyphen at the end of a line goes if the word is known without it, and the text never has it with one."""
-    matches = _BROKEN_WORD.finditer(source) if re.search(r"[-\u2010¬] ?\r?\n", source) else ()
+    matches = _BROKEN_WORD.finditer(source) if re.search(r"[-\u2010¬] *[\r\n]", source) else ()
     broken = [(match[1], *match.span(2), match[3]) for match in matches]
     for start, end, _ in cuts:
         if (first := _HEAD.search(source, max(0, start - 32), start)) and (last := _TAIL.match(source, end)):

@@ -20,6 +20,7 @@ from kgbuild.extract.morphology.terms import terms_of
 from kgbuild.extract.outline.autonyms import stated_of_species
 from kgbuild.extract.outline.marked_names import with_own_names
 from kgbuild.extract.outline.treatments import Outline, outline
+from kgbuild.extract.outline.wrapping import text_of
 from kgbuild.extract.parts import Part
 from kgbuild.extract.records import build_records
 from kgbuild.extract.tables import blanked
@@ -52,7 +53,7 @@ def survey(part: Part, options: Options, language: Language) -> Counter[Words]:
 
 def _outlined(part: Part, options: Options, language: Language) -> tuple[Text, Markup, Outline]:
     prose = blanked(part.document, part.hidden)
-    text = Text(prose.text, language, plain=prose.plain)
+    text = text_of(prose, language)
     markup = with_own_names(text.clean, text.from_source(prose.markup), language)
     return text, markup, outline(text.clean, language, markup, part.opening, all_description=options.all_description)
 

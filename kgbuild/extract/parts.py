@@ -18,9 +18,10 @@ from kgbuild.core.model import (
     Specimen,
     Treatment,
 )
-from kgbuild.core.text import Text, shifted
+from kgbuild.core.text import shifted
 from kgbuild.extract.outline.headings import close_above
 from kgbuild.extract.outline.treatments import Opening, outline
+from kgbuild.extract.outline.wrapping import text_of
 from kgbuild.extract.tables import blanked, find_tables
 from kgbuild.extract.tables.entries import Entry
 from kgbuild.languages.language import Language
@@ -48,7 +49,7 @@ def split(document: Document, language: Language) -> list[Part]:
     document = replace(document, tables=(), unread=unread)
     if len(document.text) <= 2 * PART_LETTERS:
         return [Part(document, entries=entries, hidden=hidden)]
-    text = Text(blanked(document, hidden).text, language, plain=document.plain)
+    text = text_of(blanked(document, hidden), language)
     document = replace(document, pages=document.pages or tuple(text.pages))
     treatments = text.to_source(outline(text.clean, language, text.from_source(document.markup)).treatments)
     cuts = list(_cuts(document.text, [each.start for each in treatments if each.name.canonical.count(" ") < 2], hidden))

@@ -19,6 +19,8 @@ PLACE_TERMS = words(
     "country countryCode stateProvince county municipality island waterBody locality verbatimLocality locationID"
 )
 SPECIMEN_TERMS = words("catalogNumber recordNumber voucher institutionCode collectionCode typeStatus")
+NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+"""The letters, figures and brackets of full width, which East Asian keyboards type."""
 _OF_AN_EVENT = words("basisOfRecord occurrenceID recordedBy decimalLatitude verbatimCoordinates") | SPECIMEN_TERMS
 _DATES = words("eventDate verbatimEventDate year")
 _MARKERS = {"subspecies": "subsp.", "variety": "var.", "form": "f.", "forma": "f."}
@@ -87,7 +89,7 @@ def _is_year_of_event(places: Mapping[str | None, int], headings: Sequence[str])
 def read_heading(heading: str, language: Language) -> Column:
     if len(heading) > _LONGEST_HEADING:
         return Column(heading)
-    plain = _NUMBERING.sub("", heading.replace("μ", "µ"))
+    plain = _NUMBERING.sub("", heading.translate(NARROW).replace("μ", "µ"))
     if key_of(plain) in language.columns.chromosomes:
         return Column(heading, subject="2n =")
     asides = [word for aside in _ASIDE.findall(plain) for word in _WORD.findall(aside)]

@@ -28,6 +28,7 @@ from kgbuild.languages.groups.values import (
 from kgbuild.languages.loading import read_group
 
 FOLDER = Path(__file__).parent
+_LONGEST_ENDING = 4
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -68,11 +69,19 @@ class Language:
         return language_for, (self.code,)
 
     def is_one_word(self, head: str, tail: str) -> bool:
-        """Whether two halves, parted at the end of a line, are a known word or name with no hyphen."""
+        """Whether two halves, parted at the end of a line, are a word or a name with no hyphen."""
         whole = (head + tail).lower()
         compound = head.lower() in glossary() and tail in glossary()
         known = self.dictionary.is_word(whole) or (whole in glossary() and not compound) or bool(lookup(whole))
-        return known or gazetteer.is_genus(whole) or gazetteer.is_epithet(whole)
+        return known or gazetteer.is_genus(whole) or gazetteer.is_epithet(whole) or self._is_fragment(head, tail)
+
+    def _is_fragment(self, head: str, tail: str) -> bool:
+        """Whether one half is no word, as in "declivi-tal". "Oblongo-ovate" and "novae-zelandiae" have two."""
+        head = head.lower()
+        own = [
+            self.dictionary.is_word(half) or half in glossary() or gazetteer.is_epithet(half) for half in (head, tail)
+        ]
+        return not (own[0] or head.endswith("o")) or not (own[1] or len(tail) > _LONGEST_ENDING)
 
 
 def language_for(code: str = "en") -> Language:

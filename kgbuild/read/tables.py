@@ -166,7 +166,7 @@ def _check_quotes(lines: list[str], delimiter: str, header: str, fits: quotes.Ro
 
 
 def _lines(text: str) -> list[str]:
-    return io.StringIO(text, newline=None).readlines()
+    return io.StringIO(text.replace("\0", ""), newline=None).readlines()
 
 
 def _rows(lines: list[str], delimiter: str) -> Iterator[Row]:

@@ -4,6 +4,7 @@ Cells of text make the row a treatment, with a section for each. Cells of values
 after its heading, and are read by column: see `extract.tables`.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -23,7 +24,7 @@ from kgbuild.read.builder import Builder
 _NO_TEXT = {"id", "no", "taxonid", "rank", "taxonrank", "order", "class", "phylum", "author", "authors", "year", "doi"}
 _NO_TEXT |= {"source", "title", "reference", "citation", "url", "license", "licence"}
 _HEAD_BYTES = 8192
-_LINES_ABOUT_A_TABLE = 3
+_MOST_NOTES = 3
 _LONGEST_TITLE = 120
 _SAMPLE = 200
 
@@ -38,20 +39,30 @@ class _Written:
 
 
 def is_table(data: bytes) -> bool:
-    """Whether a text file is one table with tabs between its cells, as Excel's "Unicode Text" is, and no article."""
-    if "\t" not in plain.skim(data[:_HEAD_BYTES]):
+    """Whether a text file is one delimited table, as Excel's "Unicode Text" is, and no article with a table in it."""
+    head = [line for line in plain.skim(data[:_HEAD_BYTES]).splitlines() if line.strip()][: _MOST_NOTES + 1]
+    if not any(map(_is_header, head)):
         return False
     with suppress(ReadError):
         [table] = _find("", data)
-        lines = plain.decode(data).splitlines()
-        notes = [line for line in lines[: table.line - 1] if line.strip()]
-        notes += [cells[0] for _, cells in table.rows if not any(cells[1:]) and not _name(table.wanted(cells))[1]]
-        short = len(notes) <= _LINES_ABOUT_A_TABLE and all(len(line) <= _LONGEST_TITLE for line in notes)
-        described = any(
+        above = [line for line in plain.decode(data).splitlines()[: table.line - 1] if line.strip()]
+        loose = [cells[0] for _, cells in table.rows if not any(cells[1:]) and not _name(table.wanted(cells))[1]]
+        notes = [*above, *loose, *(cells[0] for _, cells in table.rows if table.overflows(cells))]
+        prose = any(
             line.rstrip().endswith(".") and not language_for().columns.caption.match(line) for line in notes[1:]
         )
-        return "\t" in lines[table.line - 1].strip() and short and not described and _lists_taxa(table)
+        short = len(notes) <= _MOST_NOTES and all(len(line) <= _LONGEST_TITLE for line in notes)
+        return short and not prose and _lists_taxa(table)
     return False
+
+
+def _is_header(line: str) -> bool:
+    """A line of prose has commas too, so there another heading must be known beside that of the names."""
+    cells = [cell.strip(' "') for cell in re.split("\t" if "\t" in line else "[,;]", line)]
+    if len(cells) < 2 or set(_wanted()[0]["taxon"]).isdisjoint(map(key_of, cells)):
+        return False
+    columns = read_headings(cells, language_for())
+    return "\t" in line or sum(bool(each.term or each.subject or _is_label(each.heading)) for each in columns) > 1
 
 
 def read_taxon_table(file: str, data: bytes) -> Document:

@@ -46,6 +46,7 @@ RECORDS = [
 ]
 SAVED = {
     "a.csv": lambda table: formats.delimited(";", table),
+    "commas.txt": lambda table: formats.delimited(",", table),
     "a.tsv": lambda table: formats.delimited("\t", table),
     "a.xlsx": formats.workbook,
     "a.txt": lambda table: formats.delimited("\t", table).decode().encode("utf-16"),
@@ -76,6 +77,7 @@ def test_a_row_is_a_record_and_its_sentence(read, name):
         ("Altitude (m)", ["1.250", "-5"], "minimumElevationInMeters", [(None, "elevation separator ambiguous"), (-5,)]),
         ("Elevation", ["100 ft", "100"], "maximumElevationInMeters", [(30.5,), (None, "elevation unit not stated")]),
         ("Coordinates", ["12°27'S, 45°03'E", "9.5, 4.2"], "decimalLatitude", [(-12.45,), (9.5,)]),
+        ("Altitude（m）", ["1.25E+03", "１２"], "minimumElevationInMeters", [(1250,), (12,)]),
         ("Count", ["0", "3", "n/a"], "occurrenceStatus", [("absent",), ("present",), ("present",)]),
         ("occurrenceStatus", ["ABSENT"], "occurrenceStatus", [("absent",)]),
         ("occurrenceStatus", ["x?"], "occurrenceStatus", [("present", "OCCURRENCE_STATUS_UNPARSABLE")]),
@@ -227,6 +229,8 @@ ARTICLES = {
     "a.docx": _word,
     "tabs.txt": _text("\t".join),
     "spaces.txt": _text(lambda row: "".join(cell.ljust(22) for cell in row)),
+    "old mac.txt": lambda *given: _text("\t".join)(*given).replace("\n", "\r"),
+    "ruled.txt": _text(lambda row: "".join(cell.ljust(22) for cell in row) + "\n-----" * (row[0] == "Species")),
     "bars.txt": _text(lambda row: f"| {' | '.join(row)} |"),
 }
 MEASURES = [["Species", "Leaf length", "Flower colour"], ["C. nigra", "30–50", "brown"], ["C. alba", "n/a", "white"]]

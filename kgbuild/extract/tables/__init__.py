@@ -79,7 +79,7 @@ def _caption_start(text: str, since: int, end: int, language: Language) -> int:
     found = list(language.columns.caption.finditer(text, max(since, end - _LONGEST_CAPTION), end))
     if not found:
         return end
-    first, *rest = re.split(r"\n\s*\n", text[found[-1].start() : end].strip())
+    first, *rest = re.split(r"\n\s*\n", "\n".join(text[found[-1].start() : end].strip().splitlines()))
     return found[-1].start() if len(rest) <= (len(first) < _LONGEST_NUMBER) else end
 
 

@@ -10,7 +10,6 @@ _ANY_LINE = re.compile(r"[^\r\n\f]+")
 _RULE = re.compile(r"[\s|+:]*[-=_–—─][-=_–—─\s|+:]{2,}")
 _WIDE_GAP = re.compile(r"\S  +\S")
 _WORDS = re.compile(r"\S+(?: \S+)*")
-_MOST_BREAKS = 2
 _LONGEST_LINE = 3000
 _WIDEST_ALIGNED = 300
 
@@ -43,11 +42,11 @@ def _separator(line: str) -> str:
 
 def _adjacent(text: str, lines: Sequence[Span]) -> list[list[Span]]:
     """A blank line parts two tables, unless there is one after every row."""
-    gaps = [len(re.findall(r"\r\n?|\n", _RULE.sub("", text[a.end : b.start]))) for a, b in pairwise(lines)]
+    gaps = [sum(not line.strip() for line in text[a.end : b.start].splitlines()[1:]) for a, b in pairwise(lines)]
     runs = [[lines[0]]]
     usual = min(gaps, default=0)
     for line, gap in zip(lines[1:], gaps, strict=True):
-        if gap > min(usual, _MOST_BREAKS):
+        if gap > min(usual, 1):
             runs.append([])
         runs[-1].append(line)
     return runs

@@ -1,14 +1,18 @@
 """A table as entries: for each taxon, its cells with what their columns hold. An entry is read without the others."""
 
+import re
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
 from kgbuild.core.model import Name
 from kgbuild.core.text import Text
 from kgbuild.extract.values.dates import Order
-from kgbuild.languages.columns import Column, RecordKind
+from kgbuild.languages.columns import NARROW, Column, RecordKind
 from kgbuild.languages.language import Language
+
+_EXPONENT = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,17})?[eE][+-][0-9]{1,2}")
 
 
 class Style(NamedTuple):
@@ -43,5 +47,6 @@ class Entry:
 
 @lru_cache(maxsize=65536)
 def cleaned(words: str, language: Language) -> str:
-    """On one line, with the plain dashes and quotes that the parsers of values expect."""
-    return " ".join(Text(words, language, plain=False).clean.split())
+    """On one line, with the plain figures, dashes and quotes that the parsers of values expect."""
+    plain = " ".join(Text(words.translate(NARROW), language, plain=False).clean.split())
+    return f"{Decimal(plain.replace(',', '.')).normalize():f}" if _EXPONENT.fullmatch(plain) else plain

@@ -24,7 +24,7 @@ _REWRITTEN = (
     (re.compile(r"^(\d{4})-(0[1-9]|1[0-2])$"), r"\2/\1"),
     (re.compile(r"^(\d\d?)[.-](\d\d?)[.-](\d\d)$"), r"\1/\2/\3"),  # with no century
 )
-_DECIMAL = re.compile(r"[+-]?\d{0,3}[.,]?\d+(?:[eE]-\d\d?)?°?")
+_DECIMAL = re.compile(r"[+-]?\d{0,3}[.,]?\d+°?")
 _SIDES = re.compile("[NSEWO]")
 _SHOWN_DECIMALS = 7
 _BARE = re.compile(r"[^a-z']*", re.IGNORECASE)
@@ -47,7 +47,7 @@ def _parted_date(cells: Cells, language: Language) -> str:
     for term in ("year", "month", "day"):
         if term not in cells:
             break
-        words = cells[term].words.removesuffix(".0")
+        words = cleaned(cells[term].words, language).removesuffix(".0")
         parts.append(str(language.dates.months.get(words.lower().rstrip("."), words)).zfill(2 * words.isalnum()))
     return "-".join(part.lstrip("0") if part.lstrip("0").isalpha() else part for part in parts)
 
@@ -97,7 +97,7 @@ def _angle(words: str, side: str | None) -> str:
     if not _DECIMAL.fullmatch(words):
         return f"{words} {side}" if side and not _SIDES.search(words) and words[0] != "-" else words
     figures = words.rstrip("°").replace(",", ".")
-    decimals = _SHOWN_DECIMALS if "e" in figures.lower() else min(_SHOWN_DECIMALS, len(figures.partition(".")[2]))
+    decimals = min(_SHOWN_DECIMALS, len(figures.partition(".")[2]))
     number = -abs(float(figures)) if side in ("S", "W") else float(figures)
     return f"{number:.{decimals}f}"
 

@@ -154,7 +154,7 @@ def _read_individuals(cells: Cells, fields: Fields, language: Language) -> None:
 
 def _read_status(cells: Cells, fields: Fields, language: Language) -> None:
     """A count of nought is an absence. A status that is not understood may be one too, so it doubts the record."""
-    none_seen = "individualCount" in cells and bool(re.fullmatch(r"0(?:\.0)?", cells["individualCount"].words))
+    none_seen = "individualCount" in cells and cleaned(cells["individualCount"].words, language) in ("0", "0.0")
     stated = cells.get("occurrenceStatus")
     status = meaning_of(stated.words, language.columns.statuses) if stated else "absent" if none_seen else "present"
     if not status:
