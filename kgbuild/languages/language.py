@@ -77,6 +77,8 @@ class Language:
 
     def _is_fragment(self, head: str, tail: str) -> bool:
         """Whether one half is no word, as in "declivi-tal". "Oblongo-ovate" and "novae-zelandiae" have two."""
+        if len(tail) < 3 or tail in self.printing.suspending.split("|"):
+            return False
         head = head.lower()
         own = [
             self.dictionary.is_word(half) or half in glossary() or gazetteer.is_epithet(half) for half in (head, tail)
