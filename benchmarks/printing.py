@@ -13,6 +13,7 @@ import kgbuild
 sys.path.append(str(ROOT / "tests"))
 import formats
 
+CRF = kgbuild.Options(recognizer="crf")
 STYLES = {
     "text.txt": formats.text,
     "word.docx": formats.word,
@@ -28,6 +29,6 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             for number, paragraphs in enumerate(texts):
                 (Path(folder) / f"{number} {name}").write_bytes(saved(paragraphs))
-            facts[name] = sum(map(formats.facts, kgbuild.annotate(folder, jobs=2)), Counter())
+            facts[name] = sum(map(formats.facts, kgbuild.annotate(folder, CRF, jobs=2)), Counter())
     wanted = facts.pop("text.txt")
     show(f"% of {wanted.total()}", {n: round(100 * (f & wanted).total() / wanted.total(), 1) for n, f in facts.items()})

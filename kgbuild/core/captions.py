@@ -10,9 +10,14 @@ _LONGEST = 3000
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _LINE_START = re.compile(r"(?<=[\n\r\f])[ \t]*(?=[A-Z])")
 _SPACE = re.compile(r"\s*")
-_LEGEND = re.compile(
-    r"(?: [ ]?[A-Za-z]\b | [ ]?[-–,&][ ]?(?:\d+|[A-Za-z]\b) )* [ ]?[.:|—–-]* [ ]+ (?=[A-ZÀ-Þ(]|[a-z][.,:)])", re.X
+LEGEND = re.compile(
+    r"""(?: [ ]?[A-Za-z]\b | [ ]?[-–—,&;][ ]? (?:\d+|[A-Za-z]\b) | \.\d+ )*    # more numbers and letters
+        (?: [ ]?[.:|—–-]+[ ]* | [ ]+ )
+        (?= [(\[‘“]?[A-ZÀ-Þ] | \(?[a-z1][-–.,:)] | \d+[ ][A-Z] )              # a title, or the first part's letter
+    """,
+    re.VERBOSE,
 )
+"""What follows the label and the first number of a caption, and not those of "Table 2 shows"."""
 _BROKEN_WORD = re.compile(r"[^\W\d_][-\u2010¬\u00ad]$")
 _LEFT_OPEN = re.compile(r"[,;(&×–-]$")
 _GOES_ON = re.compile(r"(?![a-z][.)] [A-Z])[a-zà-ÿ]")
@@ -48,7 +53,7 @@ def _space_end(text: str, at: int) -> int:
 
 def _starts_caption(text: str, at: int, language: Conventions) -> bool:
     label = language.articles.figure.match(text, at, at + 40) or language.articles.table.match(text, at, at + 40)
-    return bool(label and _LEGEND.match(text, label.end(), label.end() + 60))
+    return bool(label and LEGEND.match(text, label.end(), label.end() + 60))
 
 
 def _end(text: str, start: int, language: Conventions, *, apart: bool) -> int:

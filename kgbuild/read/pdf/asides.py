@@ -5,16 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 from typing import Literal
 
+from kgbuild.core.captions import LEGEND
 from kgbuild.languages.groups.articles import ArticleWords
 from kgbuild.read.pdf.blocks import Block, Style
 from kgbuild.read.pdf.lines import Line
 
 Aside = Literal["caption", "table", "note", "title", "lettering"]
 
-_NUMBERS = r"(?: [ ]?[A-Za-z]\b | [ ]?[-–—,&;][ ]? (?:\d+|[A-Za-z]\b) | \.\d+ )*"
-_LEGEND = re.compile(
-    rf"{_NUMBERS} (?: [ ]?[.:|—–-]+[ ]* | [ ]+ ) (?= [(\[‘“]?[A-ZÀ-Þ] | \(?[a-z1][-–.,:)] | \d+[ ][A-Z])", re.X
-)
 _NOTE_MARK = re.compile(r"[*†‡§¹²³⁴-⁹ᵃᵇᶜᵈ]|\d\)? ?[A-Z]")
 _SURE_MARK = re.compile(r"[*†‡§¹²³⁴-⁹ᵃᵇᶜᵈ]")
 _LEADER = re.compile(r"(?:\. ?){4}|…")
@@ -26,7 +23,7 @@ _LONGEST_ADDRESS = 900
 def starts_caption(line: Line, below: Line, words: ArticleWords) -> bool:
     """With no gap above it, a caption is known by a label in another type, or by a short line before it."""
     label = words.figure.match(below.text) or words.table.match(below.text)
-    if not label or not _LEGEND.match(below.text, label.end()):
+    if not label or not LEGEND.match(below.text, label.end()):
         return False
     return (len(line.words) < 3 and not _WORD.search(line.text)) or (below.words[0].bold and not line.words[-1].bold)
 
@@ -67,7 +64,7 @@ def _is_caption(block: Block, page: Sequence[Block], style: Style, words: Articl
     text = block.text
     if label := words.table.match(text):
         rest = text[label.end() :]
-        return bool(_LEGEND.match(rest) or not rest.strip(". ") or words.continued.match(rest)) and not (
+        return bool(LEGEND.match(rest) or not rest.strip(". ") or words.continued.match(rest)) and not (
             not _WORD.search(rest)
             and style.same_size(block.size, style.size)
             and _follows_text(block, page)
@@ -77,8 +74,8 @@ def _is_caption(block: Block, page: Sequence[Block], style: Style, words: Articl
     if not label or not _WORD.search(words.table.sub("", words.figure.sub("", text))):
         return False
     if style.is_small(block.size) or block.lines[0].words[0].bold:
-        return not _follows_text(block, page) or bool(_LEGEND.match(text, label.end()))
-    return bool(_LEGEND.match(text, label.end()) or words.continued.match(text, label.end())) and not (
+        return not _follows_text(block, page) or bool(LEGEND.match(text, label.end()))
+    return bool(LEGEND.match(text, label.end()) or words.continued.match(text, label.end())) and not (
         _follows_text(block, page, 1.2)
     )
 
