@@ -3,6 +3,7 @@
 import io
 from functools import partial
 
+import pypdfium2
 import pytest
 from formats import facts
 from reportlab.lib.pdfencrypt import StandardEncryption
@@ -15,8 +16,9 @@ import kgbuild
 from kgbuild.core.model import Source
 from kgbuild.extract.outline.paragraphs import opens_paragraph
 from kgbuild.languages.language import language_for
-from kgbuild.read.pdf import read_pdf
 from kgbuild.read.pdf.glyphs import Font, Glyph, mended
+from kgbuild.read.pdf.layout import document_of
+from kgbuild.read.pdf.text_layer import page_of
 from kgbuild.server.app import create_app
 
 ROMAN, BOLD, ITALIC, NAME = "Times-Roman", "Times-Bold", "Times-Italic", "Times-BoldItalic"
@@ -83,7 +85,8 @@ def pdf(*pages, **settings):
 
 
 def read(*pages):
-    return read_pdf("a.pdf", pdf(*pages), partial(opens_paragraph, language=language_for()))
+    with pypdfium2.PdfDocument(pdf(*pages)) as file:
+        return document_of("a.pdf", list(map(page_of, file)), partial(opens_paragraph, language=language_for()), {})
 
 
 def running(document):
