@@ -28,13 +28,16 @@ def wanted(pdf: pypdfium2.PdfDocument) -> list[int]:
     garbled = list(map(is_garbled, texts))
     letters = [0 if bad else sum(map(str.isalpha, text)) for text, bad in zip(texts, garbled, strict=True)]
     if max(letters, default=0) < _FEWEST_LETTERS:
-        return [at for at in range(len(pdf)) if garbled[at] or not is_blank(_picture(pdf, at, _SIDE_TO_LOOK))]
+        return [at for at in range(len(pdf)) if garbled[at] or _shows_anything(pdf, at)]
     sparse = (at for at, count in enumerate(letters) if count <= _MOST_IN_A_STAMP)
     return [at for at in sparse if _hides_text(pdf, at, garbled=garbled[at])]
 
 
 def pictures(pdf: pypdfium2.PdfDocument, numbers: Iterable[int]) -> Iterator[Picture]:
-    return (_picture(pdf, number, _SIDE_TO_READ) for number in numbers)
+    for number in numbers:
+        with closing(pdf[number]) as page:
+            picture = _rendered(page, _SIDE_TO_READ)
+        yield picture
 
 
 def _text(pdf: pypdfium2.PdfDocument, number: int) -> str:
@@ -42,9 +45,10 @@ def _text(pdf: pypdfium2.PdfDocument, number: int) -> str:
         return str(letters.get_text_range())
 
 
-def _picture(pdf: pypdfium2.PdfDocument, number: int, side: int) -> Picture:
+def _shows_anything(pdf: pypdfium2.PdfDocument, number: int) -> bool:
+    """An image is not looked at, since a book of them would take minutes."""
     with closing(pdf[number]) as page:
-        return _rendered(page, side)
+        return any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])) or not is_blank(_rendered(page, _SIDE_TO_LOOK))
 
 
 def _rendered(page: pypdfium2.PdfPage, side: int) -> Picture:
