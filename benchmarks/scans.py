@@ -73,3 +73,8 @@ def compare(name: str, layer: Counter, scanned: Counter) -> None:
     both = layer & scanned
     show(name, {"kept": share(both, layer), **{kind: share(both, layer, kind) for kind in FIELDS}})
     show("  from the images", {"also in the text layer's": share(both, scanned)})
+    show("  whatever their taxon", {"kept": share(nameless(layer) & nameless(scanned), layer)})
+
+
+def nameless(found: Counter) -> Counter:
+    return Counter((paper, kind, *values) for paper, kind, _, *values in found.elements())

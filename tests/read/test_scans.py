@@ -1,6 +1,7 @@
 """What needs no engine: telling scans from text, opening images, and setting what OCR saw."""
 
 import codecs
+import io
 import math
 import struct
 import zlib
@@ -10,6 +11,7 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageDraw
 from printed import PROSE, SEDGE, pdf, picture, saved, shifted
+from reportlab.pdfgen.canvas import Canvas
 
 from kgbuild.core.errors import ReadError
 from kgbuild.read.scans import images, pdfs
@@ -17,6 +19,7 @@ from kgbuild.read.scans.garble import is_garbled
 from kgbuild.read.scans.lookalike import shows_text
 from kgbuild.read.scans.sheet import Sheet, Strip
 from kgbuild.read.scans.slips import mended
+from kgbuild.read.scans.strokes import with_strokes
 from kgbuild.read.scans.typesetting import page_of
 from kgbuild.read.scans.unread import why_unread
 
@@ -176,6 +179,20 @@ def test_a_skewed_page_is_set_straight():
     assert list(words)[:3] == ["leaves", "ovate,", "acute"] and "1,5" in words
     assert words["leaves"].bottom == pytest.approx(words["red"].bottom)
     assert words["leaves"].left == pytest.approx(words["seeds"].left)
+
+
+def test_bold_and_italic_are_told_by_their_strokes():
+    fonts = ["Times-Roman", "Times-Bold", "Times-Roman", "Times-BoldItalic", "Times-Italic"]
+    canvas, text, strips = Canvas(out := io.BytesIO(), pagesize=(100, 100)), "alpinus", []
+    for at, font in enumerate(fonts, 1):
+        canvas.setFont(font, 10)
+        canvas.drawString(10, 100 - 15 * at, text)
+        length = 4 * canvas.stringWidth(text)
+        strips.append(Strip(text, 1, 40, 60 * at, 0, length, [length * (i + 0.5) / 7 for i in range(7)]))
+    canvas.save()
+    image = pypdfium2.PdfDocument(out.getvalue())[0].render(4, grayscale=True).to_pil()
+    words = page_of(Sheet(400, 400, [with_strokes(image, each) for each in strips])).words
+    assert [(word.bold, word.italic) for word in words] == [("Bold" in font, "Italic" in font) for font in fonts]
 
 
 def test_what_the_engine_doubts_is_left_out_and_its_page_named():

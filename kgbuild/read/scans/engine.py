@@ -11,9 +11,10 @@ from PIL import Image
 
 from kgbuild.core.errors import ReadError
 from kgbuild.read.scans.sheet import Picture, Sheet, Strip
+from kgbuild.read.scans.strokes import with_strokes
 
 INSTALL = 'run pip install ".[ocr]" in a clone of kgbuild'
-_METHOD = 1
+_METHOD = 2
 """Raise it when a change to this file alters what is seen, so that cached pages are read again."""
 _SIDE_FOR_FINDING = 1440
 """In pixels. Lines are found in a small copy, and read in the picture itself."""
@@ -43,7 +44,7 @@ def recognise(picture: Picture) -> Sheet:
         image = image.transpose(Image.Transpose.ROTATE_180)
         boxes = [np.roll(np.array(image.size, np.float32) - box, 2, axis=0) for box in boxes]
     strips = (_strip(image, box) for box in boxes if _height(box) < 2 * _width(box))
-    return Sheet(*image.size, [strip for strip in strips if strip])
+    return Sheet(*image.size, [with_strokes(image, strip) for strip in strips if strip])
 
 
 @cache

@@ -1,6 +1,6 @@
 """What OCR sees in one picture, before anything is mended. This is what the cache holds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +23,9 @@ class Strip(NamedTuple):
     length: float
     middles: list[float]
     """How far along the baseline each character stands, spaces aside."""
+    stems: Sequence[float] = ()
+    """How many pixels thick the strokes of each word are."""
+    slanted: Sequence[bool] = ()
 
     @property
     def sure(self) -> bool:

@@ -20,6 +20,9 @@ _WIDTHS = {
 _ONE_SIZE = 0.17
 """A line whose measured size is this near to the page's has the page's."""
 _ASCENT = 0.8
+_BOLD = 1.3
+"""Times the thickness of the page's usual strokes."""
+_FEWEST_LETTERS = 4
 _PIECE = re.compile(r"(?: [^\s,;] | [,;](?![^\W\d_]{2}) )+ [,;]? | [,;]", re.X)
 """A word. In a tight line the engine misses the space after a comma."""
 
@@ -34,13 +37,15 @@ def page_of(sheet: Sheet | None, longer_side: float | None = None) -> Page:
     sizes = list(map(_size, strips))
     known = [size for size, strip in zip(sizes, strips, strict=True) if size for _ in strip.text]
     usual = median(known or [10 / scale])
+    stem = median([each for strip in strips for each in strip.stems] or [1])
     words = []
     for strip, measured in zip(strips, sizes, strict=True):
         size = scale * (measured if measured and abs(measured / usual - 1) > _ONE_SIZE else usual)
         x, baseline = _straightened(strip, sheet, skew)
         top = scale * baseline - _ASCENT * size
-        for text, left, right in _words(strip, size / scale):
-            words.append(Word(text, scale * (x + left), scale * (x + right), top, top + size, size))
+        faces = _faces(strip, stem * max(1, size / scale / usual) ** 0.5)
+        for (text, left, right), face in zip(_words(strip, size / scale), faces, strict=True):
+            words.append(Word(text, scale * (x + left), scale * (x + right), top, top + size, size, *face))
     return Page(scale * sheet.width, scale * sheet.height, tuple(words), scanned=True)
 
 
@@ -75,6 +80,17 @@ def _size(strip: Strip) -> float | None:
     pieces = _pieces(strip)
     ems = sum(_width(one) + _width(other) for text, _ in pieces for one, other in pairwise(text)) / 2
     return sum(middles[-1] - middles[0] for _, middles in pieces) / ems if ems > 3 else None
+
+
+def _faces(strip: Strip, usual_stem: float) -> list[tuple[bool, bool]]:
+    """Whether each word is bold, and italic. A short word has too few strokes, and goes by the next long one."""
+    words = strip.text.split()
+    long = [at for at, word in enumerate(words) if sum(map(str.isalpha, word)) >= _FEWEST_LETTERS]
+    if not long or not strip.stems:
+        return [(False, False)] * len(_pieces(strip))
+    telling = (next((each for each in long if each >= at), long[-1]) for at in range(len(words)))
+    faces = ((strip.stems[at] > _BOLD * usual_stem, strip.slanted[at]) for at in telling)
+    return [face for word, face in zip(words, faces, strict=True) for _ in _PIECE.findall(word)]
 
 
 def _words(strip: Strip, size: float) -> Iterator[tuple[str, float, float]]:
