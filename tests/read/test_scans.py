@@ -182,7 +182,7 @@ def test_a_skewed_page_is_set_straight():
 
 
 def test_bold_and_italic_are_told_by_their_strokes():
-    fonts = ["Times-Roman", "Times-Bold", "Times-Roman", "Times-BoldItalic", "Times-Italic"]
+    fonts = ["Times-Roman"] * 3 + ["Times-Bold", "Times-BoldItalic", "Times-Italic"]
     canvas, text, strips = Canvas(out := io.BytesIO(), pagesize=(100, 100)), "alpinus", []
     for at, font in enumerate(fonts, 1):
         canvas.setFont(font, 10)

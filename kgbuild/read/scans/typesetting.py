@@ -20,8 +20,8 @@ _WIDTHS = {
 _ONE_SIZE = 0.17
 """A line whose measured size is this near to the page's has the page's."""
 _ASCENT = 0.8
-_BOLD = 1.3
-"""Times the thickness of the page's usual strokes."""
+_BOLD, _BOLD_ITALIC = 1.3, 1.13
+"""Times the thickness of the page's usual strokes. An italic's are thinner."""
 _FEWEST_LETTERS = 4
 _PIECE = re.compile(r"(?: [^\s,;] | [,;](?![^\W\d_]{2}) )+ [,;]? | [,;]", re.X)
 """A word. In a tight line the engine misses the space after a comma."""
@@ -89,7 +89,10 @@ def _faces(strip: Strip, usual_stem: float) -> list[tuple[bool, bool]]:
     if not long or not strip.stems:
         return [(False, False)] * len(_pieces(strip))
     telling = (next((each for each in long if each >= at), long[-1]) for at in range(len(words)))
-    faces = ((strip.stems[at] > _BOLD * usual_stem, strip.slanted[at]) for at in telling)
+    faces = (
+        (strip.stems[at] > usual_stem * (_BOLD_ITALIC if strip.slanted[at] else _BOLD), strip.slanted[at])
+        for at in telling
+    )
     return [face for word, face in zip(words, faces, strict=True) for _ in _PIECE.findall(word)]
 
 
