@@ -74,6 +74,13 @@ def compare(name: str, layer: Counter, scanned: Counter) -> None:
     show(name, {"kept": share(both, layer), **{kind: share(both, layer, kind) for kind in FIELDS}})
     show("  from the images", {"also in the text layer's": share(both, scanned)})
     show("  whatever their taxon", {"kept": share(nameless(layer) & nameless(scanned), layer)})
+    kept = named(both)
+    show("  with a taxon", {"kept": share(kept, named(layer)), "of the images'": share(kept, named(scanned))})
+
+
+def named(found: Counter) -> Counter:
+    """Only these reach the store."""
+    return Counter({fact: count for fact, count in found.items() if fact[2]})
 
 
 def nameless(found: Counter) -> Counter:
