@@ -48,20 +48,21 @@ def main(data: Path) -> None:
             *corpora.journals(data, Path(scratch)),
             *corpora.written(Path(scratch)),
         ]
-    weights = train(pages)
-    rows = "\n".join(f"{feature}\t{weight}" for feature, weight in sorted(weights.items()))
-    (MODELS / FILE).write_bytes(lzma.compress(rows.encode()))
+    scorer = train(pages)
+    rows = [[feature, *(f"{weight:g}" for weight in scorer.weights[i])] for feature, i in scorer.features.items()]
+    rows += [[name, str(value)] for name, value in sorted(scorer.lines.items())]
+    (MODELS / FILE).write_bytes(lzma.compress("\n".join(map("\t".join, rows)).encode()))
 
 
-def train(pages: Sequence[Page]) -> dict[str, float]:
+def train(pages: Sequence[Page]) -> Scorer:
     known = [example for page in pages for example in examples(page)]
     problem = Problem([example.choice for example in known])
     guesses = list(cross_validated(problem, known))
-    line = calibrated(guesses)
+    scorer = Scorer(problem.features, problem.fit([example.choice.weight for example in known]), calibrated(guesses))
     for corpus in WEIGHTS:
         own = [each for each in guesses if each.example.page.corpus == corpus]
-        report(corpus, own, Scorer(line), sum(len(page.links) for page in pages if page.corpus == corpus))
-    return problem.fit([example.choice.weight for example in known]) | line
+        report(corpus, own, scorer, sum(len(page.links) for page in pages if page.corpus == corpus))
+    return scorer
 
 
 def calibrated(guesses: Sequence[Guess]) -> dict[str, float]:
@@ -77,9 +78,8 @@ def calibrated(guesses: Sequence[Guess]) -> dict[str, float]:
 def cross_validated(problem: Problem, known: Sequence[Example]) -> Iterator[Guess]:
     folds = [zlib.crc32(example.page.book.encode()) % FOLDS for example in known]
     for fold in range(FOLDS):
-        scorer = Scorer(
-            problem.fit([each.choice.weight * (own != fold) for each, own in zip(known, folds, strict=True)])
-        )
+        weights = problem.fit([each.choice.weight * (own != fold) for each, own in zip(known, folds, strict=True)])
+        scorer = Scorer(problem.features, weights, {})
         for example in (each for each, own in zip(known, folds, strict=True) if own == fold):
             shares = scorer.shares(example.choice.target, example.choice.candidates)
             taxa = [

@@ -1,25 +1,33 @@
-"""A linear model that shares a target among its candidate taxa and none. tools/train_links.py writes the weights."""
+"""A small network that shares a target among its candidate taxa and none. tools/train_links.py writes the weights."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+import numpy as np
+from numpy.typing import NDArray
+
 from kgbuild.core import tables
 from kgbuild.core.resources import MODELS
 
+Floats = NDArray[np.float32]
 FILE = "links.tsv.xz"
 _SUREST = 0.999
 
 
 @dataclass(frozen=True)
 class Scorer:
-    weights: Mapping[str, float]
+    """`weights` has a row for each of the `features`: its direct weight, and then one for each hidden unit."""
+
+    features: Mapping[str, int]
+    weights: Floats
+    lines: Mapping[str, float]
+    """The slopes and offsets of the calibration."""
 
     def shares(self, target: Iterable[str], candidates: Sequence[Iterable[str]]) -> list[float]:
         """A softmax over the candidates and none, which has the score 0 and takes what is left."""
-        shared = self._score(target)
-        scores = [shared + self._score(features) for features in candidates]
+        scores = scores_of(np.array([self._sum(features) for features in candidates]) + self._sum(target)).tolist()
         top = max([0.0, *scores])
         odds = [math.exp(score - top) for score in scores]
         total = math.exp(-top) + sum(odds)
@@ -27,11 +35,18 @@ class Scorer:
 
     def probability(self, share: float, side: str) -> float:
         """A taxon's share, calibrated on books that training did not see."""
-        slope, offset = (self.weights[name] for name in calibration_names(side))
+        slope, offset = (self.lines[name] for name in calibration_names(side))
         return 1 / (1 + math.exp(-slope * log_odds(share) - offset))
 
-    def _score(self, features: Iterable[str]) -> float:
-        return sum(self.weights.get(feature, 0.0) for feature in features)
+    def _sum(self, features: Iterable[str]) -> Floats:
+        rows = [row for row in map(self.features.get, features) if row is not None]
+        return np.asarray(self.weights.take(rows, axis=0).sum(axis=0))
+
+
+def scores_of(sums: Floats) -> Floats:
+    """From each candidate's summed weights. The hidden units are rectified, and add and subtract in turn."""
+    hidden = np.maximum(sums[:, 1:], 0)
+    return np.asarray(sums[:, 0] + hidden[:, ::2].sum(axis=1) - hidden[:, 1::2].sum(axis=1))
 
 
 def calibration_names(side: str) -> tuple[str, str]:
@@ -47,4 +62,8 @@ def log_odds(share: float) -> float:
 
 @cache
 def shipped() -> Scorer:
-    return Scorer({feature: float(weight) for feature, weight in tables.rows(FILE, MODELS)})
+    """A row with one number belongs to the calibration."""
+    rows = {name: numbers for name, *numbers in tables.rows(FILE, MODELS)}
+    lines = {name: float(numbers[0]) for name, numbers in rows.items() if len(numbers) == 1}
+    features = {name: i for i, name in enumerate(name for name in rows if name not in lines)}
+    return Scorer(features, np.array([rows[name] for name in features], dtype=np.float32), lines)
