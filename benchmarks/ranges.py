@@ -3,6 +3,8 @@
 import json
 import lzma
 import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from common import DATA, ROOT, SCORER, annotate, gold, score, show
@@ -11,18 +13,54 @@ VOLUMES = ("vol13.txt", "vol16.txt", "vol23.txt", "vol31.txt")
 FAST = ("--recognizer", "crf")
 
 
-def development() -> dict:
-    labels = SCORER["read_lines"](ROOT / "tools/labels/ranges.jsonl")
-    labelled = {article["file"] for article in labels}
+def training_articles(labels: list[dict]) -> list[dict]:
+    wanted = {article["file"] for article in labels}
     with tempfile.TemporaryDirectory() as folder, lzma.open(DATA / "journals/train.jsonl.xz") as lines:
         for article in map(json.loads, lines):
-            if article["file"] in labelled:
+            if article["file"] in wanted:
                 (Path(folder) / article["file"]).write_bytes(article["text"].encode())
-        return score("ranges", annotate(folder, *FAST), labels)
+        return annotate(folder, *FAST)
+
+
+def judged(document: dict, labels: dict) -> Iterator[tuple[float, bool]]:
+    """For each country that we judged, the confidence of its surest statement, and whether it is right."""
+    for verdict in ("right", "wrong"):
+        for taxon, codes in labels[verdict].items():
+            own = _confidences(document["distributions"], taxon)
+            yield from ((own[code], verdict == "right") for code in codes if code in own)
+
+
+def labelled(document: dict, labels: dict) -> Iterator[tuple[float, bool]]:
+    """The same, where a treatment's countries are all listed."""
+    for each in labels["ranges"]:
+        own = _confidences(SCORER["within"](document["distributions"], each), each["taxon"])
+        yield from ((sure, code in each["countries"]) for code, sure in own.items() if code not in each["unsure"])
+
+
+def _confidences(statements: list[dict], taxon: str) -> dict[str, float]:
+    return {
+        each["countryCode"]: each["confidence"]
+        for each in sorted(statements, key=lambda each: each["confidence"])
+        if "countryCode" in each and not each.get("flags") and each.get("occurrenceStatus") == "present"
+        if SCORER["same_taxon"](each["scientificName"], taxon)
+    }
+
+
+def reliability(documents: list[dict], labels: list[dict], verdicts: Callable) -> dict[str, str]:
+    by_file = {Path(each["file"]).name: each for each in documents}
+    counts = Counter(verdict for each in labels for verdict in verdicts(by_file[each["file"]], each))
+    return {
+        f"at {sure}": f"{counts[sure, True]}/{counts[sure, True] + counts[sure, False]}" for sure, _ in sorted(counts)
+    }
 
 
 def main() -> None:
-    show("development articles", development())
-    show("held-out articles", score("ranges", annotate("journals/text", *FAST), gold("journals/records.jsonl")))
+    labels = SCORER["read_lines"](ROOT / "tools/labels/ranges.jsonl")
+    show("development articles", score("ranges", training_articles(labels), labels))
+    labels = SCORER["read_lines"](ROOT / "tools/labels/ranges-judged.jsonl")
+    show("judged articles, right", reliability(training_articles(labels), labels, judged))
+    held_out, labels = annotate("journals/text", *FAST), gold("journals/records.jsonl")
+    show("held-out articles", score("ranges", held_out, labels))
+    show("held-out articles, right", reliability(held_out, labels, labelled))
     volumes = [volume for name in VOLUMES for volume in annotate(f"gabon/text/{name}", *FAST)]
     show("Flore du Gabon", score("ranges", volumes, [v for v in gold("gabon/gold.jsonl") if v["file"] in VOLUMES]))

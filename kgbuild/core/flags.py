@@ -44,6 +44,7 @@ DOUBTS: Mapping[str, frozenset[str]] = {
     "INDIVIDUAL_COUNT_INVALID": words("individualCount"),
     "COUNTRY_MISMATCH": COUNTRY,
     "COUNTRY_INVALID": COUNTRY,
+    "uncertain country": COUNTRY,
     "establishment means not understood": words("establishmentMeans"),
     "type status doubted": TYPE_STATUS,
 }

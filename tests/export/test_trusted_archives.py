@@ -76,6 +76,12 @@ def test_a_doubted_range_is_left_out_whole(project):
     assert [row["occurrenceStatus"] for row in project.rows("checklist", keep_flagged=True)] == ["present", "doubtful"]
 
 
+def test_a_state_and_a_botanical_area_are_published_with_their_identifiers(project):
+    project.load(a="Distribution. Texas and Borneo.")
+    published = {row["locality"]: row["locationID"] for row in project.rows("checklist")}
+    assert published == {"Texas": "ISO:US-TX", "Borneo": "TDWG:BOR"}
+
+
 def test_what_we_could_not_read_is_in_no_column_that_gbif_parses(project):
     project.load(a="NORWAY • 1 ♀; Voss; 60°74′ N, 6°28′ E; 19000 m; 31 Jun. 1950; J. Lid leg.; ZMUB 412.")
     project.decide("accept")

@@ -1,6 +1,8 @@
 import pytest
 
 import kgbuild
+from kgbuild.extract.values.places import locate
+from kgbuild.languages.language import language_for
 
 HEADING = "Carex exempli Ostrand, 1931\n\n"
 PARTS = "North Africa and southern Texas; absent from northern Utah."
@@ -49,6 +51,22 @@ CASES = {
     "Found with Carex altera in Laos.": "LA",
     "Laos (as Carex altera), Vietnam.": "LA VN",
     "Japan; cultivated in Korea and China.": "JP",
+    "Guyana, Suriname (Ostrand 1944, not confirmed).": "GY",
+    "Queensland, on the New England Plateau.": "AU",
+    "Colombia, in the Sierra Nevada del Cocuy.": "CO",
+    "Laos, Phou-Nui Reserve.": "LA",
+    "Thailand, Java.": "ID TH",
+    "Laos. It resembles Xyzia ignota from Vietnam.": "LA",
+    "Laos; it has disappeared from Vietnam.": "LA -VN",
+    "Not often seen in Laos.": "LA",
+    "Peru Peru (Cusco) Bolivia": "",
+    "China Yunnan": "CN",
+    "Spain (San Martín and Ostrand 2006).": "ES",
+    "Italy, where it is known only from the Sila uplands.": "IT",
+    "Laos. Other species are temperate. They occur in Chile.": "LA",
+    "Ecuador. We expect it in Colombia.": "EC",
+    "Laos. This is part of the region between China and India.": "LA",
+    "Laos. Deposited in the National Collection of Insects, Arachnids and Nematodes, Ottawa, Ontario, Canada.": "LA",
 }
 MEANS = {
     "Chile, where it was introduced from Europe.": {"Chile": "introduced", "Europe": "native"},
@@ -127,3 +145,44 @@ def test_a_country_that_only_the_remarks_add_is_flagged(tmp_path):
     [found] = kgbuild.annotate(tmp_path, kgbuild.Options(recognizer="crf"))
     said = {(each.terms.get("countryCode"), "outside the stated range" in each.flags) for each in found.distributions}
     assert said == {("LA", False), ("JP", True)}
+
+
+@pytest.fixture
+def records_of(tmp_path):
+    def read(text):
+        (tmp_path / "a.txt").write_text(f"{HEADING}{text}\n", encoding="utf-8")
+        [found] = kgbuild.annotate(tmp_path, kgbuild.Options(recognizer="crf"))
+        return [each for each in (*found.occurrences, *found.distributions) if "countryCode" in each.terms]
+
+    return read
+
+
+BRAZIL = "Distribution. Brazil.\n\nSpecimens examined. BRAZIL. Paraná: Curitiba, 3 May 1950, Ostrand 12 (K)"
+SITES = {
+    "Type locality. Sri Lanka: Kan.: Hantana.": "LK",
+    "Type locality. Norway, Java Ridge; 60°51′N, 6°28′E.": "NO",
+    f"{BRAZIL}; Montenegro, 4 June 1951, Ostrand 77 (K).": "BR",
+    f"{BRAZIL}. PERU. Cusco: Urubamba, 4 June 1951, Ostrand 77 (K).": "BR PE",
+    f"{BRAZIL}. Paratypes are deposited in the Biwa Museum, Shiga, Japan.": "BR",
+    "Material examined. CANADA. New Brunswick: Tracy, 3 May 1950, Ostrand 12 (K). "
+    "York Co., Douglas, 45.9943°N, 66.8337°W, 4 June 1951, Ostrand 77 (K).": "CA",
+}
+
+
+@pytest.mark.parametrize("text", SITES)
+def test_a_site_is_in_no_country_that_it_only_sounds_like(records_of, text):
+    assert {each.terms["countryCode"] for each in records_of(text) if not each.flags} == set(SITES[text].split())
+
+
+def test_confidence_follows_the_support_of_each_country(records_of):
+    found = records_of("Type locality. Laos.\n\nDistribution. Laos, Thailand, Java, New England Plateau.")
+    sure = {each.terms["countryCode"]: each.confidence for each in found}
+    assert sure["LA"] >= sure["TH"] > sure["ID"] > 0.5 > sure["US"]
+
+
+def test_a_point_at_a_border_leaves_its_country_only_for_one_that_is_spelt_out():
+    def country(name):
+        return locate([name], language_for(), (41.3, 23.2), "GR").terms.get("countryCode")
+
+    assert country("Central Macedonia") != "MK"
+    assert country("Bulgaria") == "BG"

@@ -170,7 +170,9 @@ def test_a_range_section_is_near_certain_and_prose_is_less_so(annotate):
     section, prose = document["relations"]
     assert (section["rule"], prose["rule"]) == ("section", "heading")
     assert 0.5 < prose["confidence"] < section["confidence"] > 0.9
-    assert [each["confidence"] for each in document["distributions"]] == [section["confidence"], prose["confidence"]]
+    stated, remarked = (each["confidence"] for each in document["distributions"])
+    assert stated > 0.9
+    assert remarked == prose["confidence"]
 
 
 @pytest.mark.parametrize(("confidence", "flags"), [(0.6, ("uncertain link",)), (0.9, ())])

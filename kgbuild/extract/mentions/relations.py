@@ -16,7 +16,8 @@ CERTAIN = 0.95
 """The share of the links of the rule `section` that are right, as tools/train_links.py reports it."""
 LEAST_SHARE = 0.3
 """It gives the best F1 in cross-validation. Such links are mostly wrong, say so, and make no record."""
-_SURE = 0.8
+_SURE = 0.9
+"""Of the links from 0.8 to 0.9, one in six is wrong in cross-validation, and more where the entities are."""
 _NO_LINKS = ("key", "caption", "references", "front")
 _RANGE_KINDS = ("distribution", "habitat", "material")
 REASONS = {

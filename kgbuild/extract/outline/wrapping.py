@@ -135,8 +135,7 @@ def _opens_with_name(line: str, language: Language, *, closed: bool, alone: bool
     if (
         not lead
         or not lead.likely
-        or (line[1] == "."
-        and not lead.numbered)
+        or (line[1] == "." and not lead.numbered)
         or language.names.prose.search(line, lead.end)
     ):
         return False

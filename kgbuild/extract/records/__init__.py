@@ -1,7 +1,7 @@
 """Links and lists of specimens, grouped into Darwin Core records."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,6 +14,7 @@ from kgbuild.extract.records.cited.readings import Setting
 from kgbuild.extract.records.ranges.agreement import range_checker
 from kgbuild.extract.records.ranges.material import other_countries
 from kgbuild.extract.records.ranges.sections import RANGE_RULE, with_range_links
+from kgbuild.extract.records.ranges.support import Witnesses
 
 _LEAST_CONFIDENCE = 0.5
 _YEAR = re.compile(r"\b(?:1[789]|20)\d\d\b")
@@ -35,16 +36,25 @@ def build_records(
     for (sentence, taxon), links in _grouped(page, with_range_links(page, relations)).items():
         stated = [link for link in links if not link.negated] if cited.find(1, *sentence) < 0 else []
         if found := _cited_in_prose(page, taxon, stated, setting):
-            occurrences += found
+            occurrences += (flagged_if_unsure(record, stated) for record in found)
             links = [link for link in links if link.target.type == "GeographicalLocation" or link.negated]
         elif stated and statements.is_sighting(page, stated):
             seen = statements.sightings(page, taxon, stated, order, countries)
             occurrences += (flagged_if_unsure(record, stated) for record in seen)
             links = [link for link in links if link.negated or link.rule == RANGE_RULE]
         distributions += map(flagged_if_unsure, statements.distributions(page, taxon, links, countries))
-    distributions += other_countries(page, [*occurrences, *distributions], countries)
+    return _cross_checked(page, sorted(occurrences, key=lambda record: record.start), distributions, countries)
+
+
+def _cross_checked(
+    page: IndexedText, occurrences: list[Record], distributions: list[Record], countries: Counter[str]
+) -> tuple[list[Record], list[Record]]:
+    """Each country of a taxon, in the light of all its other records."""
+    distributions = [*distributions, *other_countries(page, [*occurrences, *distributions], countries)]
     checked = range_checker(page, [*occurrences, *distributions])
-    return sorted(map(checked, occurrences), key=lambda record: record.start), list(map(checked, distributions))
+    occurrences, distributions = list(map(checked, occurrences)), list(map(checked, distributions))
+    witnesses = Witnesses(page, [*occurrences, *distributions])
+    return list(map(witnesses.checked, occurrences)), list(map(witnesses.weighed, distributions))
 
 
 def _grouped(page: IndexedText, relations: Sequence[Relation]) -> dict[tuple[Span, Name], list[Relation]]:

@@ -12,7 +12,7 @@ from enum import IntEnum
 from itertools import pairwise
 
 from kgbuild.extract.values.place_names import candidates, find_places
-from kgbuild.knowledge.places import Place, Standing, countries, country_names, is_near
+from kgbuild.knowledge.places import Place, Standing, countries, country_names, is_near, lookup
 from kgbuild.languages.language import Language
 
 __all__ = [
@@ -135,6 +135,8 @@ def locate(
     above it. Coordinates choose between readings, but never overrule a country that is named.
     """
     mentions = [mention for phrase in phrases if phrase for mention in _mentions(phrase, language)]
+    if before and _by_point(before, point) >= 0 and _only_a_county_tells(mentions):
+        mentions = [mention for mention in mentions if any(each.country_code == before for each in mention.places)]
     own = _votes(mentions)
     around = [Counter([before] if before else []), *context]
     support = _support(own, around)
@@ -142,6 +144,9 @@ def locate(
     (code, best), (_, second) = [*sorted(scores.items(), key=lambda item: -item[1]), ("", 0.0), ("", 0.0)][:2]
     attested = any(counts[code] for counts in around) or _by_point(code, point) > 0
     enough = best >= Standing.PLAIN if attested or not any(around) else own.get(code, 0) >= Standing.FAMOUS
+    usual = before or next((counts.most_common(1)[0][0] for counts in context if counts), code)
+    if code != usual and _by_point(usual, point) > 0 and not _is_spelt_out(code, phrases):
+        enough = False  # "Central Macedonia", on the Greek side of the border
     if enough and best - second >= 1 and best - second > best / 5:
         return Location(_terms(code, mentions), _evidence(code, own, mentions))
     fallback = before or _sole_country(context)
@@ -150,6 +155,19 @@ def locate(
         return Location(_terms(fallback, mentions), Evidence.INHERITED if before else Evidence.ASSUMED)
     wide = (place for mention in mentions for place in mention.places if not place.country_code)
     return Location(place_terms(next(wide, None)))
+
+
+def _only_a_county_tells(mentions: Sequence[_Mention]) -> bool:
+    """The gazetteer has the counties of few countries: there is a York County in New Brunswick too."""
+    places = [place for mention in mentions for place in mention.places]
+    return {place.kind for place in places if place.standing >= Standing.PLAIN or place.kind == "county"} == {"county"}
+
+
+def _is_spelt_out(code: str, phrases: Sequence[str | None]) -> bool:
+    """Whether a phrase is just the name of the country, or of a well-known place in it."""
+    names = (name.strip(" .") for phrase in phrases for name in _PHRASE.findall(phrase or ""))
+    found = (place for name in names for place in lookup(name))
+    return any(place.country_code == code and place.standing >= Standing.PLAIN for place in found)
 
 
 def _mentions(phrases: str, language: Language) -> Iterator[_Mention]:

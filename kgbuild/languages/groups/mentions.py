@@ -17,11 +17,12 @@ class LinkCues:
     in_list: Words
     """The tokens that stand between the places of a list, cut to seven letters."""
     turn: Pattern
-    """It ends the reach of a denial."""
+    """Between a taxon and a target, it parts them."""
     new: Pattern
     hybrid: Pattern
     """What follows it is said of no taxon that has a name."""
     denial: Pattern
+    denial_follows: Pattern
     search: Pattern
     failure: Pattern
     """After a `search` and a place, it denies the place."""
@@ -74,10 +75,6 @@ class RangeWords:
     """After a `report` and its places, it says that they are wrong or unproven."""
     same_report: Pattern
     """It makes a clause speak of the report in the clause before."""
-    absent_lead: Pattern
-    absent_trail: Pattern
-    search: Pattern
-    failure: Pattern
     until_now: Pattern
     border_lead: Pattern
     near_lead: Pattern
@@ -94,14 +91,19 @@ class RangeWords:
     person_trail: Pattern
     year_trail: Pattern
     surnames: Words
+    deposited: Pattern
     institution: Pattern
     institution_lead: Pattern
     opens_item: Pattern
     """Before a country in a list of specimens, it shows that this is no word of a locality."""
+    presence: Pattern
+    """Prose with none of these words does not say where a taxon is, whatever its label."""
     one_site: Pattern
     """In a label, it shows that the section does not give the whole range."""
     title: Pattern
     itself: Pattern
+    they: Pattern
+    """After words on other taxa, a sentence that opens so goes on about them."""
     other_taxon: Pattern
     company: Pattern
     """Before a taxon, it makes it a host, a neighbour or another name, and not the subject."""

@@ -1,20 +1,33 @@
-"""Whether a sentence denies that its taxon is at a place."""
+"""Whether a sentence denies that its taxon is at a place. Links and range statements both ask here."""
 
 import re
 
 from kgbuild.core.model import Entity, Span
 from kgbuild.languages.language import Language
 
-_ASIDE = re.compile(r"\([^()]*\)")
+ASIDE = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _REACH = 400
 
 
 def is_denied(text: str, target: Entity, sentence: Span, language: Language) -> bool:
-    """A denial stands before the target, or a failure after it, in the same turn of the sentence."""
-    cues = language.links
+    """Only the target's own turn of the sentence counts."""
+    turn = language.ranges.turn
     start, end = max(sentence.start, target.start - _REACH), min(sentence.end, target.end + _REACH)
-    start = max((turn.start() for turn in cues.turn.finditer(text, start, target.start)), default=start)
-    end = turn.start() if (turn := cues.turn.search(text, target.end, end)) else end
-    before = _ASIDE.sub("", text[start : target.start])
-    searched = cues.search.search(before) and cues.failure.search(text, target.end, end)
-    return bool(cues.denial.search(before) or searched)
+    start = max((each.start() for each in turn.finditer(text, start, target.start)), default=start)
+    end = following.start() if (following := turn.search(text, target.end, end)) else end
+    return denies(ASIDE.sub("", text[start : target.start]), text[target.end : end], language)
+
+
+def denies(lead: str, trail: str, language: Language) -> bool:
+    """By the words before a place and those after it: a denial, or a search and its failure."""
+    cues = language.links
+    denial = max((found.end() for found in cues.denial.finditer(lead)), default=None)
+    if denial is not None and not is_resumed(lead[denial:], language):
+        return True
+    return bool((cues.search.search(lead) and cues.failure.search(trail)) or cues.denial_follows.match(trail))
+
+
+def is_resumed(since: str, language: Language) -> bool:
+    """Whether a new statement has begun: "absent from Chile, and recorded in Peru"."""
+    _, comma, rest = since.partition(", ")
+    return bool(comma and language.ranges.another_verb.search(rest))

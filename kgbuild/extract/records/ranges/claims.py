@@ -1,11 +1,11 @@
 """What a sentence claims of each place that it names: presence, absence or doubt, and how the taxon got there."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from kgbuild.core.model import Span
+from kgbuild.extract.mentions.links.denial import ASIDE, denies, is_resumed
 from kgbuild.extract.outline.sentences import brackets
 from kgbuild.extract.values.places import candidates, find_places
 from kgbuild.knowledge.places import Standing
@@ -14,7 +14,6 @@ from kgbuild.languages.language import Language
 
 DOUBTED, CULTIVATED, NEARBY = "stated with doubt", "in cultivation", "only said to be near"
 _NEXT_CLAUSE = 200
-_BRACKETED = re.compile(r"[(\[][^()\[\]]*[)\]]")
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class Sentence:
 
     def lead(self, place: Span) -> str:
         """The clause before a place, without the brackets that are closed."""
-        return _BRACKETED.sub("", self.text[self.clause(place).start : place.start])
+        return ASIDE.sub("", self.text[self.clause(place).start : place.start])
 
     def list_lead(self, place: Span) -> str:
         """The words before the list of places that this one is in."""
@@ -85,7 +84,7 @@ class Sentence:
 def is_no_place(sentence: Sentence, place: Span) -> bool:
     """Whether the name is an author's, or part of a museum's address."""
     text, words = sentence.text, sentence.words
-    lead = text[max(sentence.span.start, place.start - 80) : place.start]
+    lead = text[max(sentence.span.start, place.start - 160) : place.start]
     may_be_author = text[slice(*place)] in words.surnames or 0 < sentence.standing(place) < Standing.FAMOUS
     return bool(
         words.person_trail.match(text, place.end)
@@ -97,7 +96,7 @@ def is_no_place(sentence: Sentence, place: Span) -> bool:
 def claim(sentence: Sentence, place: Span) -> Claim:
     text, words, lead = sentence.text, sentence.words, sentence.lead(place)
     means = _means(sentence, place, lead)
-    if _is_absent(sentence, place, lead):
+    if denies(lead, text[place.end : sentence.span.end], sentence.language):
         unsure = words.until_now.search(text, *sentence.clause(place)) or words.doubt_lead.search(lead)
         return Claim(absent=True, flag=DOUBTED if unsure else None)
     doubted = words.doubt_lead.search(lead) or words.doubt_mark.search(lead) or words.doubt_trail.match(text, place.end)
@@ -105,27 +104,12 @@ def claim(sentence: Sentence, place: Span) -> Claim:
     return Claim(flag=flag or CULTIVATED) if means == "cultivated" else Claim(flag=flag, means=means)
 
 
-def _is_absent(sentence: Sentence, place: Span, lead: str) -> bool:
-    text, words = sentence.text, sentence.words
-    denial = max((found.end() for found in words.absent_lead.finditer(lead)), default=None)
-    if denial is not None and not _is_resumed(lead[denial:], words):
-        return True
-    failed = words.search.search(lead) and words.failure.search(text, place.end, sentence.span.end)
-    return bool(failed or words.absent_trail.match(text, place.end))
-
-
-def _is_resumed(since: str, words: RangeWords) -> bool:
-    """Whether a new statement has begun: "absent from Chile, and recorded in Peru"."""
-    _, comma, rest = since.partition(", ")
-    return bool(comma and words.another_verb.search(rest))
-
-
 def _is_retracted(sentence: Sentence, place: Span, lead: str) -> bool:
     """ "Records from Peru are erroneous", and "Reported from Peru. This record needs confirmation"."""
     text, words, end = sentence.text, sentence.words, sentence.clause(place).end
     if not words.report.search(lead):
         return False
-    rest = _BRACKETED.sub("", text[place.end : end])
+    rest = ASIDE.sub("", text[place.end : end])
     if retraction := words.retraction.search(rest):
         return not words.report.search(rest.partition(", ")[2][: retraction.start()]) or ", " not in rest
     following = text[end : min(sentence.limit, end + _NEXT_CLAUSE)].lstrip(".; ").partition(". ")[0]
@@ -157,7 +141,7 @@ def _means(sentence: Sentence, place: Span, lead: str) -> str | None:
     if not (cues := list(words.means.finditer(lead))):
         return None
     cue, since = cues[-1], lead[cues[-1].end() :]
-    if _is_resumed(since, words):
+    if is_resumed(since, sentence.language):
         return None
     if cue.lastgroup == "introduced" and words.source.search(sentence.list_lead(place)):
         return "introduced" if words.another_verb.search(since) else "native"

@@ -8,9 +8,9 @@ from kgbuild.extract.mentions.indexed_text import IndexedText
 from kgbuild.extract.records.ranges.areas import context_at
 from kgbuild.extract.records.ranges.claims import Claim, Sentence, claim, is_no_place
 from kgbuild.extract.records.ranges.subjects import places_of_others
+from kgbuild.extract.records.ranges.support import RATES, Support
 from kgbuild.extract.values.places import find_places, place_terms, resolve
 
-_CONFIDENCE = 0.85
 _SHORTEST_NAME = 4
 """US is a herbarium, and PNG a kind of file."""
 
@@ -29,7 +29,7 @@ def other_countries(page: IndexedText, records: Sequence[Record], countries: Cou
             if place and place.kind == "country" and (section.taxon.canonical, place.country_code) not in known:
                 known.add((section.taxon.canonical, place.country_code))
                 terms = {"locality": locality, **place_terms(place), "occurrenceStatus": "present"}
-                found.append(Record(*name, span, section.taxon, terms, _CONFIDENCE))
+                found.append(Record(*name, span, section.taxon, terms, RATES[Support.CITED]))
     return found
 
 
@@ -46,7 +46,7 @@ def _heads(page: IndexedText, section: Section, span: Span) -> Iterator[Span]:
             and sentence.standing(sentence.places[j]) == sentence.standing(sentence.places[j + 1])
             for j in (i - 1, i)
         )
-        if (not opens and not in_row) or name.end - name.start < _SHORTEST_NAME or name in others:
+        if (not opens and not in_row) or len(text[slice(*name)].rstrip(".")) < _SHORTEST_NAME or name in others:
             continue
         if (
             not (kept and kept.start() < name.start)

@@ -3,17 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from kgbuild.core.model import Entity, Relation, Section, Span
 from kgbuild.extract.mentions.indexed_text import IndexedText
+from kgbuild.extract.mentions.links.denial import ASIDE
 from kgbuild.extract.mentions.range_lines import is_place_list, is_range_line, listed_places
+from kgbuild.extract.mentions.relations import CERTAIN
 from kgbuild.extract.records.ranges.claims import Sentence, claim, is_no_place
 from kgbuild.extract.records.ranges.subjects import is_own, places_of_others
 from kgbuild.extract.records.ranges.whereabouts import coded_states
 from kgbuild.extract.values.places import candidates
+from kgbuild.knowledge.places import Standing
 
 RANGE_RULE = "range section"
-_CONFIDENCE = 0.95
 _PLACE = "GeographicalLocation"
 
 
@@ -70,12 +73,29 @@ def _links(page: IndexedText, section: Section, span: Span) -> Iterator[Relation
         return
     places, treatment = _places(page, span), page.treatment_at(span.start)
     sentence = read_sentence(page, span, places)
+    if _is_table_row(sentence):
+        return
     taxon = Entity("Taxon", *(treatment.heading if treatment else span), section.taxon)
     others = places_of_others(page, section, sentence)
     for place in places:
         at = Span(place.start, place.end)
         if not is_no_place(sentence, at) and at not in others:
-            yield Relation(taxon, place, span, RANGE_RULE, _CONFIDENCE, claim(sentence, at).absent)
+            yield Relation(taxon, place, span, RANGE_RULE, CERTAIN, claim(sentence, at).absent)
+
+
+def _is_table_row(sentence: Sentence) -> bool:
+    """In "Distribution China China (Hunan) Vietnam", each country is that of another column's species."""
+    text, span = sentence.text, sentence.span
+    known = [place for place in sentence.places if sentence.standing(place) >= Standing.FAMOUS]
+    return text[span.end - 1] != "." and any(_are_cells(sentence, *pair) for pair in pairwise(known))
+
+
+def _are_cells(sentence: Sentence, first: Span, second: Span) -> bool:
+    """Only a space parts them, and neither holds the other, as in "China Yunnan"."""
+    names = sentence.text[slice(*first)], sentence.text[slice(*second)]
+    one, other = ({place.country_code for place in candidates(name, sentence.language)} - {""} for name in names)
+    apart = bool(one and other) and (one.isdisjoint(other) or names[0] == names[1])
+    return apart and ASIDE.sub("", sentence.text[first.end : second.start]).isspace()
 
 
 def _places(page: IndexedText, sentence: Span) -> list[Entity]:

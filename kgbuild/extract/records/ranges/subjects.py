@@ -6,6 +6,8 @@ from kgbuild.core.model import Entity, Name, Section, Span
 from kgbuild.extract.mentions.indexed_text import IndexedText
 from kgbuild.extract.records.ranges.claims import Sentence
 
+_LOOK_BACK = 300
+
 
 def places_of_others(page: IndexedText, section: Section, sentence: Sentence) -> set[Span]:
     subjects = sorted(_subjects(page, section, sentence))
@@ -17,6 +19,9 @@ def _subjects(page: IndexedText, section: Section, sentence: Sentence) -> Iterat
     text, words, span = page.text, sentence.words, sentence.span
     yield from ((Span(*found.span()), True) for found in words.itself.finditer(text, *span))
     others = [Span(*found.span()) for found in words.other_taxon.finditer(text, *span)]
+    they = words.they.match(text, *span)
+    if they and words.other_taxon.search(text, max(section.start, span.start - _LOOK_BACK), span.start):
+        others.append(Span(*they.span()))
     for taxon in (each for each in page.within(*span) if each.type == "Taxon" and each.name):
         if is_own(page, section, taxon):
             yield Span(taxon.start, taxon.end), True
