@@ -47,7 +47,7 @@ def novelties(text: str, section: Section, language: Language) -> Iterator[Novel
 
 def _is_cited(novelty: Novelty, text: str, section: Section) -> bool:
     """A heading may go on with a citation, but synonymy has a colon before it, and a reference starts with authors."""
-    if section.kind == "heading" or _CITED_NEXT.match(text, novelty.end, section.end):
+    if (section.kind == "heading" and section.taxon) or _CITED_NEXT.match(text, novelty.end, section.end):
         return section.kind != "heading"
     leads = novelty.start - section.start <= _NUMBER_OF_A_HEADING
     return (not leads or section.kind == "nomenclature") and is_citation(text, section)
