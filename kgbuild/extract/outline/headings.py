@@ -71,12 +71,24 @@ def found_headings(text: str, tagged: Sequence[Tagged], above: Sequence[Name], l
             continue
         before, done = before | _facts(tagged[done:i]), i
         read = read_heading(text, tagged[i].piece.start, _line_end(text, tagged, i), names, language)
+        if last and "description" not in before and _heads_comparative(text, tagged, i, end, language):
+            continue
         if heading := _judged(text, tagged[i], read, _Setting(last, before, _facts(tagged[i + 1 : following]))):
             yield (heading := _with_its_notes(text, heading, tagged[i], language))
             last, before, end = heading.name, set(), heading.end
             if heading.name:
                 close_above(names, heading.name)
                 names.append(heading.name)
+
+
+def _heads_comparative(text: str, tagged: Sequence[Tagged], i: int, since: int, language: Language) -> bool:
+    """Whether a name stands right under the label "Comparative material", and is not announced as new."""
+    above, piece = tagged[i - 1].piece, tagged[i].piece
+    label = above.label if above.start >= since else None
+    bare = bool(label and label.kind == "material" and label.end >= above.end)
+    return bool(
+        bare and label and label.text.startswith(language.labels.comparative) and not _NEW.search(text, *piece[:2])
+    )
 
 
 def _facts(tagged: Sequence[Tagged]) -> set[str]:

@@ -104,25 +104,37 @@ def _between(text: str, tagged: Sequence[Tagged], start: int, end: int, language
 
 def _given_to(taxon: Name | None, text: str, found: Sequence[Passage], language: Language) -> Iterator[Section]:
     """In a list of material, another species' name heads its own specimens, until the next label."""
-    cited, label = None, None
+    cited, label, named_last = None, None, False
     for passage in found:
         section = passage.section
         if section.label != label and not language.labels.kept.match(section.label or ""):
-            cited, label = None, section.label
+            cited, label = cited if named_last else None, section.label
+        named_last = False
         if taxon and section.kind == "material":
             if not is_species_or_below(taxon) and (passage.tag == "type" or section.label == "type"):
                 section = replace(section, kind="text")  # the type of a genus is a species
-            elif name := _name_over_specimens(text, section, language):
+            elif name := _name_over_specimens(text, section, taxon, language, among_others=bool(cited)):
                 cited = None if name.canonical == taxon.canonical else name
+                named_last = _is_only(name, text[section.start : section.end])
         yield replace(section, taxon=(cited or taxon) if section.kind == "material" else taxon)
 
 
-def _name_over_specimens(text: str, section: Section, language: Language) -> Name | None:
+def _is_only(name: Name, line: str) -> bool:
+    """Whether the line has no more than the name, and perhaps its figures in brackets."""
+    return len(line.rsplit(" (", 1)[0] if line.endswith(")") else line) <= len(name.scientific) + 1
+
+
+def _name_over_specimens(
+    text: str, section: Section, taxon: Name, language: Language, *, among_others: bool
+) -> Name | None:
     match = match_name(text, language, section.start, section.end)
     if not match or not is_species_or_below(match.name) or not is_plausible(match.name, language):
         return None
     genus, epithet, *_ = match.name.canonical.split()
     alone = text[match.end : min(section.end, match.end + 2)] in ("", ".", ": ", ":")
+    compared = among_others or (section.label or "").startswith(language.labels.comparative)
+    if genus == taxon.canonical.split()[0] and compared:
+        return match.name
     place = text[section.start : match.bare_end].isupper() or lookup(f"{genus} {epithet}")
     return match.name if alone and not place and gazetteer.is_epithet(epithet) else None
 

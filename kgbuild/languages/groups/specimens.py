@@ -20,6 +20,16 @@ class SpecimenWords:
     determined: Pattern
     """It follows a determiner."""
     kept_in: Pattern
+    not_kept_in: Pattern
+    """It comes before a code that is a former owner's, or that of a series of slides."""
+    companion: Pattern
+    reared: Pattern
+    """It comes before a date that is not of collecting."""
+    distance: Pattern
+    """It follows a length that is no height."""
+    second_hand: Pattern
+    referred_to: Pattern
+    """It ends a back reference, and captures the number of the specimen meant."""
     uncertainty: Pattern
     """It comes before the radius of a point."""
     not_types: Pattern

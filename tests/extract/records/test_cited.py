@@ -153,6 +153,12 @@ def test_a_garbled_citation_is_less_sure_than_a_clean_one():
         ("1 ♂; EtOH", "institution", "EtOH"),
         ("1 ♂, H. Lee, det. 2009", "collector", "H. Lee"),
         ("1 ♂, leg. Fea 1886", "number", "1886"),
+        ("1 ♂, ex HWG", "institution", "HWG"),
+        ("1 ♂, slide no. USNM 924", "institution", "USNM"),
+        ("1 ♂, coll. MEI-LING WU", "institution", "WU"),
+        ("1 ♂, AK 2976!", "number", "AK 2976"),
+        ("1 ♂, emerged 3.v.1990", "date", "3.v.1990"),
+        ("1 ♂, 500 m from the hut", "elevation", "500 m"),
     ],
 )
 def test_an_implausible_field_gives_no_value(text, kind, words):
@@ -195,3 +201,55 @@ def test_any_text_gives_records_in_order_with_probabilities(text):
 def test_a_list_longer_than_one_sequence_loses_nothing():
     text = "KENYA" + "".join(f" • 1 ♀; Voi; 4 May 1968; R. Cope leg.; NMK {1000 + n}" for n in range(300))
     assert read(text, "countryCode catalogNumber") == [("KE", f"NMK {1000 + n}") for n in range(300)]
+
+
+@pytest.mark.parametrize(
+    ("text", "terms", "expected"),
+    [
+        ("Holotype ♂, PERU: Cusco, 4.v.1998, leg. R. Vega, IOZ 16386, deposited in MUSM.", "institutionCode", ["MUSM"]),
+        (
+            "Holotype ♂, PERU: Cusco, 4.v.1998, leg. R. Vega. Paratype ♀, same data, but emerged 9.vi.1998.",
+            "eventDate",
+            ["1998-05-04", "1998-05-04"],
+        ),
+        (
+            "Paratypes: CHILE: 1 ♂, Osorno, 3.ii.1985, L. Peña leg. (MNNC)."
+            " Larval specimens: 2 larvae, Ancud, 9.ii.1985, L. Peña leg. (MNNC).",
+            "typeStatus",
+            ["paratype", None],
+        ),
+        (
+            "KENYA: 1 ♀, Voi, 4.v.1968, leg. R. Cope (NMK 101); 1 ♂, Lamu, 7.vi.1970, leg. A. Rees (NMK 102);"
+            " 1 ♀, same data as NMK 101 (NMK 103).",
+            "eventDate",
+            ["1968-05-04", "1970-06-07", None],
+        ),
+        (
+            "CANADA: New Brunswick, Queens Co., Jemseg, 2.VI.1960, G. Hale (1, AFC)."
+            " York Co., Durham, 9.VII.1961, G. Hale (2, AFC).",
+            "countryCode",
+            ["CA", "CA"],
+        ),
+    ],
+)
+def test_a_value_of_something_else_is_not_taken(text, terms, expected):
+    assert [value for (value,) in read(text, terms)] == expected
+
+
+@pytest.mark.parametrize("name", ["Carabus auratus", "Carabus auratus Linnaeus, 1761 (Figs 3-5)"])
+@pytest.mark.parametrize("label", ["", "Material examined. "])
+def test_a_name_in_comparative_material_heads_only_its_specimens(annotate, name, label):
+    document = annotate(
+        "Carabus alticola sp. nov.\n\nHolotype. NEPAL: Mustang, 3900 m, 4.vi.1998, leg. J. Holm (NHMW).\n\n"
+        f"Comparative material\n\n{name}\n\n{label}FRANCE • 2 ♂♂; Vosges; 3 May 1971; P. Roux leg.; MNHN.\n\n"
+        "Description. Body length 21-24 mm. Head black, smooth. Pronotum cordate, punctate.",
+        recognizer="crf",
+    )
+    cited = [(each["scientificName"].split()[1], each["countryCode"]) for each in document["occurrences"]]
+    assert cited == [("alticola", "NP"), ("auratus", "FR")]
+    assert [each["taxon"] for each in document["treatments"]] == ["Carabus alticola"]
+
+
+def test_a_type_that_refers_back_needs_no_bullet():
+    text = "Holotype: KENYA • 1 ♀; Voi; 4 May 1968; R. Cope leg.; NMK 12. Paratype: 1 ♂; same data as holotype; NMK 13."
+    assert read(text, "typeStatus eventDate") == [("holotype", "1968-05-04"), ("paratype", "1968-05-04")]

@@ -20,7 +20,8 @@ _UNPUNCTUATED = re.compile(r"[^,;:()]{50,}")
 
 
 def in_material(page: IndexedText, span: Span, found: Sequence[Citation]) -> list[Citation]:
-    """Remarks and tables stand in these lists too. Among bulleted citations, one with no bullet must be full."""
+    """Remarks and tables stand in these lists too. Among bulleted citations, one with no bullet must be full,
+    or a type that refers back."""
     text, kept = page.text, list[Citation]()
     has_bullets = text.find("•", *span) >= 0
     rows = [citation.start for citation in found if _is_table_row(text, citation)]
@@ -29,10 +30,12 @@ def in_material(page: IndexedText, span: Span, found: Sequence[Citation]) -> lis
         telling = placed or signs - {"type"}
         if "•" in text[max(0, citation.start - _NEXT) : citation.end]:
             enough = True
-        elif len(rows) >= max(_TABLE_ROWS, len(found) // 4) and rows[0] <= citation.start <= rows[-1]:
+        elif (signs <= {"collector", "date"} and _is_second_hand(page, citation)) or (
+            len(rows) >= max(_TABLE_ROWS, len(found) // 4) and rows[0] <= citation.start <= rows[-1]
+        ):
             enough = False
         elif has_bullets or _UNPUNCTUATED.fullmatch(text, citation.start, citation.end):
-            enough = _is_full(citation) or _is_collection(citation)
+            enough = _is_full(citation) or _is_collection(citation) or {"type", "same"} <= signs
         elif kept and citation.start - kept[-1].end < _NEXT:
             enough = bool(telling)
         else:
@@ -67,6 +70,11 @@ def in_prose(page: IndexedText, span: Span, found: Sequence[Citation]) -> list[C
 def in_markup(page: IndexedText, span: Span, found: Sequence[Citation]) -> list[Citation]:
     """Only what the file itself marks."""
     return []
+
+
+def _is_second_hand(page: IndexedText, citation: Citation) -> bool:
+    """ "Colima: reported by Espejo (2000)" cites a book."""
+    return bool(page.language.specimens.second_hand.search(page.text, citation.start, citation.end))
 
 
 def _is_table_row(text: str, citation: Citation) -> bool:

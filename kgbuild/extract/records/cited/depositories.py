@@ -13,6 +13,7 @@ UNIQUE_TYPES = ("holotype", "lectotype", "neotype", "epitype", "allotype")
 _CODE = re.compile(r"(?![A-Z][a-z]{3})[A-Za-zÀ-Þ]?[A-ZÀ-Þ][\w&./()-]*(?: \(?[A-Z]+\)?)?")
 _PREFIX = re.compile(r"[A-Z]{3,}(?=[ _-]\d[\d./ ]*$)")
 _APART = re.compile(r"\( ?$|[^\d]; $")
+_CUE = 20
 _JOINT = re.compile(r" ?[-:_./#]? ?")
 
 
@@ -23,6 +24,9 @@ class Sheet:
     place: str | None
     numbers: tuple[str, ...]
     status: str | None
+
+
+_NO_SHEET = Sheet(None, (), None)
 
 
 def status_of(page: IndexedText, field: Field) -> TypeStatus | None:
@@ -36,12 +40,10 @@ def depository_terms(page: IndexedText, citation: Citation) -> dict[str, str]:
     """The record is of the name-bearing sheet, or else the first. `disposition` lists them all, if there is more."""
     sheets = list(_sheets(page, citation))
     coded = [sheet for sheet in sheets if sheet.place is None or _CODE.fullmatch(sheet.place)]
-    main = next(
-        (sheet for sheet in coded if sheet.status in UNIQUE_TYPES), coded[0] if coded else Sheet(None, (), None)
-    )
+    main = _main(coded, _said_to_keep(page, citation))
     named = {found.status for field in citation.all("type") if (found := status_of(page, field))}
     if main.status not in (None, *UNIQUE_TYPES) and named.intersection(UNIQUE_TYPES):
-        main = Sheet(None, (), None)  # an isotype's herbarium is not the holotype's
+        main = _NO_SHEET  # an isotype's herbarium is not the holotype's
     prefix = _PREFIX.match(main.numbers[0]) if main.numbers else None
     others = [number for sheet in sheets for number in sheet.numbers]
     terms = {
@@ -51,6 +53,22 @@ def depository_terms(page: IndexedText, citation: Citation) -> dict[str, str]:
         "disposition": " | ".join(map(_described, sheets)) if sheets not in ([], [main]) else "",
     }
     return {term: value for term, value in terms.items() if value}
+
+
+def _main(sheets: Sequence[Sheet], keepers: Sequence[str]) -> Sheet:
+    """A code that only starts a number yields to the depository in which the specimen is said to be."""
+    main = next((sheet for sheet in sheets if sheet.status in UNIQUE_TYPES), sheets[0] if sheets else _NO_SHEET)
+    kept = next((sheet for sheet in sheets if sheet.place in keepers and sheet.status == main.status), None)
+    return replace(kept, numbers=kept.numbers or main.numbers) if kept and main.numbers else main
+
+
+def _said_to_keep(page: IndexedText, citation: Citation) -> list[str]:
+    cue, fields = page.language.specimens.kept_in, citation.all("institution")
+    return [
+        page.verbatim(each.start, each.end)
+        for each in fields
+        if cue.search(page.text, max(0, each.start - _CUE), each.start)
+    ]
 
 
 def _described(sheet: Sheet) -> str:

@@ -63,7 +63,7 @@ def read_listings(
 def _citations(page: IndexedText, listing: Listing, models: Models) -> list[tuple[Citation, Specimen | None]]:
     text, language = page.text, page.language
     fields = tag_fields(text, listing.span, models.fields, language)
-    found = list(split(text, listing.span, fields, models.starts))
+    found = list(split(text, listing.span, fields, models.starts, language))
     pairs = reconciled(text, listing.keep(page, listing.span, found), fields, listing.marks)
     return [(screened(text, mended(text, citation, language), language), mark) for citation, mark in pairs]
 

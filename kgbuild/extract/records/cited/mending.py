@@ -11,12 +11,26 @@ from kgbuild.languages.language import Language
 
 _TEAM = re.compile(r'(?<=; )[^;•"\d()]{2,200}$')
 _TWO_WORDS = re.compile(r"([A-Z][a-zà-ÿ]{2,}), ([A-Z][a-zà-ÿ]{2,})")
+_NEXT_LABEL = re.compile(r'"[,;]? "| ?//')
+_SHEET_SEEN = re.compile(r"([A-Z]+)![.,;]? (?=\w)")
 _LONGEST_TEAM = 205
 _UNTAGGED_DATE = 0.6
 
 
 def mended(text: str, citation: Citation, language: Language) -> Citation:
+    citation = _within_one_label(text, citation)
     return _with_date(text, _with_place(text, _with_collector(text, citation, language)), language)
+
+
+def _within_one_label(text: str, citation: Citation) -> Citation:
+    """A collector's name ends with the quoted label on which it stands, and starts after a herbarium's "P!"."""
+    for team in citation.all("collector"):
+        if end := _NEXT_LABEL.search(text, team.start + 1, team.end):
+            citation = _with(text, citation, replace(team, end=end.start()))
+        elif seen := _SHEET_SEEN.match(text, team.start, team.end):
+            citation = _with(text, citation, replace(team, start=seen.end()))
+            citation = _with(text, citation, replace(team, kind="other", end=seen.end(1)))
+    return citation
 
 
 def _with_place(text: str, citation: Citation) -> Citation:

@@ -14,7 +14,7 @@ from kgbuild.extract.records.cited.tagger import Field, Kind
 from kgbuild.extract.records.fields import Fields
 from kgbuild.extract.values.coordinates import Coordinates, find_coordinates, settle
 from kgbuild.extract.values.dates import Order, date_order
-from kgbuild.extract.values.places import Evidence, countries_in, locate
+from kgbuild.extract.values.places import Evidence, Location, countries_in, locate
 from kgbuild.extract.values.type_status import find_type_statuses
 
 PLACE_KINDS: tuple[Kind, ...] = ("country", "state", "county", "locality")
@@ -22,6 +22,7 @@ _SITE = ("locality", "coordinates", "elevation", "depth")
 _GROUPS = {"place": _SITE, "date": ("date",), "collector": ("collector",), "habitat": ("habitat",)}
 _EVENT = (*_SITE, "date", "collector", "habitat", "method", "age")
 _HEADS = re.compile(r" ?(?:[:.•(]|- )|\)")
+_PLACE_IN_HABITAT = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+")
 _LOOK_BACK = 300
 _FEW = 2
 
@@ -71,10 +72,13 @@ def read_citation(
     origin = source if source and "locality" in groups else last
     country, state = _region(citation, origin)
     evidence = _read_place(page, citation, fields, Heading(country, state), origin, setting)
+    if not fields.get("countryCode") and origin and origin.fields.get("countryCode"):
+        country = state = None  # the list may have left that country
     carried = _read_status(page, citation, fields, last)
     own = set(fields.groups)
     if source:
-        _borrow(fields, source.fields, groups)
+        unread = {"collector"} if _names_a_collector(page, citation) else set()
+        _borrow(fields, source.fields, [group for group in groups if group not in unread])
     borrowed = set(fields.groups) - own
     borrowed |= {"type"} if "type" in own and not citation.first("type") else set()
     heading = Heading(*_region_after(page, citation, country, state), carried)
@@ -90,11 +94,18 @@ def _referent(
     text, words = page.text, page.language.specimens
     named = [each.status for each in find_type_statuses(text, page.language, same.start, same.end) if each.status]
     source = types.get(named[0], types.get("holotype") if named[0] == "type" else None) if named else last
+    meant = words.referred_to.search(text, same.start, citation.end)
+    if meant and meant.start() <= same.end and not (last and _cites(text, last.citation, meant[1])):
+        return None, ()
     phrase = text[same.start : same.end]
     said = [group for name, pattern in words.same.items() if pattern.search(phrase) for group in _GROUPS[name]]
     bare = " " not in phrase and not citation.first("date", "collector", "number")  # "ibid." and nothing of its own
     whole = words.whole_event.search(phrase) or not said or bare
     return source, _EVENT if whole else (*said, *_left_unsaid(page, citation, source.citation if source else citation))
+
+
+def _cites(text: str, citation: Citation, number: str) -> bool:
+    return text.find(number, citation.start, citation.end) >= 0
 
 
 def _left_unsaid(page: IndexedText, citation: Citation, last: Citation) -> Sequence[str]:
@@ -104,9 +115,17 @@ def _left_unsaid(page: IndexedText, citation: Citation, last: Citation) -> Seque
     event, place = last.first("collector", "number", "date"), last.first(*PLACE_KINDS, "same")
     place_leads = event and (not place or place.start < event.start)
     has_event = citation.first("collector", "number", "date")
-    groups = _SITE if place_leads and has_event and not citation.first(*PLACE_KINDS, "coordinates", "same") else ()
+    named = any(_PLACE_IN_HABITAT.search(page.text, each.start, each.end) for each in citation.all("habitat"))
+    placed = named or citation.first(*PLACE_KINDS, "coordinates", "same")
+    groups = _SITE if place_leads and has_event and not placed else ()
     bare_number = citation.fields and citation.fields[0].kind == "number" and not citation.first("collector")
     return (*groups, "collector") if bare_number else groups
+
+
+def _names_a_collector(page: IndexedText, citation: Citation) -> bool:
+    """After "same data but", a "leg." tells of someone else, even if the name was not read."""
+    same = citation.first("same")
+    return bool(same and page.language.specimens.collecting.search(page.text, same.end, citation.end))
 
 
 def _borrow(fields: Fields, source: Fields, groups: Sequence[str]) -> None:
@@ -145,15 +164,12 @@ def _read_place(
     named = citation.all(*PLACE_KINDS)
     before = origin.fields.get("countryCode") if origin and not citation.first("country") else None
     point = _coordinates(page, citation)
-    located = locate(
-        [above.country, above.state, *(written(page, field) for field in named)],
-        page.language,
+    axes = (
         (point.latitude, point.longitude)
         if point and point.latitude is not None and point.longitude is not None
-        else None,
-        str(before) if before else None,
-        [Counter(), setting.countries],
+        else None
     )
+    located = _located(page, named, above, axes, str(before) if before else None, setting)
     terms = {} if located.evidence == Evidence.ASSUMED else dict(located.terms)
     fields.set("country", None, **terms)
     if point:
@@ -162,6 +178,29 @@ def _read_place(
         fields.set("coordinates", verbatimCoordinates=written(page, field))
     _read_locality(page, named, fields, None if "stateProvince" in terms else above.state)
     return located.evidence
+
+
+def _located(
+    page: IndexedText,
+    named: Sequence[Field],
+    above: Heading,
+    point: tuple[float, float] | None,
+    before: str | None,
+    setting: Setting,
+) -> Location:
+    """A list does not change country at a county. Nor does a heading overrule a place that is surely elsewhere."""
+    own, context = [written(page, field) for field in named], [Counter[str](), setting.countries]
+    located = locate([above.country, above.state, *own], page.language, point, before, context)
+    code, kinds = located.terms.get("countryCode"), [field.kind for field in named]
+    if not before or "state" in kinds:
+        return located
+    if kinds[:1] == ["county"] and code != before:
+        return located if code and point else locate([], page.language, point, before if point else None)
+    if code == before and above.country and not point:
+        alone = locate(own, page.language, None, before, context)
+        if alone.evidence >= Evidence.IMPLIED and alone.terms.get("countryCode") != code:
+            return Location({})
+    return located
 
 
 def _coordinates(page: IndexedText, citation: Citation) -> Coordinates | None:

@@ -8,6 +8,7 @@ from kgbuild.core.model import Span
 from kgbuild.extract.outline.sentences import trim
 from kgbuild.extract.records.cited.models import Model
 from kgbuild.extract.records.cited.tagger import Field, Kind
+from kgbuild.languages.language import Language
 
 _ONCE = ("date", "collector", "number", "locality", "coordinates", "elevation", "country", "state", "same")
 """A citation seldom has two of these, far apart."""
@@ -39,11 +40,12 @@ class Citation:
         return next(iter(self.all(*kinds)), None)
 
 
-def split(text: str, span: Span, fields: Sequence[Field], model: Model) -> Iterator[Citation]:
+def split(text: str, span: Span, fields: Sequence[Field], model: Model, language: Language) -> Iterator[Citation]:
     starts, chances = [0], [1.0]
     openings = [_opening(text, fields[i - 1].end if i else span.start, field) for i, field in enumerate(fields)]
     for i in range(1, len(fields)):
-        settled = _by_bullets(text, fields, openings[starts[-1]], i)
+        settled = _by_wording(text, fields, starts[-1], i, language)
+        settled = _by_bullets(text, fields, openings[starts[-1]], i) if settled is None else settled
         chances.append(model.probability(start_features(text, fields, starts, i)) if settled is None else settled)
         if chances[i] > 0.5:
             starts.append(i)
@@ -70,6 +72,20 @@ def _by_bullets(text: str, fields: Sequence[Field], opening: int, i: int) -> boo
         return None
     heads = _HEADING.match(text, start) and (fields[i].kind in _HEADINGS or "- " in gap)
     return "\n" in gap or bool(heads and _HEADING_LEAD.search(gap))
+
+
+def _by_wording(text: str, fields: Sequence[Field], first: int, i: int, language: Language) -> bool | None:
+    """No citation starts between "leg." and a person, nor between a person and their number. One does start at a
+    sentence such as "Paratype ♂, same data", after a gathering."""
+    gap, kind = _gap(text, fields, i), fields[i].kind
+    held = {field.kind for field in fields[max(first, i - _BEHIND) : i]}
+    if (fields[i - 1].kind, kind) == ("collector", "number") and gap in (" ", ". ") and "number" not in held:
+        return False
+    cued = language.specimens.collecting.fullmatch(gap.strip(",. "))
+    if kind == "collector" and cued and gap.startswith(",") and "collector" not in held:
+        return False
+    refers_back = kind == "type" and any(field.kind == "same" for field in fields[i + 1 : i + 3])
+    return True if refers_back and gap.endswith(". ") and held & {"date", "collector"} else None
 
 
 def _closed(text: str, start: int, end: int, limit: int) -> int:

@@ -17,6 +17,7 @@ from kgbuild.extract.values.individuals import find_individuals, individual_term
 _LEAST_PROBABILITY = 0.5
 _MARGIN, _CUE = 30, 14
 _ABBREVIATED = re.compile(r"(?:\b(?:[A-Z]|al|n|Co|Mts?|Is|Prov|Distr?|env|Jr|spec|exx?|juv)|\.[A-Za-z])$")
+_MONTH_BEFORE = re.compile(r"(?i)\b(?:[iv]|i[vx]|v?i{2,3}|vi|xi{0,2})[-./]\d[\d-]*,? ?$")
 _TWO_LETTERS = re.compile(r"[^\W\d_]\.? ?[^\W\d_]")
 _TEAM_GOES_ON = re.compile(r"[^;:()]{0,15}(?:&|,) ?")
 
@@ -73,6 +74,8 @@ def _read_date(page: IndexedText, citation: Citation, order: Order, fields: Fiel
 
 
 def _is_whole(text: str, date: Date, field: Field) -> bool:
+    if date.precision == 1 and _MONTH_BEFORE.search(text, max(0, date.start - _CUE), date.start):
+        return False
     left = text[field.start : date.start] + (text[date.end : field.end] if date.precision < 2 else "")
     return not re.search(r"\w" if date.precision < 3 else r"\d", left)
 
@@ -116,7 +119,8 @@ def _signs_of_sea(page: IndexedText, citation: Citation) -> int:
 
 
 def _read_collection(page: IndexedText, citation: Citation, fields: Fields) -> None:
-    """Of several people, the collector is the first with a "leg." or a number, or else the likeliest."""
+    """Of several people, the collector is the first with a "leg." or a number, then one after a date, then
+    the likeliest."""
     text, words, people = page.text, page.language.specimens, citation.all("collector")
     numbers = citation.all("number")
 
@@ -124,7 +128,10 @@ def _read_collection(page: IndexedText, citation: Citation, fields: Fields) -> N
         around = text[max(0, field.start - _CUE) : field.start] + " " + text[field.end : field.end + _CUE // 2]
         return bool(words.collecting.search(around)) or any(0 <= each.start - field.end < _CUE // 2 for each in numbers)
 
-    first = next(filter(is_cued, people), max(people, key=lambda field: round(field.probability, 1), default=None))
+    def likelihood(field: Field) -> tuple[bool, float]:
+        return any(0 <= field.start - each.end < 4 for each in citation.all("date")), round(field.probability, 1)
+
+    first = next(filter(is_cued, people), max(people, key=likelihood, default=None))
     if first and not words.unknown_person.search(text, first.start, first.end):
         others = [each for each in people if _TEAM_GOES_ON.fullmatch(text, first.end, each.start) and each != first]
         team = " & ".join(written(page, each) for each in (first, *others[:1]))
