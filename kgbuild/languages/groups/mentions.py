@@ -70,6 +70,7 @@ class RangeWords:
     doubt_lead: Pattern
     doubt_mark: Pattern
     doubt_trail: Pattern
+    doubt_there: Pattern
     report: Pattern
     retraction: Pattern
     """After a `report` and its places, it says that they are wrong or unproven."""

@@ -100,8 +100,17 @@ def claim(sentence: Sentence, place: Span) -> Claim:
         unsure = words.until_now.search(text, *sentence.clause(place)) or words.doubt_lead.search(lead)
         return Claim(absent=True, flag=DOUBTED if unsure else None)
     doubted = words.doubt_lead.search(lead) or words.doubt_mark.search(lead) or words.doubt_trail.match(text, place.end)
-    flag = DOUBTED if doubted or _is_retracted(sentence, place, lead) else NEARBY if _is_near(sentence, place) else None
+    withdrawn = _is_only_expected(sentence, place) or _is_retracted(sentence, place, lead)
+    flag = DOUBTED if doubted or withdrawn else NEARBY if _is_near(sentence, place) else None
     return Claim(flag=flag or CULTIVATED) if means == "cultivated" else Claim(flag=flag, means=means)
+
+
+def _is_only_expected(sentence: Sentence, place: Span) -> bool:
+    """ "Chile is little explored, and it may grow there": the doubt is about the last place that was named."""
+    there = sentence.words.doubt_there.match(sentence.text, place.end, sentence.span.end)
+    if not there or sentence.words.presence.search(sentence.lead(place)):
+        return False
+    return not any(place.end <= other.start < there.end() for other in sentence.places)
 
 
 def _is_retracted(sentence: Sentence, place: Span, lead: str) -> bool:
