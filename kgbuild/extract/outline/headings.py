@@ -24,6 +24,9 @@ _MIDDLING = 0.2
 _POSSIBLE = 0.05
 _FACTS = frozenset({"description", "diagnosis", "material", "type", "range", "ecology"})
 _SPECIMENS = frozenset({"material", "type"})
+_PREAMBLE = frozenset({"heading", "synonymy", "type"})
+_BODY = _FACTS - _PREAMBLE
+_NEXT_WORD = re.compile(r" ([a-z]{2,}) ")
 _PROSE = re.compile(r",?(?: [a-z]{2,}){3}\b")
 _EQUALS = re.compile(r"[.,]? ?= ?[A-Z]")
 _DATED = re.compile(r"\b[A-Z]{1,3}\.?,? \(?(?:1[789]|20)\d\d[a-z]?\)?[.:] [A-Z]")
@@ -73,6 +76,9 @@ def found_headings(text: str, tagged: Sequence[Tagged], above: Sequence[Name], l
         read = read_heading(text, tagged[i].piece.start, _line_end(text, tagged, i), names, language)
         if last and "description" not in before and _heads_comparative(text, tagged, i, end, language):
             continue
+        in_preamble = last and not before & _BODY and tagged[i - 1].kind in _PREAMBLE
+        if (in_preamble and _is_run_in_synonym(text, tagged[i], read, end)) or _is_mentioned(text, tagged[i], language):
+            continue
         if heading := _judged(text, tagged[i], read, _Setting(last, before, _facts(tagged[i + 1 : following]))):
             yield (heading := _with_its_notes(text, heading, tagged[i], language))
             last, before, end = heading.name, set(), heading.end
@@ -89,6 +95,21 @@ def _heads_comparative(text: str, tagged: Sequence[Tagged], i: int, since: int, 
     return bool(
         bare and label and label.text.startswith(language.labels.comparative) and not _NEW.search(text, *piece[:2])
     )
+
+
+def _is_mentioned(text: str, tagged: Tagged, language: Language) -> bool:
+    """Whether a sentence goes on from the name, as in a numbered note: "2 Carex nigra is similar"."""
+    word = _NEXT_WORD.match(text, tagged.piece.lead.end, tagged.piece.end) if tagged.piece.lead else None
+    return bool(word and vocabulary(language)[word[1]].sort == "prose")
+
+
+def _is_run_in_synonym(text: str, tagged: Tagged, read: HeadingName | None, heading_end: int) -> bool:
+    """Whether a name with no number or rank follows a heading in its paragraph: it is a synonym or the type species."""
+    piece = tagged.piece
+    if piece.first or not piece.lead or piece.lead.style != "bare":
+        return False
+    lower = piece.lead.pattern == "lower" or bool(read and read.name.canonical.count(" ") > 1)
+    return not lower and text.find("\n", heading_end, piece.start) < 0 and not _NEW.search(text, *piece[:2])
 
 
 def _facts(tagged: Sequence[Tagged]) -> set[str]:

@@ -20,7 +20,8 @@ _GAP = re.compile(
     r"""(?: [.?!]["')\]]* \s+ (?:-+\s*)? | \.-+\s* | [;)] \s (?:-+\s)? | \n ) (?=[A-ZÀ-Þ\d×†]|[a-z]\.|\(\d)""", re.X
 )
 _LAST_WORD = re.compile(r"[^\W_]*$")
-_ONLY_NUMBER = re.compile(rf"(?:(?i:figs?|figure|table|plate|map|genus|fam)\.? )?{NUMBER}[\s-]*")
+_FIGURE = re.compile(r"(?i:figs?|figure|table|plate|map)")
+_ONLY_NUMBER = re.compile(rf"(?:(?:{_FIGURE.pattern}|(?i:genus|fam))\.? )?{NUMBER}[\s-]*")
 _CHROMOSOMES = re.compile(r"\d?[nx] ?=")
 _NO_PROSE = r"(?:ex|et|in|var|subsp|ssp|sp|spec|gen|comb|nov|f|fil|emend|sensu|non|nom|auct|ms|n|de|van|and)\b"
 _OPENING = (
@@ -29,6 +30,8 @@ _OPENING = (
 _OPENS = re.compile(_OPENING, re.VERBOSE)
 _RUNS_ON = re.compile(rf"(?<=\s) {_OPENING}", re.VERBOSE)
 _PROSE_FOLLOWS = re.compile(rf"\s(?!{_NO_PROSE})[a-z]")
+_SENTENCE = re.compile(r"(?:1\.? |\(1\) )?[A-ZÀ-Þ]|\d+ [a-z]{4}")
+_JOURNAL = re.compile(r"(?:[A-Z]\w*\.?,? ){1,6}\(?\d+\b(?![-.]\d| ?m\b)")
 _OPENING_SORTS = frozenset({"organ", "state", "prose", "link", "common"})
 _FARTHEST_RUN_ON = 130
 
@@ -63,11 +66,19 @@ def _pieces_of(text: str, paragraph: Span, language: Language) -> Iterator[Piece
 
 
 def _label(text: str, start: int, end: int, language: Language, *, first: bool) -> Label | None:
-    """Inside a paragraph, a label has its punctuation: "Range 3-5 mm" has none."""
+    """Inside a paragraph, a label has its punctuation, or is a usual one before a sentence: "Range 3-5 mm" is none."""
     label = match_label(text, start, end, language)
     if label and not first and text[start + len(label.text) : start + len(label.text) + 2].lstrip()[:1] not in ".:-(":
-        return label if label.kind == "material" and language.labels.kept.match(label.text) else None
+        kept = label.kind == "material" and language.labels.kept.match(label.text)
+        return label if kept or _is_run_in(text, label, end, language) else None
     return label
+
+
+def _is_run_in(text: str, label: Label, end: int, language: Language) -> bool:
+    """A label before a sentence, and no journal such as "Notes Roy. Bot. Gard. 12"."""
+    if not language.labels.run_in.match(label.text) or not _SENTENCE.match(text, label.end, end):
+        return False
+    return label.kind == "distribution" or not _JOURNAL.match(text, label.end, end)
 
 
 def _starts(text: str, paragraph: Span, language: Language) -> Iterator[int]:
@@ -94,14 +105,22 @@ def _is_cut(text: str, gap: re.Match[str], end: int, language: Language) -> bool
     before = _LAST_WORD.search(text[max(0, gap.start() - 8) : gap.start()])
     word = before[0] if before else ""
     if not text[at].isupper():
-        lead = lead_at(text, at, end, language)
+        lead = None if _FIGURE.fullmatch(word) else lead_at(text, at, end, language)
         return bool((lead and lead.likely and (lead.numbered or text[at] in "×†")) or _CHROMOSOMES.match(text, at))
     shortened = word in language.abbreviations.never_last or word in language.abbreviations.seldom_last
     if not shortened and not word[:1].isupper() and gap[0][1] not in ")]" and (len(word) != 1 or word in "m0123456789"):
         return True
     if word.lower() in language.abbreviations.never_last and "-" not in gap[0]:
-        return False
+        return _surely_opens(text, at, end, language)
     return "-" in gap[0] or _opens(text, at, end, language)
+
+
+def _surely_opens(text: str, at: int, end: int, language: Language) -> bool:
+    """After "Mts." or "p.p.", only a label or an organ with its words starts a sentence."""
+    if (match := _OPENS.match(text, at, end)) and vocabulary(language)[match["word"]].sort == "organ":
+        return True
+    label = _label(text, at, end, language, first=False)
+    return bool(label and language.labels.run_in.match(label.text))
 
 
 def _opens(text: str, at: int, end: int, language: Language) -> bool:

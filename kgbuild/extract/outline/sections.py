@@ -5,12 +5,13 @@ A publisher's markup overrules a printed label, and a label overrules the model 
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from kgbuild.core.model import Section, SectionKind
 from kgbuild.extract.outline.pieces import Piece
 from kgbuild.extract.outline.tagger import Tagged
+from kgbuild.extract.outline.wording import compares, gives_habit, is_telegraphic
 from kgbuild.extract.outline.words import TOKEN, vocabulary
 from kgbuild.languages.language import Language
 from kgbuild.languages.section_labels import Label, Scope, is_subheading, match_scope
@@ -46,9 +47,9 @@ _COVERS: dict[SectionKind, frozenset[str]] = {
 }
 """The kinds of the model that are read as a label's own while the label rules."""
 _RUNS_ON = ("description", "material")
+_BODY = ("description", "distribution", "habitat")
 _ASIDES = ("caption", "key", "references")
 _NESTED = 200
-_LONGEST_NOTE = 300
 _ONLY_AUTHORS = re.compile(r"(?: (?:[A-Z(&\d]\S*|ex|et|de|van)){0,12}")
 _HUNDREDS_OF_METRES = re.compile(r"(?<![.\d])\d{3,4}\)? ?m\b")
 
@@ -75,7 +76,7 @@ def passages(
     text: str, tagged: Sequence[Tagged], marked: Sequence[Section], language: Language, *, all_description: bool
 ) -> list[Passage]:
     found: list[Passage] = []
-    ruling, skip_to, open_ended = Ruling(), 0, False
+    ruling, skip_to, open_ended, begun = Ruling(), 0, False, False
     for each, paragraph_end in zip(tagged, _paragraph_ends(tagged), strict=True):
         piece, each = each.piece, _corrected(text, each, ruling, language)
         holder = _holder(marked, piece.start, piece.end)
@@ -87,28 +88,27 @@ def passages(
             ruling, skip_to = own, own.label.end
         if skip_to >= piece.end:
             continue
+        if not (own or begun) and _ends_note(text, each, ruling, language):
+            ruling = Ruling(scope=ruling.scope)
         kind = "description" if all_description else _kind(text, each, ruling, holder, language, labelled=bool(own))
         if open_ended and found[-1].section.kind == kind:
             found[-1] = replace(found[-1], section=replace(found[-1].section, end=piece.end))
         else:
             found.append(Passage(_section(max(piece.start, skip_to), piece.end, kind, ruling), each.kind, bool(own)))
-        if ruling.label and not ruling.lasts and kind != ruling.label.kind != "text":
+        if ruling.label and not ruling.lasts and ruling.label.kind not in (kind, "text", "key"):
             ruling = replace(ruling, label=None)
-        open_ended = True
-    return found if all_description else list(_without_afterthoughts(text, found))
+        open_ended, begun = True, begun or kind in _BODY
+    return found
 
 
-def _without_afterthoughts(text: str, found: Sequence[Passage]) -> Iterator[Passage]:
-    """Once a paragraph has gone from its description to the range, a few more words on organs are a note."""
-    described = left = False
-    for before, passage in zip([None, *found], found, strict=False):
-        section = passage.section
-        if before and "\n" in text[before.section.end : section.start]:
-            described = left = False
-        left |= described and section.kind in ("distribution", "habitat")
-        described |= section.kind == "description"
-        short = section.kind == "description" and not passage.labelled and section.end - section.start < _LONGEST_NOTE
-        yield replace(passage, section=replace(section, kind="text")) if left and short else passage
+def _ends_note(text: str, tagged: Tagged, ruling: Ruling, language: Language) -> bool:
+    """Whether the description starts in the paragraph of a note on the name or the type."""
+    label, words = ruling.label, text[slice(*tagged.piece[:2])]
+    if not label or label.kind != "notes" or ruling.lasts or _PUBLIC[tagged.kind] != "description":
+        return False
+    return gives_habit(words, language) or bool(
+        language.labels.brief.match(label.text) and is_telegraphic(words, language)
+    )
 
 
 def _corrected(text: str, tagged: Tagged, ruling: Ruling, language: Language) -> Tagged:
@@ -170,11 +170,17 @@ def _own_ruling(text: str, tagged: Tagged, end: int, ruling: Ruling, language: L
         return Ruling(label, True, ruling.scope) if piece.first or not ruling.label else None
     at = label.end if label else piece.start
     listing = _PUBLIC[tagged.kind] == "material" and not (piece.last and is_subheading(text, piece.start, piece.end))
-    if at < end and (label.kind == "description" if label else (piece.first or not ruling.label) and not listing):
+    free = piece.first or not ruling.label or (describes and _gives_way(ruling.label, language))
+    if at < end and (label.kind == "description" if label else free and not listing):
         scoped = match_scope(text, at, end, language, paragraph=piece.first)
         if scoped and (label or describes or piece.first):
             return Ruling(Label("description", label.text if label else "description", scoped[1]), True, scoped[0])
     return Ruling(label, label.end == end or label.kind in _RUNS_ON) if label else None
+
+
+def _gives_way(label: Label, language: Language) -> bool:
+    """Whether a sex or a life stage may start a description in its paragraph."""
+    return label.kind in ("distribution", "habitat") or bool(language.labels.brief.match(label.text))
 
 
 def _kind(
@@ -192,7 +198,7 @@ def _kind(
         return label.kind
     if sure and guess != "caption" and not (sure == "nomenclature" and guess == "material"):
         return sure
-    if tagged.kind == "diagnosis" and language.descriptions.comparison.search(text, *tagged.piece[:2]):
+    if tagged.kind == "diagnosis" and compares(text[slice(*tagged.piece[:2])], language):
         return "text"
     return holder.kind if holder and guess == "text" and holder.kind != "description" else guess
 

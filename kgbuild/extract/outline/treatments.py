@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 from kgbuild.core.model import Markup, Name, Section, Span, Treatment
 from kgbuild.extract.outline import nomenclature
+from kgbuild.extract.outline.afterthoughts import without_afterthoughts
+from kgbuild.extract.outline.edges import with_mended_edges
 from kgbuild.extract.outline.emphasis import with_emphasis
 from kgbuild.extract.outline.endings import own_count
 from kgbuild.extract.outline.headings import Heading, close_above, found_headings, marked_headings
@@ -55,6 +57,7 @@ def outline(
     for heading, end in zip([resumed, *headings], [*(each.start for each in headings), len(text)], strict=True):
         body = _between(text, tagged, heading.end, end, language)
         found = passages(text, body, markup.sections, language, all_description=all_description)
+        found = found if all_description else list(without_afterthoughts(text, found, language))
         if markup.treatments:
             count = bisect_left(found, marked_ends.get(heading.start, end), key=lambda each: each.section.start)
         else:
@@ -78,7 +81,7 @@ def _tagged(text: str, markup: Markup, language: Language) -> list[Tagged]:
         else:
             running.append(piece)
     tagged = with_emphasis(list(tag(text, running, language)), markup.emphasis)
-    return sorted([*tagged, *aside], key=lambda each: each.piece.start)
+    return sorted([*with_mended_edges(text, tagged, language), *aside], key=lambda each: each.piece.start)
 
 
 def _cuts(markup: Markup) -> set[int]:

@@ -85,6 +85,10 @@ class SectionLabels:
     kept: Pattern
     """A label that is also part of the paragraph's text."""
     holotype: Pattern
+    brief: Pattern
+    """The labels of notes that are a sentence or two, and may come before the description."""
+    run_in: Pattern
+    """The labels that need no punctuation inside a paragraph."""
     inner: Pattern
     """A label of a part of a description, which stays in its text: "Colour"."""
     differential: str
