@@ -159,6 +159,8 @@ def _judged(text: str, tagged: Tagged, read: HeadingName | None, setting: _Setti
         return None
     if sure and "description" in after and ("description" in before or not last) and tagged.heading >= _MIDDLING:
         return sure
+    if sure and before & after >= {"description"} and _is_a_sister(text, tagged, read, last):
+        return sure
     twice = before & after if tagged.heading >= _MIDDLING else before & after & {"description"}
     return doubt if last and twice else None
 
@@ -182,6 +184,14 @@ def _is_set_apart(text: str, tagged: Tagged, read: HeadingName, last: Name | Non
     below = bool(last and is_species_or_below(read.name) and genus_of(read.name) == last.canonical)
     marked = bool(piece.lead and piece.lead.numbered and tagged.heading >= _MIDDLING and tagged.kind != "key")
     return whole and (below or marked or bool(_NEW.search(text, piece.start, piece.end)))
+
+
+def _is_a_sister(text: str, tagged: Tagged, read: HeadingName, last: Name | None) -> bool:
+    """Whether a line is only a species with its author, of the same genus as the treatment before."""
+    piece = tagged.piece
+    alone = piece.first and piece.last and not text[read.end : piece.end].strip(" .")
+    kin = bool(last and is_species_or_below(read.name) and genus_of(read.name) == genus_of(last))
+    return alone and kin and bool(read.name.authorship)
 
 
 def _with_its_notes(text: str, heading: Heading, tagged: Tagged, language: Language) -> Heading:
