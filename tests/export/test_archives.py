@@ -72,7 +72,8 @@ def test_marked_up_papers_give_valid_archives_with_every_specimen(data, export, 
     folders = [data / "plazi/xml", data / "taxpub"]
     assert kgbuild.load(folders, tmp_path / "s", kgbuild.Options(recognizer="crf"), jobs=2).problems == []
     assert_valid(export(tmp_path / "s", "checklist")[0], data / "standards")
-    assert_valid(path := export(tmp_path / "s")[0], data / "standards")
+    assert_valid(export(tmp_path / "s")[0], data / "standards")
+    assert_valid(path := export(tmp_path / "s", keep_flagged=True)[0], data / "standards")
     published = table(path, "occurrence")
     assert all("doi.org/10." in row["bibliographicCitation"] for row in published)
     quoted = "|".join("".join(row["occurrenceRemarks"].split()) for row in published)
