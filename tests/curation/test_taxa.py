@@ -22,7 +22,7 @@ Description. Leaves linear, 3–5 mm wide, glabrous. Stems erect, 10–50 cm. Fr
 
 Distribution. Norway and Sweden.
 
-Material examined. NORWAY • 2 ♀♀; Bergen; 2 Jun. 1950; J. Lid leg.; ZMUB • 1 ♂; Drammen; 3 Jul. 1951; A. Berg leg.; ZMUB.
+Material examined. NORWAY • 2 ♀♀; Bergen; 2 Jun. 1950; J. Lid leg.; ZMUB • 1 ♂; Molde; 3 Jul. 1951; A. Berg leg.; ZMUB.
 
 """
 FLAVA = """2. Carex flava L.
@@ -113,7 +113,7 @@ def test_a_rejected_taxon_is_in_no_query_or_export_until_it_is_taken_back(projec
     project.store.export_checklist(tmp_path / "c.zip", metadata)
     project.store.export_matrix(tmp_path / "m.csv")
     assert "flava" not in str(table(tmp_path / "c.zip", "taxon")) + (tmp_path / "m.csv").read_text("utf-8")
-    assert project.sheet().keys() == {"Bergen", "Drammen"}
+    assert project.sheet().keys() == {"Bergen", "Molde"}
     project.review.undo(decision.id)
     assert project.state() == before
 
@@ -207,12 +207,12 @@ def test_decisions_stack_and_are_taken_back_in_any_order(project):
     project.review.assign(nigra, "Carex alba")
     project.review.assign(flava, "Carex nigra")
     project.review.assign(nigra, "Carex flava")
-    assert project.names() == {"Bergen": "Carex flava", "Drammen": "Carex flava", "Turku": "Carex nigra"}
+    assert project.names() == {"Bergen": "Carex flava", "Molde": "Carex flava", "Turku": "Carex nigra"}
     rejection = project.review.reject_taxon("Carex flava")
     project.review.undo(nigra)
     assert set(project.names().values()) == {"Carex nigra"}
     project.review.undo(flava)
-    assert project.names().keys() == {"Bergen", "Drammen"}
+    assert project.names().keys() == {"Bergen", "Molde"}
     project.assert_sound()
     project.review.undo(rejection.id)
     assert project.state() == before
@@ -223,20 +223,20 @@ def test_decisions_on_records_hold_through_an_assignment(project, assigned_first
     specimens = project.specimens()
     steps = [
         lambda: project.review.decide(specimens["Bergen"][0], "correct", recordedBy="Lid, J."),
-        lambda: project.review.decide(specimens["Drammen"][0], "reject"),
+        lambda: project.review.decide(specimens["Molde"][0], "reject"),
     ]
     steps.insert(0 if assigned_first else 2, lambda: project.review.assign("Carex nigra", "Carex alba"))
     for step in steps:
         step()
     project.load(a="A preface.\n\n" + FAMILY + NIGRA + FLAVA)
     sheet = project.sheet()
-    assert [(sheet[at]["id"], sheet[at]["decision"], sheet[at]["scientificName"]) for at in ("Bergen", "Drammen")] == [
+    assert [(sheet[at]["id"], sheet[at]["decision"], sheet[at]["scientificName"]) for at in ("Bergen", "Molde")] == [
         (specimens["Bergen"][0], "corrected", "Carex alba"),
-        (specimens["Drammen"][0], "rejected", "Carex alba"),
+        (specimens["Molde"][0], "rejected", "Carex alba"),
     ]
     assert project.review.import_decisions(project.papers.with_name("review.csv")).decisions == 0
-    project.review.decide(specimens["Drammen"][0], "accept")
-    assert project.names()["Drammen"] == "Carex alba"
+    project.review.decide(specimens["Molde"][0], "accept")
+    assert project.names()["Molde"] == "Carex alba"
     project.assert_sound()
     project.review.undo("Carex alba")
     assert project.specimens() == specimens
@@ -246,15 +246,15 @@ def test_decisions_on_records_hold_through_an_assignment(project, assigned_first
 def test_a_record_keeps_the_name_that_a_curator_gave_it(project):
     specimens = project.specimens()
     project.review.assign("Carex nigra", "Carex alba")
-    project.review.decide(specimens["Drammen"][0], "correct", scientificName="Carex nigra")
+    project.review.decide(specimens["Molde"][0], "correct", scientificName="Carex nigra")
     project.review.decide(specimens["Turku"][0], "correct", scientificName="Carex rubra")
     project.review.decide(specimens["Bergen"][0], "accept")
     project.review.reject_taxon("Carex flava")
-    assert project.names() == {"Bergen": "Carex alba", "Drammen": "Carex nigra", "Turku": "Carex rubra"}
+    assert project.names() == {"Bergen": "Carex alba", "Molde": "Carex nigra", "Turku": "Carex rubra"}
     project.review.reject_taxon("Carex alba")
     assert project.review.unmatched() == []
     with pytest.raises(kgbuild.KgbuildError, match="rejected taxon"):
-        project.review.decide(specimens["Drammen"][0], "correct", scientificName="Carex alba")
+        project.review.decide(specimens["Molde"][0], "correct", scientificName="Carex alba")
     project.assert_sound()
 
 
@@ -297,7 +297,7 @@ def test_a_later_copy_inherits_an_assignment_and_one_that_was_passed_over_does_n
     for step in reversed(steps) if copied_first else steps:
         step()
     project.store.remove(project.papers / "a.txt")
-    assert project.names() == {"Bergen": name, "Drammen": name}
+    assert project.names() == {"Bergen": name, "Molde": name}
     project.assert_sound()
 
 
@@ -332,7 +332,7 @@ def test_a_decision_that_finds_nothing_is_reported_and_waits(project, cli):
     said = cli("remove", project.papers, "--store", project.folder).stderr
     assert "finds no treatment: the assignment of Carex nigra in a.txt to Carex alba" in said
     assert project.load(b=NIGRA + FLAVA).unmatched_taxon_decisions == []
-    assert project.names() == {"Bergen": "Carex alba", "Drammen": "Carex alba"}
+    assert project.names() == {"Bergen": "Carex alba", "Molde": "Carex alba"}
     project.assert_sound()
 
 
