@@ -1,21 +1,17 @@
 """A record's terms, gathered in groups that are inherited together and carry their own flags."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kgbuild.core.model import Name, Record, Span
 from kgbuild.extract.mentions.indexed_text import IndexedText
-from kgbuild.extract.values import places
 from kgbuild.extract.values.coordinates import Coordinates, country_flags, find_coordinates
 from kgbuild.extract.values.dates import Date
 from kgbuild.extract.values.elevations import find_height
 from kgbuild.extract.values.habitats import envo_term
-from kgbuild.knowledge.places import Place
 from kgbuild.languages.language import Language
 
 Value = str | int | float
-_SPECIFIC = {"state": 0, "country": 1, "area": 2}
 
 
 @dataclass
@@ -79,30 +75,3 @@ class Fields:
             return None
         self.set("elevation", found.flag, **found.terms(page.verbatim(found.start, found.end)))
         return Span(found.start, found.end)
-
-
-def settle_country(names: Sequence[str], context: Sequence[Counter[str]], language: Language) -> dict[str, str]:
-    """The country and state of one locality, from the names in it. Names that disagree give none."""
-    resolved = [
-        place
-        for name in names
-        if (place := places.resolve(name, language, [places.countries_in(names, language), *context]))
-    ]
-    strong = [place for place in resolved if place.kind in _SPECIFIC] or resolved
-    named = [place for place in strong if place.kind == "country"] or [place for place in strong if place.country_code]
-    if len({place.country_code for place in named}) != 1:
-        return (
-            places.place_terms(next((place for place in resolved if not place.country_code), None)) if not named else {}
-        )
-    return within_country(named[0].country_code, names, language)
-
-
-def within_country(code: str, names: Sequence[str], language: Language) -> dict[str, str]:
-    """A country's terms, with a state if the names have just one of its states."""
-    states = {
-        place
-        for name in names
-        for place in places.candidates(name, language)
-        if (place.kind, place.country_code) == ("state", code)
-    }
-    return places.place_terms(states.pop() if len(states) == 1 else Place("country", code, ""))
