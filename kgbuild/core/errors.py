@@ -13,6 +13,14 @@ class ReadError(KgbuildError):
     """A file that cannot be read."""
 
 
+class NoPageError(ReadError):
+    """An image that shows no page of text."""
+
+
+class NoOcrError(ReadError):
+    """A scan, where OCR is not installed or cannot start."""
+
+
 class StoreError(KgbuildError):
     """A store that is missing, busy or of another format."""
 

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import kgbuild
-from kgbuild.core.errors import ReadError
+from kgbuild.core.errors import NoOcrError, NoPageError, ReadError
 from kgbuild.core.options import Options
 from kgbuild.core.report import Problem, Progress, Stopwatch, silent, unheeded
 from kgbuild.core.rules import rules_digest
@@ -84,9 +84,9 @@ class Batch:
             pool, partial(survey, options=self.options), self._due(stored), progress, self.warnings.append
         )
         for done, (found, result) in enumerate(surveys, 1):
-            if isinstance(result, Failure) and found.incidental and result.cause == files.NO_PAGE:
+            if isinstance(result, Failure) and found.incidental and result.error is NoPageError:
                 figures.append(found.name)
-            elif isinstance(result, Failure) and found.incidental and engine.INSTALL not in result.cause:
+            elif isinstance(result, Failure) and found.incidental and result.error is not NoOcrError:
                 self.warnings.append(Problem(found.name, f"passed over: {result.cause}"))
             elif isinstance(result, Failure):
                 self.problems.append(Problem.of_skipped(found.name, result.cause))

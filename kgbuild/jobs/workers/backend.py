@@ -17,6 +17,8 @@ class Failure:
     """Why an item has no result."""
 
     cause: str
+    error: type[ReadError] | None = None
+    """What the job raised, if it could not read the item."""
 
 
 class WorkerDied(Exception):
@@ -48,7 +50,7 @@ def run_one(job: Callable[[Item], Result], item: Item) -> Result | Failure:
     try:
         return job(item)
     except ReadError as error:
-        return Failure(str(error))
+        return Failure(str(error), type(error))
     except KgbuildError:
         raise
     except Exception as error:  # a fault of ours in one document must not cost the others

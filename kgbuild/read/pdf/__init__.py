@@ -13,7 +13,7 @@ from kgbuild.read.pdf.page import Page
 from kgbuild.read.pdf.text_layer import page_of
 from kgbuild.read.scans import typesetting
 from kgbuild.read.scans.sheet import Sheets
-from kgbuild.read.scans.unread import why_no_text
+from kgbuild.read.scans.unread import no_text_error
 
 MAX_PAGES = 10_000
 _FEWEST_LETTERS = 15
@@ -28,7 +28,7 @@ def read_pdf(name: str, data: bytes, opens: Callable[[str], bool], sheets: Sheet
         about = pdf.get_metadata_dict()
     document = document_of(name, pages, opens, about)
     if sum(map(str.isalpha, document.text)) < _FEWEST_LETTERS:
-        raise ReadError(why_no_text(sheets))
+        raise no_text_error(sheets)
     return document
 
 

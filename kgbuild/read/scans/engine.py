@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from kgbuild.core.errors import ReadError
+from kgbuild.core.errors import NoOcrError
 from kgbuild.read.scans.sheet import Picture, Sheet, Strip
 from kgbuild.read.scans.strokes import with_strokes
 
@@ -52,7 +52,7 @@ def _engine() -> Any:
     try:
         from rapidocr import RapidOCR
     except ImportError as error:
-        raise ReadError(f"OCR cannot start ({error}); {INSTALL}") from error
+        raise NoOcrError(f"OCR cannot start ({error}); {INSTALL}") from error
     return RapidOCR(
         params={
             "Global.log_level": "critical",

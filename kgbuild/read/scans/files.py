@@ -4,7 +4,7 @@ import io
 import zipfile
 from collections.abc import Iterator, Sequence
 
-from kgbuild.core.errors import ReadError
+from kgbuild.core.errors import NoPageError, ReadError
 from kgbuild.read.inputs import IMAGE_BOOK, IMAGES, Input
 from kgbuild.read.pdf import opened
 from kgbuild.read.scans import images, pdfs
@@ -25,7 +25,7 @@ def wanted(found: Input) -> list[int]:
         return []
     worth = [shows_text(each) if found.incidental else not is_blank(each) for each in _frames(found)]
     if not any(worth):
-        raise ReadError(NO_PAGE)
+        raise NoPageError(NO_PAGE)
     return list(range(len(worth)))
 
 

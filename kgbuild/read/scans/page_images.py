@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from kgbuild.core.errors import ReadError
 from kgbuild.core.model import Document
 from kgbuild.read.pdf.layout import document_of
 from kgbuild.read.scans.sheet import Sheets
 from kgbuild.read.scans.typesetting import page_of
-from kgbuild.read.scans.unread import why_no_text
+from kgbuild.read.scans.unread import no_text_error
 
 
 def read_images(name: str, sheets: Sheets, opens: Callable[[str], bool]) -> Document:
@@ -15,4 +14,4 @@ def read_images(name: str, sheets: Sheets, opens: Callable[[str], bool]) -> Docu
         document = document_of(name, [page_of(sheet) for sheet in sheets.values()], opens, {})
         if document.text.strip():
             return document
-    raise ReadError(why_no_text(sheets))
+    raise no_text_error(sheets)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from kgbuild.core.errors import NoOcrError, ReadError
 from kgbuild.read.scans import engine
 from kgbuild.read.scans.garble import is_garbled
 from kgbuild.read.scans.sheet import Sheet, Sheets
@@ -23,11 +24,11 @@ def why_unread(sheets: Sheets) -> str | None:
     return "; ".join(notice for notice in notices if isinstance(notice, str)) or None
 
 
-def why_no_text(sheets: Sheets) -> str:
+def no_text_error(sheets: Sheets) -> ReadError:
     """Why a PDF or an image gave no document."""
     if sheets and not engine.version():
-        return f"it is a scan or its text layer is garbled, so it needs OCR; {engine.INSTALL}"
-    return why_unread(sheets) or "it holds no text, and OCR finds none"
+        return NoOcrError(f"it is a scan or its text layer is garbled, so it needs OCR; {engine.INSTALL}")
+    return ReadError(why_unread(sheets) or "it holds no text, and OCR finds none")
 
 
 def _is_illegible(sheet: Sheet) -> bool:
