@@ -70,6 +70,14 @@ def test_a_crf_trained_on_any_brat_corpus_is_used(cli, brat, annotate, tmp_path)
     assert [(entity["type"], entity["text"]) for entity in entities] == [("Habitat", "blorp")]
 
 
+def test_prose_under_no_heading_is_read_whatever_the_outline_takes_it_for(brat, annotate, tmp_path):
+    kgbuild.train(brat, tmp_path / "my.model", "crf")
+    text, model = "One lives in blorp all year.", str(tmp_path / "my.model")
+    assert [entity["text"] for entity in annotate(text, recognizer=model, all_description=True)["entities"]] == [
+        "blorp"
+    ]
+
+
 def test_training_needs_labels(tmp_path):
     (tmp_path / "a.txt").write_text("No labels.")
     with pytest.raises(kgbuild.KgbuildError, match=r"a\.ann"):

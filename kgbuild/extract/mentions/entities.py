@@ -10,6 +10,7 @@ from kgbuild.extract.mentions.placed import Placed
 from kgbuild.extract.mentions.range_lines import is_range_line, list_entities, listed_places
 from kgbuild.extract.mentions.recognizers import Recognizer
 from kgbuild.extract.outline.sentences import sentences
+from kgbuild.extract.outline.wording import is_telegraphic
 from kgbuild.extract.values.ages import find_ages
 from kgbuild.languages.language import Language
 from kgbuild.languages.scientific_names import match_name, without_citation
@@ -87,8 +88,13 @@ def _sole_name(text: str, heading: Section, language: Language) -> list[Entity]:
 
 
 def _plain(text: str, description: Section, language: Language) -> list[Span]:
-    """The sentences that hold no name and no year, and are not worth the recogniser's time."""
+    """The sentences that hold no name and no year, and are not worth the recogniser's time.
+
+    Prose under no taxon has none, as the outline had little to go on.
+    """
     whole = Span(description.start, description.end)
+    if not description.taxon and not is_telegraphic(text[whole.start : whole.end], language):
+        return []
     spans = sentences(text, *whole, language) if _NAME_OR_YEAR.search(text, *whole) else [whole]
     return [span for span in spans if not _NAME_OR_YEAR.search(text, *span)]
 
