@@ -79,28 +79,32 @@ class Batch:
 
     def read(self, pool: Workers, stored: Callable[[str], File | None], progress: Progress = silent) -> None:
         """Read the files that differ from what is `stored` for their path."""
-        figures = []
-        surveys = with_ocr(
-            pool, partial(survey, options=self.options), self._due(stored), progress, self.warnings.append
-        )
-        for done, (found, result) in enumerate(surveys, 1):
-            if isinstance(result, Failure) and found.incidental and result.error is NoPageError:
+        figures, work = [], partial(survey, options=self.options)
+        for done, (found, result) in enumerate(with_ocr(pool, work, self._due(stored), progress, self.warnings.append)):
+            if not isinstance(result, Failure):
+                self._keep(found, result)
+            elif found.incidental and result.error is NoPageError:
                 figures.append(found.name)
-            elif isinstance(result, Failure) and found.incidental and result.error is not NoOcrError:
-                self.warnings.append(Problem(found.name, f"passed over: {result.cause}"))
-            elif isinstance(result, Failure):
-                self.problems.append(Problem.of_skipped(found.name, result.cause))
             else:
-                key, stamp = result.identity.key, self._stamp(found, whole=all((found.sheets or {}).values()))
-                self.files[found.path] = found.name, File(key, stamp, found.origin, self.settings)
-                self._surveys[found.path] = result
-                self.documents[key] = max(self.documents.get(key, result), result, key=_how_well_cited)
-                self.watch.add(result.watch)
-                self._tell_of_unread(found, result)
-            progress("reading", done, 0)
+                self._tell_of_failure(found, result)
+            progress("reading", done + 1, 0)
         if figures:
             others = f"; {len(figures):,} such images in all" * (len(figures) > 1)
             self.warnings.append(Problem(figures[0], f"passed over: {files.NO_PAGE}{others}"))
+
+    def _keep(self, found: Input, result: Surveyed) -> None:
+        key, stamp = result.identity.key, self._stamp(found, whole=all((found.sheets or {}).values()))
+        self.files[found.path] = found.name, File(key, stamp, found.origin, self.settings)
+        self._surveys[found.path] = result
+        self.documents[key] = max(self.documents.get(key, result), result, key=_how_well_cited)
+        self.watch.add(result.watch)
+        self._tell_of_unread(found, result)
+
+    def _tell_of_failure(self, found: Input, failure: Failure) -> None:
+        if found.incidental and failure.error is not NoOcrError:
+            self.warnings.append(Problem(found.name, f"passed over: {failure.cause}"))
+        else:
+            self.problems.append(Problem.of_skipped(found.name, failure.cause))
 
     def _tell_of_unread(self, found: Input, result: Surveyed) -> None:
         """It is a problem if half of the pages are lost, as when a scan has a cover sheet of text."""
