@@ -251,6 +251,9 @@ def test_a_line_reads_as_it_looks(pieces, wanted):
         ("12∞30¢ S", "Signs", "12°30′ S"),
         ("[\uf0b1] 4 [m]m", "SymbolMT", "± 4 µm"),
         ("4 [\uf0b1] 2 mm, 2 [\ue001]", "Signs", "4 \ufffd 2 mm, 2 \ufffd"),
+        ("2 [\x1a], 1 [\x19]", "wasy10", "2 ♂, 1 ♀"),
+        ("2 [|], 1 [~] | ~3 mm", "MarVoSym", "2 ♂, 1 ♀ | ~3 mm"),
+        ("2 [\x1a], 1 [~]", "Signs", "2 \ufffd, 1 ~"),
         ("stamens ∞, plate 3e5", "Signs", "stamens ∞, plate 3e5"),
     ],
 )

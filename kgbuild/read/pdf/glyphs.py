@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -28,6 +29,8 @@ _SYMBOL_CODES = dict(zip(b"\xb4\xb1\xb0\xa2\xb2\xa3\xb3\xbb\xb8m-~<>=+", "×±°
 """Adobe's Symbol encoding. A PDF may give a code as Latin-1, as Mac Roman ("¥"), or in the private use area."""
 _IN_SYMBOL = {chr(code): sign for code, sign in _SYMBOL_CODES.items() if code != ord("-")} | {"¥": "×"}
 _PRIVATE = {chr(0xF000 + code): sign for code, sign in _SYMBOL_CODES.items()}
+_SEXES = {"wasy": {"\x19": "♀", "\x1a": "♂"}, "marvosym": {"~": "♀", "|": "♂", "Ã": "♀", "Ä": "♂"}}
+"""By the start of a font's name, its codes for the signs. These are TeX's fonts, whose encodings are published."""
 _INVISIBLE = frozenset("\u200b\u200c\u200d\u2060\ufeff")
 _NEVER_IN_MEASURES = frozenset("¥∞¢£¡")
 _LONGEST_SIGN = 2
@@ -69,11 +72,18 @@ def _by_font(glyph: Glyph) -> Glyph:
     letter, symbol = glyph.text, "symbol" in glyph.font.name.lower()
     if letter == "\ufffe":  # PDFium's sign for a hyphen that ends a line
         return glyph._replace(text="-")
+    if sex := _sexes_of(glyph.font.name).get(letter):
+        return glyph._replace(text=sex)
     if symbol and letter in _IN_SYMBOL:
         return glyph._replace(text=_IN_SYMBOL[letter])
     if letter.isprintable() or letter == "\xad":
         return glyph
     return glyph._replace(text=(symbol and _PRIVATE.get(letter)) or UNKNOWN)
+
+
+@lru_cache(maxsize=256)
+def _sexes_of(font: str) -> dict[str, str]:
+    return next((codes for family, codes in _SEXES.items() if font.lower().startswith(family)), {})
 
 
 def _fonts_of_signs(glyphs: Sequence[Glyph | None]) -> set[Font]:

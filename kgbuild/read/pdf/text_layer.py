@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pypdfium2
 from pypdfium2 import raw
 
-from kgbuild.read.pdf.glyphs import UNKNOWN, Font, Glyph, mended
+from kgbuild.read.pdf.glyphs import Font, Glyph, mended
 from kgbuild.read.pdf.page import Page, Word
 from kgbuild.read.pdf.words import words_of
 
@@ -54,9 +54,10 @@ def _characters(letters: pypdfium2.PdfTextPage) -> Iterator[tuple[int, str, _Run
     runs: dict[bytes, _Run] = {}
     for i in range(letters.count_chars()):
         letter = chr(min(raw.FPDFText_GetUnicode(letters.raw, i), 0x10FFFF))
-        if letter < " " and not raw.FPDFText_IsGenerated(letters.raw, i) and letter not in "\t\r\n":
-            letter = "-" if raw.FPDFText_IsHyphen(letters.raw, i) == 1 else UNKNOWN
-        if letter.isspace():
+        coded = letter < " " and letter not in "\t\r\n" and not raw.FPDFText_IsGenerated(letters.raw, i)
+        if coded and raw.FPDFText_IsHyphen(letters.raw, i) == 1:
+            letter = "-"
+        if letter.isspace() and not coded:
             yield i, " ", None
         elif drawn := raw.FPDFText_GetTextObject(letters.raw, i):
             key = bytes(drawn)
