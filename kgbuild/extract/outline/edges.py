@@ -49,6 +49,9 @@ def _grown(text: str, paragraph: Sequence[Tagged], language: Language) -> Iterat
 
 def _placed(text: str, tagged: Tagged, language: Language) -> Tagged:
     piece = tagged.piece
+    word, colon, _ = text[piece.start : piece.end].partition(":")
+    if colon and not piece.first and _describes(tagged) and language.specimens.type_word.fullmatch(word):
+        return tagged._replace(kind="type")
     if _describes(tagged) and not piece.first and is_range(text[piece.start : piece.end], language):
         return tagged._replace(kind="range")
     return tagged

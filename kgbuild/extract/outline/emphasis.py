@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from kgbuild.core.model import Emphasis
-from kgbuild.extract.outline.tagger import Tagged
+from kgbuild.extract.outline.pieces import names_species
+from kgbuild.extract.outline.tagger import FACTS, Tagged
 
 _CANDIDATE = 0.05
 _SURE = 0.9
 _BOLD_ODDS = 30
 _ITALIC_ODDS = 2
-_FACTS = frozenset({"description", "diagnosis", "material", "type", "range", "ecology"})
 _LISTS = frozenset({"key", "references", "caption"})
 _LONGEST_LINE = 120
 _SHORTEST_NAME = 5
@@ -22,15 +22,10 @@ def with_emphasis(tagged: Sequence[Tagged], emphasis: Sequence[Emphasis]) -> lis
     bold = {
         i for i, each in enumerate(found) if each.kind == "heading" and _is_bold(each, starts.get(each.piece.start))
     }
-    if any(map(_names_species, (found[i] for i in bold))):
+    if any(names_species(found[i].piece) for i in bold):
         for i in list(_idle(found, bold)):
             found[i] = Tagged(found[i].piece, "synonymy" if found[i].kind == "heading" else found[i].kind, 0)
     return found
-
-
-def _names_species(tagged: Tagged) -> bool:
-    lead = tagged.piece.lead
-    return bool(lead and lead.likely and lead.word != lead.genus)
 
 
 def _is_bold(tagged: Tagged, emphasis: Emphasis | None) -> bool:
@@ -46,7 +41,7 @@ def _raised(tagged: Tagged, emphasis: Emphasis | None) -> Tagged:
     if not (emphasis and piece.lead and piece.lead.likely) or tagged.kind in _LISTS:
         return tagged
     bold, alone = _is_bold(tagged, emphasis), piece.last and piece.end - piece.start < _LONGEST_LINE
-    if bold and _names_species(tagged) and (alone or tagged.kind == "synonymy"):
+    if bold and names_species(piece) and (alone or tagged.kind == "synonymy"):
         return Tagged(piece, "heading", max(tagged.heading, _SURE))
     odds = _BOLD_ODDS if bold else _ITALIC_ODDS if alone else 1
     heading = odds * tagged.heading / (1 + (odds - 1) * tagged.heading)
@@ -62,7 +57,7 @@ def _idle(tagged: Sequence[Tagged], bold: set[int]) -> Iterator[int]:
             row = [i]
         elif each.kind == "heading" or each.heading >= _CANDIDATE:
             row.append(i)
-        elif each.kind in _FACTS:
+        elif each.kind in FACTS:
             yield from _unneeded(tagged, row, bold, heads_facts=True)
             row = []
     yield from _unneeded(tagged, row, bold, heads_facts=False)
@@ -70,7 +65,7 @@ def _idle(tagged: Sequence[Tagged], bold: set[int]) -> Iterator[int]:
 
 def _unneeded(tagged: Sequence[Tagged], row: Sequence[int], bold: set[int], *, heads_facts: bool) -> list[int]:
     """Names after a species in bold are its synonyms. Higher taxa may well be set in another type."""
-    settled = bool(row and row[0] in bold and _names_species(tagged[row[0]]))
+    settled = bool(row and row[0] in bold and names_species(tagged[row[0]].piece))
     plain = [i for i in row if i not in bold]
     if settled:
         return [i for i in plain if heads_facts or not _names_higher_taxon(tagged[i])]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from kgbuild.core.model import Name, Treatment
 from kgbuild.extract.outline.heading_names import HeadingName, read_heading
-from kgbuild.extract.outline.tagger import Tagged
+from kgbuild.extract.outline.tagger import FACTS, Tagged
 from kgbuild.extract.outline.words import vocabulary
 from kgbuild.knowledge import gazetteer
 from kgbuild.languages.language import Language
@@ -22,15 +22,14 @@ from kgbuild.languages.scientific_names import genus_of, is_species_or_below
 _LIKELY = 0.5
 _MIDDLING = 0.2
 _POSSIBLE = 0.05
-_FACTS = frozenset({"description", "diagnosis", "material", "type", "range", "ecology"})
 _SPECIMENS = frozenset({"material", "type"})
 _PREAMBLE = frozenset({"heading", "synonymy", "type"})
-_BODY = _FACTS - _PREAMBLE
+_BODY = FACTS - _PREAMBLE
 _NEXT_WORD = re.compile(r" ([a-z]{2,}) ")
 _PROSE = re.compile(r",?(?: [a-z]{2,}){3}\b")
 _EQUALS = re.compile(r"[.,]? ?= ?[A-Z]")
 _DATED = re.compile(r"\b[A-Z]{1,3}\.?,? \(?(?:1[789]|20)\d\d[a-z]?\)?[.:] [A-Z]")
-_NEW = re.compile(r"\b(?:(?:sp|spec|gen)\.? ?n(?:ova?)?|n(?:ov)?\. ?(?:sp|spec|gen)|new (?:species|genus))\b")
+NEW = re.compile(r"\b(?:(?:sp|spec|gen)\.? ?n(?:ova?)?|n(?:ov)?\. ?(?:sp|spec|gen)|new (?:species|genus))\b")
 _AFTER_A_STOP = re.compile(r"[.,]\s+([A-Z][a-z]+)")
 _MOST_PIECES = 8
 _LONGEST_NOTE = 60
@@ -93,7 +92,7 @@ def _heads_comparative(text: str, tagged: Sequence[Tagged], i: int, since: int, 
     label = above.label if above.start >= since else None
     bare = bool(label and label.kind == "material" and label.end >= above.end)
     return bool(
-        bare and label and label.text.startswith(language.labels.comparative) and not _NEW.search(text, *piece[:2])
+        bare and label and label.text.startswith(language.labels.comparative) and not NEW.search(text, *piece[:2])
     )
 
 
@@ -109,11 +108,11 @@ def _is_run_in_synonym(text: str, tagged: Tagged, read: HeadingName | None, head
     if piece.first or not piece.lead or piece.lead.style != "bare":
         return False
     lower = piece.lead.pattern == "lower" or bool(read and read.name.canonical.count(" ") > 1)
-    return not lower and text.find("\n", heading_end, piece.start) < 0 and not _NEW.search(text, *piece[:2])
+    return not lower and text.find("\n", heading_end, piece.start) < 0 and not NEW.search(text, *piece[:2])
 
 
 def _facts(tagged: Sequence[Tagged]) -> set[str]:
-    return {each.kind for each in tagged} & _FACTS
+    return {each.kind for each in tagged} & FACTS
 
 
 def _line_end(text: str, tagged: Sequence[Tagged], i: int) -> int:
@@ -135,7 +134,7 @@ def _judged(text: str, tagged: Tagged, read: HeadingName | None, setting: _Setti
     piece, (last, before, after) = tagged.piece, setting
     if read and _PROSE.match(text, read.end, piece.end):
         return None
-    marked = (piece.lead and (piece.lead.likely or piece.lead.numbered)) or _NEW.search(text, piece.start, piece.end)
+    marked = (piece.lead and (piece.lead.likely or piece.lead.numbered)) or NEW.search(text, piece.start, piece.end)
     named = bool(read and (read.name.authorship or marked or gazetteer.is_genus(genus_of(read.name))))
     sure = Heading(piece.start, read.end, read.name, read.common_names) if read and read.sure and named else None
     doubt = Heading(piece.start, piece.end, None)
@@ -183,7 +182,7 @@ def _is_set_apart(text: str, tagged: Tagged, read: HeadingName, last: Name | Non
     whole = piece.first and len(text[read.end : piece.end].strip(" .")) < _LONGEST_NOTE / 2
     below = bool(last and is_species_or_below(read.name) and genus_of(read.name) == last.canonical)
     marked = bool(piece.lead and piece.lead.numbered and tagged.heading >= _MIDDLING and tagged.kind != "key")
-    return whole and (below or marked or bool(_NEW.search(text, piece.start, piece.end)))
+    return whole and (below or marked or bool(NEW.search(text, piece.start, piece.end)))
 
 
 def _is_a_sister(text: str, tagged: Tagged, read: HeadingName, last: Name | None) -> bool:

@@ -47,6 +47,11 @@ class Piece(NamedTuple):
     lead: Lead | None
 
 
+def names_species(piece: Piece) -> bool:
+    """Whether it likely starts with the name of a species or a lower taxon."""
+    return bool(piece.lead and piece.lead.likely and piece.lead.word != piece.lead.genus)
+
+
 def pieces(text: str, language: Language, cuts: Container[int] = ()) -> list[Piece]:
     """All the text but white space, in order."""
     return [piece for paragraph in paragraphs(text, language, cuts) for piece in _pieces_of(text, paragraph, language)]

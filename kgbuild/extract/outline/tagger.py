@@ -13,6 +13,8 @@ from kgbuild.extract.outline.pieces import Piece
 from kgbuild.languages.language import Language
 
 MODEL = Path(__file__).parent / "models" / "outline.crf"
+FACTS = frozenset({"description", "diagnosis", "material", "type", "range", "ecology"})
+"""The kinds of piece that state facts of a taxon."""
 _LONGEST_SEQUENCE = 20_000
 
 

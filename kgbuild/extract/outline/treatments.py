@@ -11,6 +11,7 @@ from kgbuild.extract.outline.edges import with_mended_edges
 from kgbuild.extract.outline.emphasis import with_emphasis
 from kgbuild.extract.outline.endings import own_count
 from kgbuild.extract.outline.headings import Heading, close_above, found_headings, marked_headings
+from kgbuild.extract.outline.listed_names import entries, without_idle_names
 from kgbuild.extract.outline.pieces import Piece, pieces
 from kgbuild.extract.outline.sections import Passage, passages
 from kgbuild.extract.outline.sentences import trim
@@ -71,16 +72,19 @@ def outline(
 
 
 def _tagged(text: str, markup: Markup, language: Language) -> list[Tagged]:
-    """Where a file marks its captions and not its treatments, the model reads the running text as if they were gone."""
+    """Where a file does not mark its treatments, the model reads the running text without captions and indexes."""
     asides = [] if markup.treatments else [each for each in markup.sections if each.kind == "caption" and each.label]
     running, aside = list[Piece](), list[Tagged]()
-    for piece in pieces(text, language, _cuts(markup)):
+    found = list(pieces(text, language, _cuts(markup)))
+    listed = set() if markup.treatments else entries(text, found)
+    for piece in found:
         at = bisect_right(asides, piece.start, key=lambda each: each.start)
-        if at and piece.end <= asides[at - 1].end:
+        if piece in listed or (at and piece.end <= asides[at - 1].end):
             aside.append(Tagged(piece, "caption", 0))
         else:
             running.append(piece)
     tagged = with_emphasis(list(tag(text, running, language)), markup.emphasis)
+    tagged = tagged if markup.treatments else without_idle_names(text, tagged)
     return sorted([*with_mended_edges(text, tagged, language), *aside], key=lambda each: each.piece.start)
 
 
