@@ -1,6 +1,7 @@
 """Bytes from files, and plain text from bytes."""
 
 import codecs
+import html
 import logging
 import re
 from pathlib import Path
@@ -14,6 +15,9 @@ MAX_BYTES = 500_000_000
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # we name the cause ourselves
 _WINDOWS = "cp1252"
 _LINE_END = re.compile(r"\r\n?|\n")
+_PASTED_BREAK = re.compile(r"(?i)<br ?/?>|</p>")
+_PASTED_TYPE = re.compile(r"(?i)</?(?:[biup]|em|strong|span)>|\*\*|\x1b\[[\d;]*m")
+_ENTITY = re.compile(r"&#?\w{2,8};")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -54,6 +58,12 @@ def decode(data: bytes, *, declared: bool = False) -> str:
 def skim(data: bytes) -> str:
     """Enough of the text to tell what a file is, whatever is wrong with its bytes."""
     return str(webencodings.decode(data, "utf-8")[0])
+
+
+def unmarked(cell: str) -> str:
+    """A cell without the markup for type that came with it from a web page or a database."""
+    words = _PASTED_TYPE.sub("", _PASTED_BREAK.sub("\n", cell))
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), words)
 
 
 def _first_fault(data: bytes, encoding: str) -> str:

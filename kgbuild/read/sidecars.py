@@ -28,6 +28,7 @@ _COLUMNS = {
     "license": ("license", "licence"),
     "page": ("page", "firstPage", "pages"),
 }
+_PAGE = re.compile(r"(?i)^[^#]*\d|\b[ivxlc]+\b(?![/!])")
 _MOST_FILES_SEARCHED = 200_000
 
 
@@ -81,7 +82,8 @@ class Sidecar:
 
     def _add(self, line: int, row: dict[str, str]) -> None:
         written, page = row.pop("file"), row.pop("page", None)
-        entry = SourceRow(source_of(**row), page.removesuffix(".0") if page else None)
+        source = source_of(**{column: plain.unmarked(cell) for column, cell in row.items()})
+        entry = SourceRow(source, page.removesuffix(".0") if page and _PAGE.search(page) else None)
         if not written:
             if entry != SourceRow():
                 self._say(line, "the row names no file, so it was not used")
@@ -90,6 +92,8 @@ class Sidecar:
         for column, label in (("year", "year"), ("doi", "DOI")):
             if row.get(column) and not getattr(entry.source, column):
                 self._say(line, f"'{row[column]}' is no {label}, so it was left out")
+        if page and not entry.page:
+            self._say(line, f"'{page}' is no page, so it was left out")
         if file not in self._rows:
             self._rows[file], self._unmatched[file] = entry, line
             self._spellings.setdefault(file.casefold(), []).append(file)

@@ -138,7 +138,8 @@ def _write(table: tables.Table, written: _Written) -> None:
         texts = [i for i in own if key_of(columns[i].heading) not in _NO_TEXT]
     values = [i for i in range(len(columns)) if i not in texts] if by_column else []
     rows, nameless = [], []
-    for line, cells in table.records():
+    for line, marked in table.records():
+        cells = list(map(plain.unmarked, marked))
         about = table.wanted(cells)
         if "page" in about:
             written.out.turn_page(about["page"])

@@ -59,7 +59,7 @@ class Names:
         words = name.canonical.split()
         plain = (
             parse_name(" ".join(words[:2]))
-            if len(words) == 3 and self._is_prose(words[2]) and "." not in name.scientific.partition(words[1])[2][:8]
+            if any(map(self._is_prose, words[2:])) and "." not in name.scientific.partition(words[1])[2][:8]
             else None
         )
         return replace(plain, kingdom=name.kingdom, family=name.family) if plain else name

@@ -9,6 +9,7 @@ from kgbuild.languages.language import Language
 
 _SEPARATED = re.compile(r"\d+(?:[.,]\d+)+")
 _AMBIGUOUS = re.compile(r"(?<![\d.,]) [1-9]\d{0,2} [.,] \d{3} (?![.,]?\d)", re.VERBOSE)
+_SPACED = re.compile(r"(?<![\d.,]) [1-9]\d? (?:\s\d{3})+ (?!\s?\d)", re.VERBOSE)
 _OTHER = {".": ",", ",": "."}
 
 
@@ -41,6 +42,7 @@ def plain_numbers(words: str, decimal: str | None) -> str:
 def measurement_in(words: str, language: Language) -> str | None:
     """What a clean cell gives as its size or count, if it holds nothing else. Of a mean and a range, the range."""
     summary, size = _patterns(language)
+    words = _SPACED.sub(lambda number: "".join(number[0].split()), words)
     if (match := summary.fullmatch(words)) and (match["range"] or match["spread"] or match["mean"]):
         return f"{match['range'] or match['first']} {match['unit'] or match['late_unit'] or ''}".strip()
     return words if size.fullmatch(words) else None
