@@ -86,6 +86,15 @@ def test_herbarium_style(specimens):
     ]
 
 
+def test_the_sheet_before_the_isotypes_is_no_isotype(specimens):
+    assert specimens("Type: Lund 1204 (O; iso BG).", "institutionCode", "typeStatus") == [("O", "type")]
+
+
+def test_what_stands_before_a_colon_is_no_collector(specimens):
+    text = "BORNEO. Sabah: Lund 9278. - E. Kalimantan (W. Kutai): Berg 7414."
+    assert specimens(text, "recordedBy", "recordNumber") == [("Lund", "9278"), ("Berg", "7414")]
+
+
 def test_older_zoological_style(specimens):
     text = "Georgia: Clarke Co., 2 workers, 4 May 1962, A. Prado leg. (MCZ); Jordan Creek, 1 male, 9.vi.1963 (USNM)."
     assert specimens(text, "countryCode", "individualCount", "eventDate", "institutionCode") == [

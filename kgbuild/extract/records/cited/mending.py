@@ -11,6 +11,7 @@ from kgbuild.languages.language import Language
 
 _TEAM = re.compile(r'(?<=; )[^;•"\d()]{2,200}$')
 _TWO_WORDS = re.compile(r"([A-Z][a-zà-ÿ]{2,}), ([A-Z][a-zà-ÿ]{2,})")
+_HEADED = re.compile(r"([A-Z][^:]{3,80}): ([A-Z][^:]+)")
 _NEXT_LABEL = re.compile(r'"[,;]? "| ?//')
 _SHEET_SEEN = re.compile(r"([A-Z]+)![.,;]? (?=\w)")
 _LONGEST_TEAM = 205
@@ -34,10 +35,11 @@ def _within_one_label(text: str, citation: Citation) -> Citation:
 
 
 def _with_place(text: str, citation: Citation) -> Citation:
-    """In "Bontoc, Ramos 17" the first word is a place: two bare surnames would be joined by "&"."""
-    team = citation.first("collector")
-    pair = team and citation.first("number") and _TWO_WORDS.fullmatch(text, team.start, team.end)
-    if not (team and pair):
+    """In "Bontoc, Ramos 17" the first word is a place, as two surnames would be joined by "&". So is all before a colon."""
+    if not (team := citation.first("collector")) or not citation.first("number"):
+        return citation
+    span = team.start, team.end
+    if not (pair := _TWO_WORDS.fullmatch(text, *span) or _HEADED.fullmatch(text, *span)):
         return citation
     place, person = replace(team, kind="locality", end=pair.end(1)), replace(team, start=pair.start(2))
     return _with(text, _with(text, citation, person), place)

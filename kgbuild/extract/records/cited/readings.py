@@ -226,7 +226,8 @@ def _read_status(page: IndexedText, citation: Citation, fields: Fields, last: Re
     own = [(field, found) for field in citation.all("type") if (found := status_of(page, field))]
     if own:
         field, found = min(own, key=lambda each: (each[1].status not in UNIQUE_TYPES, each[1].status == "type"))
-        fields.set("type", found.flag, typeStatus=found.status)
+        duplicates = found.status == "isotype" and _follows_main_sheet(text, citation, field)
+        fields.set("type", found.flag, typeStatus="type" if duplicates else found.status)
         event = citation.first("locality", "date", "collector", "same", "count", "catalog")
         if found.status in UNIQUE_TYPES:
             return None
@@ -234,3 +235,10 @@ def _read_status(page: IndexedText, citation: Citation, fields: Fields, last: Re
     if not ends.search(text, citation.start, citation.end):
         fields.set("type", typeStatus=carried)
     return carried
+
+
+def _follows_main_sheet(text: str, citation: Citation, status: Field) -> bool:
+    """In "(L; iso BO)" the status is that of the duplicates, and the record is of the sheet before them."""
+    sheets = citation.all("institution")
+    before = [each for each in sheets if each.end <= status.start]
+    return 0 < len(before) < len(sheets) and text[before[-1].end : status.start].strip("! ") == ";"
