@@ -35,7 +35,7 @@ def _within_one_label(text: str, citation: Citation) -> Citation:
 
 
 def _with_place(text: str, citation: Citation) -> Citation:
-    """In "Bontoc, Ramos 17" the first word is a place, as two surnames would be joined by "&". So is all before a colon."""
+    """In "Bontoc, Ramos 17" the first word is a place, as surnames would be joined by "&". So is all before ":"."""
     if not (team := citation.first("collector")) or not citation.first("number"):
         return citation
     span = team.start, team.end
