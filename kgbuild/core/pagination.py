@@ -35,13 +35,14 @@ def furniture(pages: Sequence[Sequence[str]], language: Conventions) -> list[Fur
     ]
     support = Counter(step for page in steps for step in set(page.values()))
     recurring = Counter(words for edge in edges for words in set(map(_words, edge.values())))
-    found = []
+    found, few = [], len(pages) < _PAGES_FOR_A_HEADER
     for at, (edge, own) in enumerate(zip(edges, steps, strict=True)):
         nearby = {step for page in (*steps[max(0, at - 2) : at], *steps[at + 1 : at + 3]) for step in page.values()}
         fitting = [step for i, step in own.items() if step in nearby or _is_plainly_a_header(edge[i])]
         step = max(fitting, key=lambda step: support[step], default=None)
         lines = {i for i in own if own[i] == step}
         lines |= {i for i, line in edge.items() if _recurs(line, recurring[_words(line)], len(pages))}
+        lines |= {i for i, line in edge.items() if _is_a_head(line, language, opens_excerpt=(at, i) == (0, 0) and few)}
         found.append(Furniture(lines, None if step is None else step + at))
     return _numbered_between(found)
 
@@ -62,6 +63,12 @@ def _words(line: str) -> str:
 def _is_plainly_a_header(line: str) -> bool:
     """A number alone, or beside words in capitals that are no numbered heading."""
     return not _words(line) or (line.isupper() and len(line.split()) > 2 and not re.search(r"[;:•]", line))
+
+
+def _is_a_head(line: str, language: Conventions, *, opens_excerpt: bool) -> bool:
+    """By its words alone, since a page or two show no pattern. To lose a first heading gives no fact a wrong taxon."""
+    forms = language.printing
+    return bool(forms.journal_head.fullmatch(line) or (opens_excerpt and forms.short_head.fullmatch(line)))
 
 
 def _recurs(line: str, times: int, pages: int) -> bool:

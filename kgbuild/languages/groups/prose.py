@@ -12,6 +12,10 @@ class Printing:
 
     page_number: Pattern
     """A line that starts or ends with a page's number, which is in its first or second group."""
+    journal_head: Pattern
+    """A whole line that names a journal and its volume. Many journals are named after a genus."""
+    short_head: Pattern
+    """A whole line of one name among numbers, as "124 Nuytsia" or "CYPERACEAE 123". A heading may look the same."""
     caption: Pattern
     legend: Pattern
     """The start of a caption, with its number."""
