@@ -77,11 +77,16 @@ def _print_csv(reports: Sequence["FileReport"]) -> None:
     from kgbuild.store.reports import FOUND
 
     rows = [
-        [_shown(each.file), *each.found.values(), *(getattr(gap, column, None) for column in _GAP_COLUMNS)]
+        [
+            _shown(each.file),
+            *each.found.values(),
+            each.ocr_pages,
+            *(getattr(gap, column, None) for column in _GAP_COLUMNS),
+        ]
         for each in reports
         for gap in each.gaps or [None]
     ]
-    write_csv(sys.stdout.buffer, [["file", *FOUND, *_GAP_COLUMNS], *rows])
+    write_csv(sys.stdout.buffer, [["file", *FOUND, "ocr_pages", *_GAP_COLUMNS], *rows])
 
 
 def _print_tables(reports: Sequence["FileReport"]) -> None:
@@ -90,9 +95,12 @@ def _print_tables(reports: Sequence["FileReport"]) -> None:
         [(_shown(each.file), *each.found.values(), _gap_count(each)) for each in reports],
     )
     for each in reports:
-        if gaps := [gap for gap in each.gaps if gap.kind != "not checked"]:
+        gaps = [gap for gap in each.gaps if gap.kind != "not checked"]
+        if gaps or each.ocr_pages:
             print(f"\n{printable(_shown(each.file))}")
-            _print_gaps(gaps)
+        if each.ocr_pages:
+            print(f"  OCR read {each.ocr_pages:,} of its pages. Check names and numbers against the print.")
+        _print_gaps(gaps)
 
 
 def _gap_count(report: "FileReport") -> str:

@@ -190,6 +190,8 @@ class Document:
     tables: tuple[Table, ...] = ()
     unread: tuple["Gap", ...] = ()
     """The pages, tables, sheets, columns and rows that gave nothing. A gap with no span is about the whole file."""
+    ocr_pages: int = 0
+    """How many pages had their text recognised in an image by kgbuild."""
 
     def page_at(self, at: int) -> str | None:
         i = bisect_right(self.pages, at, key=lambda page: page.start)

@@ -19,6 +19,7 @@ def as_json(annotation: Annotation) -> dict[str, Any]:
             text=None if document.plain else text,
             source=_present(**asdict(document.source)) or None,
             pages=[asdict(page) for page in document.pages],
+            ocr_pages=document.ocr_pages or None,
         ),
         "treatments": [_treatment(treatment) for treatment in annotation.treatments],
         "entities": [_entity(entity, text) for entity in annotation.entities],

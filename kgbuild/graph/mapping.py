@@ -76,6 +76,7 @@ class Mapper:
         node = Node(self.document, "kg:Document").add("kg:sha256", self.sha256).add("dcterms:title", source.title)
         node.add("kg:authors", source.authors).add("kg:year", source.year).add("kg:doi", source.doi)
         node.add("kg:journal", source.journal).add("dcterms:rights", source.license)
+        node.add("kg:ocrPageCount", self.annotation.document.ocr_pages or None)
         return node.add("dcterms:bibliographicCitation", source.citation() or None)
 
     def _node(self, kind: str, start: int, end: int, *more: object) -> Node:

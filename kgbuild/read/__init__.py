@@ -50,6 +50,8 @@ def read(found: Input, options: Options, opens: Callable[[str], bool]) -> Docume
     if not document.text.strip():
         raise ReadError("the file is empty")
     document = replace(document, file=found.name, source=overruled(document.source, found.listed.source))
+    if recognised := sum(bool(sheet and sheet.has_text) for sheet in (found.sheets or {}).values()):
+        document = replace(document, ocr_pages=recognised)
     if notice := why_unread(found.sheets or {}):
         document = replace(document, unread=(*document.unread, Gap(0, 0, "unread pages", notice)))
     if found.listed.page:

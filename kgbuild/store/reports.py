@@ -41,6 +41,8 @@ class FileReport:
     found: dict[str, int] = field(default_factory=lambda: dict.fromkeys(FOUND, 0))
     gaps: tuple[Gap, ...] = ()
     """In the order of the text. Empty only if the file was checked, and nothing looks missed."""
+    ocr_pages: int = 0
+    """How many of its pages were read by OCR."""
 
 
 def report(snapshot: Snapshot, paths: Iterable[str | Path] = ()) -> list[FileReport]:
@@ -50,17 +52,18 @@ def report(snapshot: Snapshot, paths: Iterable[str | Path] = ()) -> list[FileRep
     reports = []
     for file in _chosen(documents.keys() | refused.keys(), list(map(Path, paths))):
         document = documents.get(file)
-        each = (
-            FileReport(file, found_in(database, document), gaps_in(database, document))
-            if document
-            else FileReport(file)
-        )
+        each = _file_report(file, database, document) if document else FileReport(file)
         if file in refused:
             kept = " The store keeps what an earlier version of it gave." * bool(document)
             gap = Gap(0, 0, "refused", f"This file was not read: {refused[file].rstrip('.')}.{kept}")
             each = replace(each, gaps=(gap, *each.gaps))
         reports.append(each)
     return reports
+
+
+def _file_report(file: str, database: Store, document: NamedNode) -> FileReport:
+    ocr_pages = int(node_at(database, document).get("kg:ocrPageCount") or 0)
+    return FileReport(file, found_in(database, document), gaps_in(database, document), ocr_pages)
 
 
 def found_in(database: Store, document: NamedNode) -> dict[str, int]:

@@ -1,17 +1,21 @@
-"""Loading scans. Only the first test runs the engine; in the others a stand-in counts the pages that it is given."""
+"""Loading scans. Only the first two tests run the engine; in the others a stand-in counts the pages that it gets."""
 
+import csv
 import json
 
+import distributed
 import formats
 import numpy as np
 import pytest
 from conftest import rows
 from PIL import Image
 from printed import ASTER, PROSE, SEDGE, pdf, picture, saved, shifted
+from starlette.testclient import TestClient
 
 import kgbuild
 from kgbuild.read.scans import engine
 from kgbuild.read.scans.sheet import Sheet, Strip
+from kgbuild.server.app import create_app
 
 CRF = kgbuild.Options(recognizer="crf")
 COMMAND = 'pip install ".[ocr]"'
@@ -87,6 +91,36 @@ def test_scans_give_the_facts_of_the_text_layer(folder, cli):
     assert "OCR: 3 of 3 pages" in done.stderr
     assert ("Carex nigra", "leaf", "width", None, 1.5, 3, "mm") in layer
     assert scans == [layer] * 3
+    assert [json.loads(line).get("ocr_pages") for line in done.stdout.splitlines()] == [None, 1, 1, 1]
+
+
+@needs_extra
+def test_dask_workers_do_the_ocr(folder, load, tmp_path, monkeypatch):
+    monkeypatch.setattr(engine, "_engine", lambda: pytest.fail("the loader ran the engine"))
+    path = folder({"a.png": saved(picture(SEDGE))})
+    settings = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": tmp_path / "dask"}
+    with distributed.LocalCluster(n_workers=1, threads_per_worker=1, **settings) as cluster:
+        assert load(path, scheduler=cluster.scheduler_address).problems == []
+    query = "SELECT ?name { ?trait kg:min 1.5 ; kg:max ?max ; kg:taxon/kg:canonicalName ?name FILTER(?max = 3) }"
+    assert rows(tmp_path / "store", query) == [{"name": "Carex nigra"}]
+    assert len(list((tmp_path / "cache").rglob("*.json"))) == 1
+
+
+def test_a_document_says_that_it_came_through_ocr(folder, load, stand_in, tmp_path, cli):
+    stand_in()
+    pages = saved(picture(ASTER), "TIFF", save_all=True, append_images=[picture([])])
+    load(folder({"scan.tif": pages, "typed.pdf": pdf({"text": SEDGE})}))
+    store = kgbuild.Store(tmp_path / "store")
+    assert [(each.ocr_pages, each.found["flagged"]) for each in store.report()] == [(1, 0), (0, 0)]
+    assert cli("report", "--store", store.folder).stdout.count("scan.tif\n  OCR read 1 of its pages.") == 1
+    table = csv.DictReader(cli("report", "--store", store.folder, "--format", "csv").stdout.splitlines())
+    assert [row["ocr_pages"] for row in table] == ["1", "0"]
+    app = create_app(tmp_path / "store", 5, curate=False)
+    with TestClient(app, "http://127.0.0.1", headers={"accept": "text/html"}) as client:
+        for file, marked in (("scan.tif", True), ("typed.pdf", False)):
+            query = f"SELECT ?t ?d {{ ?t kg:min [] ; prov:wasDerivedFrom/dcterms:isPartOf ?d . ?d kg:file '{file}' }}"
+            pages = [client.get(f"/id/{node.value[-36:]}").text for node in next(iter(store.query(query)))]
+            assert ["OCR read 1 of" in page for page in pages] == [marked, marked]
 
 
 def test_without_the_extra_scans_are_reported_and_a_later_load_reads_them(folder, load, without_extra, stand_in):

@@ -37,6 +37,10 @@ class Sheet(NamedTuple):
     height: int
     strips: list[Strip]
 
+    @property
+    def has_text(self) -> bool:
+        return any(strip.sure for strip in self.strips)
+
 
 Sheets = Mapping[int, Sheet | None]
 """The pages of a file that need OCR, counted from 0. None stands for one that was not read."""
