@@ -2,6 +2,8 @@
 
 import re
 
+from kgbuild.core.years import YEAR
+
 UPPER = "A-ZÀ-ÖØ-ÞŒŁŚŠŽČİŞ"
 LETTER = r"[^\W\d_]"
 PARTICLE = r"""(?:
@@ -27,7 +29,7 @@ _AND = r"(?: \s*,\s*(?:&\s*|and\s+)? | \s*&\s* | \s+(?:et|and|ex|(?:mss?\.?\s)?i
 _UNPUBLISHED = r"(?: hort\.?\s+ex\s+ )?"
 _SANCTIONED = r"(?: \s?:\s?(?:Fr|Pers)\b\.? | \s?:\s?(?:Fries|Persoon)\b )?"
 _TEAM = rf"{_UNPUBLISHED} {_PERSON} (?: {_AND} {_PERSON} ){{0,12}} {_SANCTIONED}"
-_YEAR = r"(?: ,? \s* (?: \[ (?:1[789]|20)\d\d \] | (?:1[789]|20)\d\d [a-z]? \b ) )?"
+_YEAR = rf"(?: ,? \s* (?: \[ {YEAR} \] | {YEAR} [a-z]? \b ) )?"
 _AUTHORSHIP = re.compile(
     rf"""
     ,? \s* (?=[(\w'])

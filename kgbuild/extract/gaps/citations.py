@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from kgbuild.core.model import Annotation, Section
+from kgbuild.core.years import YEAR
 
-_YEAR = r"\b (?:1[789]|20)\d\d [a-z]? \b"
+_YEAR = rf"\b {YEAR} [a-z]? \b"
 _PAGES = r"(?: \d \)? [:,] \s* \d+ \s* [-–] \s* \d | \d \)? : \s* \d | \b pp \b | \b doi \b )"
 _DATED = re.compile(_YEAR, re.VERBOSE)
 _PAGED = re.compile(_PAGES, re.VERBOSE)

@@ -10,6 +10,7 @@ from typing import Any
 
 from kgbuild.core.model import Annotation, PrintedPage, Section, Treatment
 from kgbuild.core.text import shifted
+from kgbuild.core.years import YEAR
 from kgbuild.extract.gaps.citations import is_citation, outside_bibliography
 from kgbuild.extract.gaps.novelties import Novelty, novelties
 from kgbuild.languages.detection import language_of
@@ -17,10 +18,10 @@ from kgbuild.languages.language import Language
 
 _NAME_BEARING = re.compile(r"\b(?:holo|lecto|neo|syn)?type")
 _CITED = re.compile(
-    r"""
-      (?<!©[ ]) \b (?:1[789]|20)\d\d \b  # a year
-    | [A-Z][a-z]+ [ ] \d{2,}             # a collector's number
-    | \b [A-Z]{2,} [ -]? \d{3}           # a museum's
+    rf"""
+      (?<!©[ ]) \b {YEAR} \b        # a year
+    | [A-Z][a-z]+ [ ] \d{{2,}}      # a collector's number
+    | \b [A-Z]{{2,}} [ -]? \d{{3}}  # a museum's
     """,
     re.VERBOSE,
 )

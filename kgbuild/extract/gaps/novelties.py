@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from kgbuild.core.model import Name, Section, Span
 from kgbuild.core.text import Text
+from kgbuild.core.years import YEAR
 from kgbuild.extract.gaps.citations import is_citation
 from kgbuild.knowledge import gazetteer
 from kgbuild.knowledge.places import lookup
@@ -23,7 +24,7 @@ _LATIN_MARK = re.compile(rf"\b (?=[fgnstv]) {_ACT} (?: {_AND} {_ACT} )? \b", re.
 _OF_A_LOWER_TAXON = re.compile(rf"\b (?: {_LOWER} | variety | form ) \b", re.VERBOSE | re.IGNORECASE)
 _CAPITAL = re.compile(r"(?<![\w-])[A-ZÀ-Þ]")
 _BEFORE_THE_MARK = re.compile(r"[\s,.:*(\[-]* (?: \( [^()]{1,60} \) [\s,.:-]* )?", re.VERBOSE)
-_CITED_NEXT = re.compile(r"\.?\s*:\s*[A-Z][^:;.]{1,50}(?:1[789]|20)\d\d")
+_CITED_NEXT = re.compile(rf"\.?\s*:\s*[A-Z][^:;.]{{1,50}}{YEAR}")
 _REACH = 140
 _NUMBER_OF_A_HEADING = 6
 _BESIDE_A_HEADING = 30

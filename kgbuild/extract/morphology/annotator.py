@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from kgbuild.core.model import Clause, Section, Span, Trait
+from kgbuild.core.years import YEAR
 from kgbuild.extract.morphology import bootstrap
 from kgbuild.extract.morphology.bootstrap import patterns, phrases
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Tagged, Words
@@ -22,9 +23,7 @@ from kgbuild.extract.values.units import parse_unit
 from kgbuild.languages.language import Language
 from kgbuild.languages.section_labels import Scope, match_scope
 
-_OTHER_TAXON = re.compile(
-    r"\b[A-Z]\. [a-z]{4}|(?<=[a-z,] )(?!Figs?\b|Table)[A-Z][a-z]{3,}|\b(?:1[789]|20)\d\d\b(?! ?[-µm])"
-)
+_OTHER_TAXON = re.compile(rf"\b[A-Z]\. [a-z]{{4}}|(?<=[a-z,] )(?!Figs?\b|Table)[A-Z][a-z]{{3,}}|\b{YEAR}\b(?! ?[-µm])")
 _LONGEST_CLAUSE = 5000
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from kgbuild.core.model import Section
+from kgbuild.core.years import YEAR
 from kgbuild.extract.outline.sections import Passage
 from kgbuild.languages.language import Language
 
@@ -11,7 +12,7 @@ _LONGEST_ASIDE = 1500
 """More front matter or references in a row than this are no running head or footnote."""
 _AFTER_DESCRIPTION = ("distribution", "habitat", "material")
 _SUBJECT = re.compile(r"(?:^|\.\s)([A-Z][a-z]{3})")
-_YEAR = re.compile(r"\b(?:1[789]|20)\d\d\b")
+_YEAR = re.compile(rf"\b{YEAR}\b")
 _SHARED_SUBJECTS = 3
 
 

@@ -11,6 +11,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from kgbuild.core.model import Name, Treatment
+from kgbuild.core.years import YEAR
 from kgbuild.extract.outline.heading_names import HeadingName, read_heading
 from kgbuild.extract.outline.tagger import FACTS, Tagged
 from kgbuild.extract.outline.words import vocabulary
@@ -28,7 +29,7 @@ _BODY = FACTS - _PREAMBLE
 _NEXT_WORD = re.compile(r" ([a-z]{2,}) ")
 _PROSE = re.compile(r",?(?: [a-z]{2,}){3}\b")
 _EQUALS = re.compile(r"[.,]? ?= ?[A-Z]")
-_DATED = re.compile(r"\b[A-Z]{1,3}\.?,? \(?(?:1[789]|20)\d\d[a-z]?\)?[.:] [A-Z]")
+_DATED = re.compile(rf"\b[A-Z]{{1,3}}\.?,? \(?{YEAR}[a-z]?\)?[.:] [A-Z]")
 NEW = re.compile(r"\b(?:(?:sp|spec|gen)\.? ?n(?:ova?)?|n(?:ov)?\. ?(?:sp|spec|gen)|new (?:species|genus))\b")
 _AFTER_A_STOP = re.compile(r"[.,]\s+([A-Z][a-z]+)")
 _MOST_PIECES = 8

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from kgbuild.core.years import YEAR
 from kgbuild.knowledge import gazetteer
 from kgbuild.knowledge.lexicon import glossary
 from kgbuild.knowledge.places import lookup
@@ -11,7 +12,7 @@ from kgbuild.languages.inflection import singular
 from kgbuild.languages.language import Language
 
 TOKEN = re.compile(r"[^\W\d_]+|\d+|[^\w ]")
-_YEAR = re.compile(r"(?:1[789]|20)\d\d")
+_YEAR = re.compile(YEAR)
 _MEASURES = frozenset({"mm", "cm", "dm", "µm", "µ", "×", "x"})
 _MOST_REMEMBERED = 200_000
 

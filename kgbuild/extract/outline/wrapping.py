@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from kgbuild.core.model import Document
 from kgbuild.core.text import Edit, Text
+from kgbuild.core.years import YEAR
 from kgbuild.extract.outline.leads import NUMBER, lead_at
 from kgbuild.languages.language import Language
 from kgbuild.languages.section_labels import is_subheading, match_label, match_scope
@@ -24,7 +25,7 @@ _MARKED = re.compile(rf"{NUMBER}[ ]+[A-Z] | [•≡] | [A-Z]{(4,)}[.,: ]", re.VE
 _LEGEND = re.compile(r"\S+ [\w–-]+[.:](?: |$)")
 _SHORTENED = re.compile(r"(\w+)\.$")
 _CITED = re.compile(r"\b\d{1,4}$")
-_YEAR = re.compile(r"\b(?:1[789]|20)\d\d\)?$")
+_YEAR = re.compile(rf"\b{YEAR}\)?$")
 _BROKEN = re.compile(r"\w[-‐–]$")
 _NARROWEST, _WIDEST = 25, 200
 _EXACT, _MOST, _SHORT = 0.9, 0.75, 0.6

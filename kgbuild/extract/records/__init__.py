@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kgbuild.core.model import Name, Record, Relation, Span, Specimen
+from kgbuild.core.years import YEAR
 from kgbuild.extract.mentions.indexed_text import IndexedText
 from kgbuild.extract.mentions.relations import flagged_if_unsure
 from kgbuild.extract.records import statements
@@ -17,7 +18,7 @@ from kgbuild.extract.records.ranges.sections import RANGE_RULE, with_range_links
 from kgbuild.extract.records.ranges.support import Witnesses
 
 _LEAST_CONFIDENCE = 0.5
-_YEAR = re.compile(r"\b(?:1[789]|20)\d\d\b")
+_YEAR = re.compile(rf"\b{YEAR}\b")
 
 
 def build_records(

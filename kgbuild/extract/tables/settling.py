@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
+from kgbuild.core.years import YEAR
 from kgbuild.extract.tables.entries import Style, cleaned
 from kgbuild.extract.tables.numbers import decimal_sign, measurement_in
 from kgbuild.extract.values.dates import date_order
@@ -13,7 +14,7 @@ from kgbuild.languages.inflection import singular
 from kgbuild.languages.language import Language
 
 _SAMPLE = 200
-_REFERENCE = re.compile(r"https?://|\b10\.\d{4,}/|[a-z.],? \(?(?:1[789]|20)\d\d\b")
+_REFERENCE = re.compile(rf"https?://|\b10\.\d{{4,}}/|[a-z.],? \(?{YEAR}\b")
 _NUMERIC = re.compile("decimal|Elevation|Depth|Uncertainty|measurementValue")
 _HEIGHT = re.compile("Elevation|Depth")
 _DATES = ("eventDate", "verbatimEventDate")

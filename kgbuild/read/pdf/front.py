@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from kgbuild.core.model import Source
+from kgbuild.core.years import YEAR
 from kgbuild.languages.groups.articles import ArticleWords
 from kgbuild.languages.language import Language
 from kgbuild.read.pdf.blocks import Block
@@ -13,7 +14,7 @@ from kgbuild.read.pdf.titles import Title
 from kgbuild.read.sources import DOI, source_of
 
 _NO_TITLE = re.compile(r"(?i)\(?(?:untitled|unspecified|anonymous|unknown|microsoft word)|.*\.\w{3,4}$|\S*$")
-_YEAR = re.compile(r"(?<![\d./–—‒-])(?:1[789]|20)\d\d(?![\d/–—‒-])")
+_YEAR = re.compile(rf"(?<![\d./–—‒-]){YEAR}(?![\d/–—‒-])")
 _ISSUE = re.compile(
     r"""(?P<journal> [A-ZÀ-Þ][^\W\d_]*\.? (?: ,?[ ] (?:[^\W\d_]|[&’'-])+\.? ){0,9}? ) [ ,.–—]+
         (?: \( [^()]{0,14} \d{4} \) ,?[ ]? | \d{4} [,;][ ]? )?              # its date may come first

@@ -3,12 +3,13 @@
 import re
 
 from kgbuild.core.model import Entity
+from kgbuild.core.years import YEAR
 from kgbuild.languages.authorship import JOURNAL_WORD
 from kgbuild.languages.language import Language
 
 _IN_TITLE = re.compile(rf"\b{JOURNAL_WORD}\.?(?:\s+(?:in|of|de|des|du))?[\s,(]*$")
 _TITLE_FOLLOWS = re.compile(rf"[\s,.]*(?:in\s+)?{JOURNAL_WORD}\.?\s")
-_YEAR = re.compile(r"\(?(?:1[789]|20)\d\d[a-z]?\)?\.?")
+_YEAR = re.compile(rf"\(?{YEAR}[a-z]?\)?\.?")
 
 
 def is_incidental(text: str, target: Entity, language: Language) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from kgbuild.core.model import Entity, Section, Span
+from kgbuild.core.years import YEAR
 from kgbuild.extract.mentions.links.candidates import Candidate, Mention, Mentions, is_species
 from kgbuild.extract.mentions.links.denial import is_denied
 from kgbuild.extract.mentions.links.exclusions import is_compared, is_incidental
@@ -19,7 +20,7 @@ _LETTERS = (3, 15, 40, 100, 250, 600, 1500)
 _COUNTS = (1, 2, 4, 8, 16, 32, 64)
 _AROUND = 200
 _FEW = (1, 2, 3, 5, 9)
-_YEAR = re.compile(r"\W*(?:1[789]|20)\d\d[a-z]?\W*")
+_YEAR = re.compile(rf"\W*{YEAR}[a-z]?\W*")
 _NEXT = re.compile(r"[ ,]{0,3}(?:(?P<number>\d)|(?P<capital>[A-Z])|[a-z]{1,7}|\S)")
 _PAGE_HEAD = 70
 

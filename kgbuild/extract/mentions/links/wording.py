@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from kgbuild.core.model import Span
+from kgbuild.core.years import YEAR
 from kgbuild.extract.mentions.indexed_text import IndexedText
 
 TYPES = {
@@ -15,7 +16,7 @@ TYPES = {
     "TemporalExpression": "<time>",
 }
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[^\w\s]")
-_YEAR = re.compile(r"(?:1[789]|20)\d\d")
+_YEAR = re.compile(YEAR)
 _STEM = 7
 _LONGEST_GAP = 3
 

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from kgbuild.core import tables
 from kgbuild.core.model import Span
+from kgbuild.core.years import YEAR
 from kgbuild.extract.values.coordinates import find_coordinates
 from kgbuild.extract.values.dates import find_dates
 from kgbuild.knowledge import gazetteer
@@ -17,7 +18,7 @@ from kgbuild.languages.language import Language
 _WORD = re.compile(r"[♂♀♁Ƌ☿⚥]+|&|[A-Z](?: [a-z]\b){3,20}|[^\W\d_]+|\d+")
 """Some journals space out the letters of a word."""
 _PHRASE_END = re.compile(r"[,;:()\[\]•¶\"]|/ | /|//| - ")
-_YEAR = re.compile(r"(?:1[789]|20)\d\d")
+_YEAR = re.compile(YEAR)
 _PLACE_KINDS = ("country", "state", "area", "county", "water", "region", "continent", "city", "town")
 _LANDMARKS = tables.words(
     "date coordinates country state type collected determined same sequence culture unit sex specimen ♂ deposited verb"
