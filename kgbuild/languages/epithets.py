@@ -17,7 +17,7 @@ LATIN = re.compile(r"(a|ae|i|is|us|um|ans|ens|oides|odes|ops|or|ex|ix|er|e|es|on
 
 _NOT_EPITHETS = {*RANK_MARKERS, *SUBDIVISION_MARKERS} | tables.words("""
     et ex in sp spp spec nov gen comb stat nom non nec sensu auct emend cf aff nr complex species genus n syn al fil
-    filius hort mihi nobis sic ined serotype serovar biovar str strain
+    filius hort mihi nobis sic ined indet serotype serovar biovar str strain
 """)
 _UNLIGATED = str.maketrans({"æ": "ae", "œ": "oe", "Æ": "Ae", "Œ": "Oe", "ſ": "s", "ˈ": "", "'": ""})
 _NUMERALS = {

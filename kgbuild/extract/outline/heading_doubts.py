@@ -15,12 +15,20 @@ from kgbuild.languages.scientific_names import genus_of, implied_parent, is_plau
 _UNREAD_CROSS = re.compile(r"[^×]{0,60}(?:×|\sx\s)\s*[^\s\d]")
 _MARKED_EPITHET = re.compile(r"\b([a-z]{3,10})\. (?!nov|n\b)[a-z]{4}")
 _PARTICLE_OR_EPITHET = re.compile(r"\s+(?:du|da|das|des|di|do|dos|la|le|el|ten|ter|los|zu)\s")
+_NO_EPITHET = re.compile(
+    r"""
+    \s* (?: \( \w+ \) \s* )?                         # a subgenus
+    (?: (?: n | nov | cf | aff | gen ) \. \s* | new \s+ | \? \s* )?
+    (?: (?:morpho)? (?: spp? | spec | species ) | indet ) (?! [^\W\d] )
+    """,
+    re.VERBOSE,
+)
 _SECOND_CAPITAL = re.compile(r" (\w+) [A-Z]")
 
 
 def is_sure(name: Name, rest: str, open_genus: str | None, language: Language, *, noted: bool) -> bool:
     """`rest` is the heading after the bare name, and `noted` says that it has a rank or a note such as "sp. nov."."""
-    if "." in name.canonical or name.qualifier == "spp." or _names_another(rest, language):
+    if "." in name.canonical or _is_unnamed(name, rest) or _names_another(rest, language):
         return False
     if is_species_or_below(name):
         return _is_species(name, open_genus, language, cited=noted or is_dated(name.authorship))
@@ -37,6 +45,11 @@ def is_sure(name: Name, rest: str, open_genus: str | None, language: Language, *
     second = _SECOND_CAPITAL.match(rest)
     misplaced = second and gazetteer.is_genus(second[1]) and not gazetteer.is_genus(word)
     return not misplaced and not _PARTICLE_OR_EPITHET.match(rest) and _is_uninomial(name, word, language)
+
+
+def _is_unnamed(name: Name, rest: str) -> bool:
+    """Whether it stands for a species with no name, "Xylopia sp. A", whose facts are not those of the genus."""
+    return name.qualifier in ("sp.", "spp.") or (not is_species_or_below(name) and bool(_NO_EPITHET.match(rest)))
 
 
 def _names_another(rest: str, language: Language) -> bool:
