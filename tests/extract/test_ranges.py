@@ -69,6 +69,11 @@ CASES = {
     "Laos. Other species are temperate. They occur in Chile.": "LA",
     "Ecuador. We expect it in Colombia.": "EC",
     "Laos. This is part of the region between China and India.": "LA",
+    "Italy; so far it is known only from Calabria, high on the Sila plateau.": "IT",
+    "Greece, Central Macedonia.": "GR",
+    "Iran, East Azerbaijan.": "IR",
+    "Macedonia and Azerbaijan.": "AZ MK",
+    "Cuba. One old sheet is labelled Honduras.": "CU",
     "Laos. Deposited in the National Collection of Insects, Arachnids and Nematodes, Ottawa, Ontario, Canada.": "LA",
 }
 MEANS = {
@@ -167,6 +172,10 @@ SITES = {
     f"{BRAZIL}; Montenegro, 4 June 1951, Ostrand 77 (K).": "BR",
     f"{BRAZIL}. PERU. Cusco: Urubamba, 4 June 1951, Ostrand 77 (K).": "BR PE",
     f"{BRAZIL}. Paratypes are deposited in the Biwa Museum, Shiga, Japan.": "BR",
+    "Specimens examined. Haiti: Jacmel, vic. Filipinas, 3 May 1950, Ostrand 12 (K).": "HT",
+    "Material examined. Carex exempli: PERU. Cusco, 4 June 1951, Ostrand 77 (K). Carex nigra (n=1): CHILE. Talca, "
+    "3 May 1950, Ostrand 12 (K); Carex flava (n=1): BRAZIL. Curitiba, 5 May 1950, Ostrand 13 (K).": "PE",
+    "Type locality. Laos.\n\nRemarks. Twelve were known before. Records come from India and Somalia.": "LA",
     "Material examined. CANADA. New Brunswick: Tracy, 3 May 1950, Ostrand 12 (K). "
     "York Co., Douglas, 45.9943°N, 66.8337°W, 4 June 1951, Ostrand 77 (K).": "CA",
 }

@@ -12,8 +12,10 @@ from kgbuild.extract.mentions.links.features import Sentence
 from kgbuild.extract.mentions.links.scorer import Scorer, shipped
 from kgbuild.extract.mentions.range_lines import is_range_line
 
-CERTAIN = 0.95
-"""The share of the links of the rule `section` that are right, as tools/train_links.py reports it."""
+CERTAIN = 0.92
+"""The share of the links of the rule `section` that are right by book, as tools/train_links.py reports it."""
+_SUREST = 0.95
+"""The most that a scored link may claim."""
 LEAST_SHARE = 0.3
 """It gives the best F1 in cross-validation. Such links are mostly wrong, say so, and make no record."""
 _SURE = 0.9
@@ -81,7 +83,7 @@ def scored(sentence: Sentence, target: Entity, scorer: Scorer) -> Iterator[tuple
     for taxon, candidate, share in by_taxon(sentence.mentions, candidates, shares):
         if share >= LEAST_SHARE:
             side = candidate.roles[0]
-            yield taxon, REASONS[side], min(CERTAIN, scorer.probability(share, side))
+            yield taxon, REASONS[side], min(_SUREST, scorer.probability(share, side))
 
 
 def by_taxon(

@@ -13,6 +13,7 @@ from kgbuild.extract.records import statements
 from kgbuild.extract.records.cited import listed_specimens, specimens_in_prose
 from kgbuild.extract.records.cited.readings import Setting
 from kgbuild.extract.records.ranges.agreement import range_checker
+from kgbuild.extract.records.ranges.compared import comparison_checker
 from kgbuild.extract.records.ranges.material import other_countries
 from kgbuild.extract.records.ranges.sections import RANGE_RULE, with_range_links
 from kgbuild.extract.records.ranges.support import Witnesses
@@ -52,8 +53,8 @@ def _cross_checked(
 ) -> tuple[list[Record], list[Record]]:
     """Each country of a taxon, in the light of all its other records."""
     distributions = [*distributions, *other_countries(page, [*occurrences, *distributions], countries)]
-    checked = range_checker(page, [*occurrences, *distributions])
-    occurrences, distributions = list(map(checked, occurrences)), list(map(checked, distributions))
+    for checked in (comparison_checker(page), range_checker(page, [*occurrences, *distributions])):
+        occurrences, distributions = list(map(checked, occurrences)), list(map(checked, distributions))
     witnesses = Witnesses(page, [*occurrences, *distributions])
     return list(map(witnesses.checked, occurrences)), list(map(witnesses.weighed, distributions))
 

@@ -20,7 +20,7 @@ _LOOK_BACK = 20
 def candidates(name: str, language: Language) -> tuple[Place, ...]:
     """What a name can mean, looking past "southern", "Province" and the like if need be."""
     name, words = " ".join(name.split()), language.places
-    if len(name) > _LONGEST_NAME:
+    if len(name) > _LONGEST_NAME or words.part_elsewhere.search(name):
         return ()
     if words.county.search(name):
         return tuple(place for place in lookup(words.county.sub(" County", name)) if place.kind == "county")
@@ -78,9 +78,10 @@ def find_places(text: str, start: int, end: int, language: Language) -> Iterator
 
 
 def is_namesake(text: str, name: Span, language: Language) -> bool:
-    """Whether the name is part of another: "China Township", "Gulf of Panama"."""
-    before = language.places.feature_before.search(text, max(0, name.start - _LOOK_BACK), name.start)
-    return bool(before or language.places.feature.match(text, name.end))
+    """Whether the name is part of another: "China Township", "Gulf of Panama", "Central Macedonia"."""
+    words, start = language.places, max(0, name.start - _LOOK_BACK)
+    before = words.feature_before.search(text, start, name.start) or words.part_elsewhere.search(text, start, name.end)
+    return bool(before or words.feature.match(text, name.end))
 
 
 def _run(text: str, words: list[re.Match[str]], language: Language) -> Iterator[re.Match[str]]:

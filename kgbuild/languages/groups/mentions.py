@@ -103,6 +103,8 @@ class RangeWords:
     """In a label, it shows that the section does not give the whole range."""
     title: Pattern
     itself: Pattern
+    pronoun: Pattern
+    """A word that stands for the treatment's taxon, or for its specimens."""
     they: Pattern
     """After words on other taxa, a sentence that opens so goes on about them."""
     other_taxon: Pattern

@@ -111,6 +111,8 @@ class PlaceWords:
     feature_before: Pattern
     coordinated: Pattern
     """As in "eastern and central Asia"."""
+    part_elsewhere: Pattern
+    """A region that bears the name of a country in which it does not lie."""
     after_habitat: Pattern
     """It ends the head of a habitat's phrase."""
 

@@ -14,6 +14,7 @@ from kgbuild.extract.records.cited.models import shipped
 from kgbuild.extract.records.cited.readings import Setting
 from kgbuild.extract.values.type_status import find_type_statuses
 
+COMPARATIVE = "comparative material"
 _COMPARATIVE_CONFIDENCE = 0.3
 _LONGEST_LABEL = 120
 _OPENING = 40
@@ -86,7 +87,7 @@ def _is_comparative(page: IndexedText, section: Section | None) -> bool:
 
 def _in_doubt(record: Record) -> Record:
     confidence = min(record.confidence, _COMPARATIVE_CONFIDENCE)
-    return replace(record, confidence=confidence, flags=(*record.flags, "comparative material"))
+    return replace(record, confidence=confidence, flags=(*record.flags, COMPARATIVE))
 
 
 def _synonymy(page: IndexedText, listing: Listing, at: int) -> int | None:

@@ -129,7 +129,7 @@ def _is_retracted(sentence: Sentence, place: Span, lead: str) -> bool:
 def _is_near(sentence: Sentence, place: Span) -> bool:
     text, words = sentence.text, sentence.words
     name = next(find_places(text, *place, sentence.language), place)  # a recogniser takes in "north of"
-    leads = [text[max(sentence.span.start, place.start - 10) : name.start].rstrip()]
+    leads = [text[max(0, place.start - 10) : name.start].rstrip(" ")]  # a sentence may have been cut at "vic."
     leads += [sentence.list_lead(place)] * sentence.is_first_listed(place)
     found = candidates(text[slice(*name)], sentence.language)
     patterns = [words.border_lead] + [words.near_lead] * any(each.kind == "country" for each in found)

@@ -14,6 +14,13 @@ def places_of_others(page: IndexedText, section: Section, sentence: Sentence) ->
     return {place for place in sentence.places if _is_anothers(sentence, place, subjects)}
 
 
+def speaks_of_own(page: IndexedText, section: Section, sentence: Span) -> bool:
+    """Whether the sentence names the section's taxon, or refers to it."""
+    words = page.language.ranges
+    named = any(each.type == "Taxon" and is_own(page, section, each) for each in page.within(*sentence))
+    return named or page.has(words.itself, sentence) or page.has(words.pronoun, sentence)
+
+
 def _subjects(page: IndexedText, section: Section, sentence: Sentence) -> Iterator[tuple[Span, bool]]:
     """The words that say who is spoken of from there on, each with whether it is the section's taxon."""
     text, words, span = page.text, sentence.words, sentence.span

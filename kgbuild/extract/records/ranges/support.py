@@ -10,6 +10,7 @@ from kgbuild.core.model import Record, Span
 from kgbuild.extract.mentions.indexed_text import IndexedText
 from kgbuild.extract.records.ranges.agreement import in_list, in_range, is_whole, presence
 from kgbuild.extract.records.ranges.sections import read_sentence
+from kgbuild.extract.records.ranges.subjects import speaks_of_own
 from kgbuild.extract.values.coordinates import country_flags, find_coordinates
 from kgbuild.extract.values.places import candidates, find_places
 from kgbuild.knowledge.places import Standing
@@ -70,21 +71,24 @@ class Witnesses:
 
     def support(self, statement: Record) -> Support | None:
         page, key = self._page, presence(statement)
-        if not key or statement.flags or not (in_range(page, statement) or in_list(page, statement)):
+        if not key or statement.flags:
             return None
+        if not (in_range(page, statement) or in_list(page, statement)):
+            return Support.STRAY if len(self._sentences[key]) == 1 and _lacks_subject(page, statement) else None
         if len(self._sentences[key]) > 1:
             return Support.REPEATED
         named = any(_is_name_of(key[1], name, page) for name in self._names[key])
         lone = not named and len(self._names[key]) == 1 and len(self._countries[key[0]]) > 1
         one_site = in_list(page, statement) or not is_whole(page, statement)
-        if (lone and (one_site or _is_joined(page, statement))) or (one_site and _lies_elsewhere(page, statement)):
+        weak = one_site or _is_joined(page, statement) or _is_obscure_in_prose(page, statement)
+        if (lone and weak) or (one_site and _lies_elsewhere(page, statement)):
             return Support.STRAY
         if in_list(page, statement):
             return Support.CITED
         clause = read_sentence(page, statement.sentence, ()).clause(Span(statement.start, statement.end))
         if page.has(page.language.links.finite_verb, clause):
             told = page.has(page.language.ranges.presence, statement.sentence)
-            return Support.TOLD if told and (not lone or _is_famous(page, statement)) else Support.STRAY
+            return Support.TOLD if told else Support.STRAY
         return Support.LISTED if named else Support.IMPLIED
 
 
@@ -105,9 +109,20 @@ def _is_name_of(code: str, name: str, page: IndexedText) -> bool:
     return any((place.kind, place.country_code) == ("country", code) for place in candidates(name, page.language))
 
 
-def _is_famous(page: IndexedText, statement: Record) -> bool:
+def _lacks_subject(page: IndexedText, statement: Record) -> bool:
+    """Whether a species' remarks say "Records come from India", which may be said of its genus or of any other."""
+    section = page.section_at(statement.start)
+    if not section or not section.taxon or section.taxon.canonical != statement.taxon.canonical:
+        return False
+    told = " " in section.taxon.canonical and page.has(page.language.links.finite_verb, statement.sentence)
+    plain = section.kind in ("habitat", "nomenclature") or page.has(page.language.ranges.one_site, statement.sentence)
+    return (told or section.kind == "notes") and not plain and not speaks_of_own(page, section, statement.sentence)
+
+
+def _is_obscure_in_prose(page: IndexedText, statement: Record) -> bool:
     found = candidates(page.text[statement.start : statement.end], page.language)
-    return any(place.standing >= Standing.FAMOUS for place in found)
+    famous = any(place.standing >= Standing.FAMOUS for place in found)
+    return not famous and page.has(page.language.links.finite_verb, statement.sentence)
 
 
 def _is_joined(page: IndexedText, statement: Record) -> bool:
