@@ -62,7 +62,7 @@ def annotate(part: Part, extractor: Extractor) -> Annotation:
     document, knowledge, language = part.document, extractor.knowledge, extractor.knowledge.language
     text, markup, structure = _outlined(part, extractor.options, language)
     sections = structure.sections
-    clauses = annotator.annotate(text.clean, sections, knowledge)
+    clauses = annotator.annotate(text.clean, sections, knowledge, part.conventions)
     if document.entities is None:
         entities = find_entities(text.clean, sections, recognizers.load(extractor.model), language)
         entities = with_marked_names(text.clean, entities, markup.names, language)

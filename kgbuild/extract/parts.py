@@ -19,6 +19,7 @@ from kgbuild.core.model import (
     Treatment,
 )
 from kgbuild.core.text import shifted
+from kgbuild.extract.morphology.conventions import UNSTATED, Conventions, conventions_of
 from kgbuild.extract.outline.headings import close_above
 from kgbuild.extract.outline.treatments import Opening, outline
 from kgbuild.extract.outline.wrapping import text_of
@@ -41,14 +42,17 @@ class Part:
     entries: tuple[Entry, ...] = ()
     hidden: tuple[Span, ...] = ()
     """The spans of its tables, of which only the `entries` are read."""
+    conventions: Conventions = UNSTATED
+    """Those of the whole document."""
 
 
 def split(document: Document, language: Language) -> list[Part]:
     """Parts start where a treatment does, if one is near. A species stays with its varieties."""
     entries, hidden, unread = find_tables(document, language)  # a column must be seen whole
     document = replace(document, tables=(), unread=unread)
+    conventions = conventions_of(document.text, language)
     if len(document.text) <= 2 * PART_LETTERS:
-        return [Part(document, entries=entries, hidden=hidden)]
+        return [Part(document, entries=entries, hidden=hidden, conventions=conventions)]
     text = text_of(blanked(document, hidden), language)
     document = replace(document, pages=document.pages or tuple(text.pages))
     treatments = text.to_source(outline(text.clean, language, text.from_source(document.markup)).treatments)
@@ -61,7 +65,7 @@ def split(document: Document, language: Language) -> list[Part]:
             above.append(treatment.name)
         inside = done > 0 and start < treatments[done - 1].end
         opening, tables = Opening(tuple(above), inside), (_from(entries, start, end), _from(hidden, start, end))
-        parts.append(Part(_slice(document, start, end), start, opening, *tables))
+        parts.append(Part(_slice(document, start, end), start, opening, *tables, conventions))
     return parts
 
 

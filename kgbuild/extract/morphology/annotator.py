@@ -12,14 +12,15 @@ from kgbuild.extract.morphology.bootstrap import patterns, phrases
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Tagged, Words
 from kgbuild.extract.morphology.bootstrap.module import WHOLE, Context, Subject
 from kgbuild.extract.morphology.clauses import split_clauses, words_of
+from kgbuild.extract.morphology.conventions import UNSTATED, Conventions
 from kgbuild.extract.morphology.full_sentences import telegraphic
 from kgbuild.extract.morphology.terms import aligned
-from kgbuild.extract.morphology.tokens import CODE, Token, outside_brackets, tokenize
+from kgbuild.extract.morphology.tokens import Token, outside_brackets, tokenize
 from kgbuild.extract.morphology.traits import shorthand
 from kgbuild.extract.morphology.traits.anatomy import Path
 from kgbuild.extract.morphology.traits.items import group
 from kgbuild.extract.morphology.traits.reader import Reader, Setting
-from kgbuild.extract.values.units import parse_unit
+from kgbuild.extract.morphology.traits.unstated_units import Label, labels_in, with_units
 from kgbuild.languages.language import Language
 from kgbuild.languages.section_labels import Scope, match_scope
 
@@ -34,17 +35,21 @@ def survey(text: str, sections: Sequence[Section], language: Language) -> Counte
     return Counter(filter(None, clauses))
 
 
-def annotate(text: str, sections: Sequence[Section], knowledge: Knowledge) -> list[Clause]:
+def annotate(
+    text: str, sections: Sequence[Section], knowledge: Knowledge, conventions: Conventions = UNSTATED
+) -> list[Clause]:
     """The clauses of all descriptions."""
     found: list[Clause] = []
-    unit = None
+    labels: list[Label] = []
     for section in sections:
         if section.kind == "heading":
-            unit = None
+            labels = []
         elif section.kind == "description":
-            stated = knowledge.language.measures.unit_label.search(text, max(0, section.start - 30), section.start + 60)
-            unit = parse_unit(stated[1], knowledge.language) if stated else unit
-            found += _Paragraph(text, section, knowledge, unit).annotate(_clauses(text, section, knowledge.language))
+            labels = [label for label in labels if label.lasting][-1:] + labels_in(text, section, knowledge.language)
+            clauses = _clauses(text, section, knowledge.language)
+            whole = shorthand.Paragraph(text, [token for _, each in clauses for token in each], knowledge, conventions)
+            paragraph = _Paragraph(text, section, knowledge, shorthand.Shorthand(whole))
+            found += with_units(text, paragraph.annotate(clauses), labels, conventions, knowledge.language)
     return aligned(found, knowledge.language)
 
 
@@ -70,15 +75,15 @@ def _clauses(text: str, section: Section, language: Language) -> list[tuple[Span
 class _Paragraph:
     """Annotates the clauses of one paragraph in order, as each may lean on those before it."""
 
-    def __init__(self, text: str, section: Section, knowledge: Knowledge, unit: str | None) -> None:
+    def __init__(self, text: str, section: Section, knowledge: Knowledge, short: shorthand.Shorthand) -> None:
         self.text, self.section, self.knowledge = text, section, knowledge
         self.context = Context()
-        self.setting = Setting(text, knowledge, unit=unit)
+        self.setting = Setting(text, knowledge)
+        self.shorthand = short
         self.scope = Scope(section.sex, section.life_stage)
         self.owners: list[Path] = [WHOLE]
         self.passing_sex: str | None = None
         """From "in male:", until the next stated subject."""
-        self.ants = bool(re.search(r"\bWL\b|\bSI\b", text[section.start : section.end]))
 
     def annotate(self, clauses: list[tuple[Span, list[Token]]]) -> Iterator[Clause]:
         for span, tokens in clauses:
@@ -108,6 +113,7 @@ class _Paragraph:
         if subject.stated and not in_sex:
             self.passing_sex = None
         traits = self._traits(tokens, words, subject, module)
+        traits = self.shorthand.merged(span, traits, subject.structures[:1])
         sex, stage = self.passing_sex or self.scope.sex, self.scope.life_stage
         if sex or stage:
             traits = [replace(trait, sex=trait.sex or sex, life_stage=stage) for trait in traits]
@@ -140,16 +146,11 @@ class _Paragraph:
             return []
         if module == patterns.MODULE.name and patterns.is_chromosome_count(words):
             return shorthand.chromosome_numbers(tokens, self.knowledge.language)
-        traits = []
-        if any(token.kind == CODE for token in tokens) and patterns.MODULE.name in self.knowledge.modules:
-            traits = shorthand.abbreviated(
-                self.text, tokens, self.setting.unit, self.knowledge.language, ants=self.ants
-            )
         if subject.structures != self.context.last or subject.stated:
             earlier = {path[0].organ: path[1:] for path in self.setting.recent}
             self.owners = [(each, *earlier.get(each.organ, ())) for each in subject.structures]
         reader = Reader(group(self.text, self._own_words(tokens), self.knowledge), self.owners, self.setting)
-        traits += reader.read(phrase=module == phrases.MODULE.name)
+        traits = reader.read(phrase=module == phrases.MODULE.name)
         self.owners = reader.subjects
         return sorted(dict.fromkeys(traits), key=lambda trait: trait.start)
 

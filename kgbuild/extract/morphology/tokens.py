@@ -45,6 +45,8 @@ def _token_pattern(language: Language) -> re.Pattern[str]:
     return re.compile(
         rf"""(?=\S) (?:
             (?P<plain> [a-z]{{2,}}+ (?=[ ,;.:)]) ) | (?P<stop>[,;:])  # the commonest tokens, matched first for speed
+          | (?P<joined> (?:(?<=\d)|(?<=\d[ ])) [µmc]m (?=-[a-z]|[A-Z]) )    # 43 µm-long, 13 mmSL
+          | (?P<dotted> d\.b\.h | a\.s\.l )
           | (?P<counted>{counted}) | (?P<code>{code}) | (?P<number>{numbers}) | (?P<word>{word})
           | (?P<mark> \+/- | \S )
         )""",
@@ -64,6 +66,10 @@ def tokenize(text: str, start: int, end: int, language: Language) -> list[Token]
             continue
         if kind == "stop":
             kind = MARK
+        elif kind == "joined":
+            kind = UNIT
+        elif kind == "dotted":
+            word, kind = word.replace(".", ""), WORD
         elif kind == "counted" or (kind == CODE and language.descriptions.shouted.fullmatch(word)):
             word, kind = word.lower(), WORD
         elif kind in ("plain", WORD):
@@ -93,9 +99,21 @@ def outside_brackets(tokens: list[Token]) -> list[Token]:
     return kept
 
 
+def word_at(tokens: list[Token], at: int) -> str:
+    return tokens[at].text if 0 <= at < len(tokens) else ""
+
+
+def kind_at(tokens: list[Token], at: int) -> str:
+    return tokens[at].kind if 0 <= at < len(tokens) else ""
+
+
+def extent(tokens: list[Token]) -> tuple[int, int]:
+    return min(token.start for token in tokens), max(token.end for token in tokens)
+
+
 def closing_bracket(tokens: list[Token], at: int) -> int | None:
     """Where the bracket that opens at `at` closes, if one opens there and is closed."""
-    if tokens[at].text not in ("(", "["):
+    if word_at(tokens, at) not in ("(", "["):
         return None
     depth = 0
     for i in range(at, min(len(tokens), at + 200)):

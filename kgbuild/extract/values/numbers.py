@@ -14,17 +14,22 @@ _VALUE = rf"""(?:
   | (?:\d{{1,2}}[ ])? (?:\d{{1,2}}|{_OCR_ONE}) / [1-9]\d? (?![\d./])     # 1 1/2
   | \d{{1,9}} (?:[.,·]\d{{1,6}})? (?!\d)                                 # 1.5
   | (?<![\w.]) \.\d{{1,4}}                                               # .5
-  | {_OCR_ONE} (?: \.\d{{1,2}} | (?=[ ]?\(?-\d) )                        # l.5, l-2
+  | {_OCR_ONE} (?: \.\d{{1,2}} | (?=[ ]?\(?-\d) | (?<=\(-l)(?=\)) )      # l.5, l-2, (-l)
 )"""
 _DASH = r"[ ]? -{1,2} [ ]?"
 _OPEN, _CLOSE = r"[(\[]", r"[)\]]"
 _BELOW = rf"(?: {_OPEN} {_VALUE} {_DASH} {_CLOSE} [ ]? ){{0,2}}"
 _ABOVE = rf"""(?:
     [ ]? {_OPEN} {_DASH} {_VALUE} \+? {_CLOSE}                           # (-6)
+  | [ ]? {_OPEN} {_DASH} {_VALUE} [ ] [a-z][a-z ,.]{{1,50}} {_CLOSE}     # (-9 on young shoots)
   | {_OPEN} {_VALUE} \+? {_CLOSE} (?= [ ]? (?:[µmcd]?m\b|[×,;]) )        # (6) mm
 ){{0,2}}"""
+_MEAN = rf"(?: {_DASH} {_VALUE} (?= {_DASH} {_VALUE} [ ]? (?: {_OPEN}- | [×x][ ]?[(\d] | [µmc]m\b ) ) )?"
+"""The middle of "5.3-5.8-6.1 µm", as mycologists give it."""
 _PARTS = re.compile(
-    rf"({_BELOW}) ({_VALUE}) (?: {_DASH} ({_VALUE}|[a-z]+) )? (\+?) ((?: [ ]? {_OPEN} .* )?)", re.VERBOSE
+    rf"""({_BELOW}) ({_VALUE}) (?: (?:{_DASH} {_VALUE})?? {_DASH} ({_VALUE}|[a-z]+) )?
+    (\+?) ((?: [ ]? {_OPEN} .* )?)""",
+    re.VERBOSE,
 )
 _VALUES = re.compile(_VALUE, re.VERBOSE)
 
@@ -42,7 +47,7 @@ class Range:
 
 def range_pattern(language: Language) -> str:
     """A verbose pattern for one number or range, with its bracketed extremes."""
-    return rf"{_BELOW} {_VALUE} (?: {_DASH} (?:{_VALUE}|{language.measures.indefinite}) )? \+? {_ABOVE}"
+    return rf"{_BELOW} {_VALUE} {_MEAN} (?: {_DASH} (?:{_VALUE}|{language.measures.indefinite}) )? \+? {_ABOVE}"
 
 
 def parse_range(text: str, language: Language) -> Range | None:

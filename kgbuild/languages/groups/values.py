@@ -135,6 +135,52 @@ class Measures:
     after_unit: tuple[str, ...]
     """What shows that a doubtful unit is one."""
     unit_label: Pattern
+    """The "(in mm)" of a description, with the group `unit`."""
+    label_for_all: Pattern
+    """What precedes a unit label that holds for the whole treatment."""
+    unit_statement: Pattern
+    """The unit of a whole paper, with the groups `unit` and `exception`."""
+    ratio_before: Pattern
+    """Ends where a number starts that is no size, though it follows a dimension."""
+    count_or_multiple: Pattern
+    """Starts with such a number."""
+    not_of_organs: Pattern
+    """Shows that a statement gives the unit of something else."""
+    segment_order: Pattern
+    """A list of the segments of a leg."""
+    quotient: Pattern
+    """Leads a ratio of length to width. It is matched on tokens, each with a space after it."""
+    quotient_leads: Words
+    references: Words
+    """Before a number that is no trait."""
+    elevation: Words
+    statistics: Words
+    """All that may stand beside numbers in "(11-14, mean 12.5, n = 6)"."""
+    before_size: Words
+    """What may stand between the name of a size and its number."""
+    specimens: Words
+    asides: Words
+    """Lead a remark on how a size was taken."""
+    relative: Words
+    """Show that bare numbers are no sizes."""
+    no_size: Words
+    whole: Words
+    """Before a dimension of the whole organism."""
+    fins: Words
+    fin_words: Words
+    """Between a fin's name and its formula."""
+    limbs: Words
+    spider_leg: tuple[str, ...]
+    dimension_nouns: Mapping[str, str]
+    sexes: Mapping[str, str]
+    body_lengths: Mapping[str, str]
+    """The modifier of "body" for each way to measure it."""
+    nouns: Mapping[str, str]
+    """The organ that a word before a dimension stands for."""
+    organ_codes: Mapping[str, str]
+    fin_codes: Mapping[str, str]
+    size_codes: Mapping[str, Mapping[str, str]]
+    """Well-known abbreviations, under the text of a pattern that shows their group."""
     dimensions: Mapping[str, str]
     comparatives: Mapping[str, str]
     about: tuple[str, ...]

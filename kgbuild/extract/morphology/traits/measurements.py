@@ -1,55 +1,136 @@
 """Measurements, counts and ratios: "ca. 3-5 × 1 cm", "to 5 m tall", "2 or 3", "twice as long as wide"."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from kgbuild.extract.morphology.tokens import NUMBER, UNIT, Token
-from kgbuild.extract.values.numbers import Range, has_ambiguous_comma, parse_range
+from kgbuild.extract.morphology.tokens import CODE, NUMBER, UNIT, Token, kind_at, word_at
+from kgbuild.extract.morphology.traits import ratios
+from kgbuild.extract.morphology.traits.quantity import Quantity as Quantity
+from kgbuild.extract.morphology.traits.quantity import Read
+from kgbuild.extract.morphology.traits.samples import sample_at
+from kgbuild.extract.values.numbers import has_ambiguous_comma, parse_range
+from kgbuild.extract.values.units import parse_unit
 from kgbuild.languages.language import Language
 
-
-@dataclass(frozen=True, slots=True)
-class Quantity:
-    start: int
-    end: int
-    range: Range
-    unit: str | None = None
-    character: str | None = None
-    approximate: bool = False
-    relative_to: str | None = None
-    flags: tuple[str, ...] = ()
+_LONGEST_REFERENCE = 14
 
 
-def read_quantities(text: str, tokens: list[Token], at: int, language: Language) -> tuple[list[Quantity], int] | None:
-    """The quantities that start at a token, and the token after them. A distance or an angle gives none."""
-    if tokens[at].text in language.measures.multiples and (multiple := _multiple(text, tokens, at, language)):
+def read_quantities(text: str, tokens: list[Token], at: int, language: Language) -> Read | None:
+    """The quantities that start at a token, and the token after them.
+
+    A distance, an angle, an elevation or a figure's number gives none.
+    """
+    measures, word = language.measures, tokens[at].text
+    if word in measures.multiples and (multiple := ratios.multiple(text, tokens, at, language)):
         return multiple
-    if not (first := _quantity(text, tokens, at, language)):
+    if word in measures.quotient_leads and (found := _quotient(tokens, at, language)):
+        return found
+    if not (product := _product(tokens, at, language)):
+        return None
+    quantities, after = product
+    last = quantities[-1]
+    if _is_no_trait(tokens, at, after, last, language):
+        return [], after
+    if last.unit is None and (ratio := ratios.ratio(text, tokens, after, last, language)):
+        return ratio if len(quantities) == 1 else ([], ratio[1])
+    following = word_at(tokens, after)
+    if following == "%":
+        return ratios.percentage(text, tokens, after, last, language)
+    if following in ("°", ":", "/") or (last.unit and following in measures.elsewhere):
+        return [], after + 1
+    if len(quantities) > 1:
+        return _up_to_another(tokens, _dimensioned(quantities), after, language)
+    if last.character and following == "and" and word_at(tokens, after + 1) in measures.dimensions:
+        return [last, replace(last, character=measures.dimensions[tokens[after + 1].text])], after + 2
+    return _with_sample(tokens, at, after, last, language)
+
+
+def read_size(tokens: list[Token], at: int, language: Language) -> Read | None:
+    """The numbers after a label that says they are a size, so that they need no unit or dimension of their own."""
+    if not (product := _product(tokens, at, language)):
+        return None
+    quantities, after = product
+    if len(quantities) > 1:
+        return _dimensioned(quantities), after
+    return _with_sample(tokens, at, after, quantities[0], language, is_size=True)
+
+
+def _quotient(tokens: list[Token], at: int, language: Language) -> Read | None:
+    first = ratios.quotient(tokens, at, language)
+    if first is None or not (found := _quantity(tokens, first, language)):
+        return None
+    quantity, after = found
+    if quantity.unit or word_at(tokens, after) in ("/", ":", "%"):
+        return None
+    return [replace(quantity, character="length_width_ratio")], after
+
+
+def _product(tokens: list[Token], at: int, language: Language) -> Read | None:
+    """ "3 × 2 × 1 mm", or a single quantity."""
+    if not (first := _quantity(tokens, at, language)):
         return None
     quantities, at = [first[0]], first[1]
     while (
-        _word(tokens, at) in language.measures.times
+        word_at(tokens, at) in language.measures.times
         and len(quantities) < 3
-        and (more := _quantity(text, tokens, at + 1, language))
+        and (more := _quantity(tokens, at + 1, language))
     ):
         quantities, at = [*quantities, more[0]], more[1]
-    last = quantities[-1]
-    if last.unit is None and (ratio := _ratio(text, tokens, at, last, language)):
-        return ratio if len(quantities) == 1 else ([], ratio[1])
-    if _word(tokens, at) in ("°", "%", ":", "/") or (last.unit and _word(tokens, at) in language.measures.elsewhere):
-        return [], at + 1
-    if len(quantities) > 1:
-        named = zip(quantities, ("length", "width", "height"), strict=False)
-        quantities = [replace(q, unit=q.unit or last.unit, character=q.character or name) for q, name in named]
-        if last.character == "length":  # "2 by 1 mm long"
-            quantities[-1] = replace(quantities[-1], character="width")
-    elif last.character and _word(tokens, at) == "and" and _word(tokens, at + 1) in language.measures.dimensions:
-        quantities, at = [last, replace(last, character=language.measures.dimensions[tokens[at + 1].text])], at + 2
     return quantities, at
 
 
-def _word(tokens: list[Token], at: int) -> str:
-    return tokens[at].text if at < len(tokens) else ""
+def _dimensioned(quantities: list[Quantity]) -> list[Quantity]:
+    last = quantities[-1]
+    named = zip(quantities, ("length", "width", "height"), strict=False)
+    quantities = [replace(q, unit=q.unit or last.unit, character=q.character or name) for q, name in named]
+    if last.character == "length":  # "2 by 1 mm long"
+        quantities[-1] = replace(quantities[-1], character="width")
+    if quantities[0].range.min is None:  # "to 25 by 10 cm"
+        return [replace(q, range=replace(q.range, min=None)) if q.range.min == q.range.max else q for q in quantities]
+    return quantities
+
+
+def _up_to_another(tokens: list[Token], least: list[Quantity], at: int, language: Language) -> Read:
+    """ "3 by 1 cm to 9 by 4 cm" is a range of lengths and one of widths."""
+    if word_at(tokens, at) == "to" and (other := _product(tokens, at + 1, language)) and len(other[0]) == len(least):
+        pairs = list(zip(least, _dimensioned(other[0]), strict=True))
+        if all(low.unit in (None, high.unit) for low, high in pairs):
+            joined = [
+                replace(high, start=low.start, range=replace(high.range, min=low.range.min)) for low, high in pairs
+            ]
+            return joined, other[1]
+    return least, at
+
+
+def _with_sample(
+    tokens: list[Token], first: int, at: int, quantity: Quantity, language: Language, *, is_size: bool = False
+) -> Read:
+    """A size with its statistics: "2.2 ± 0.1 mm", "13 mm (11-14) long". A single value gives its range too."""
+    ranges: list[Quantity] = []
+    unit, character, after = quantity.unit, quantity.character, at
+    while sample := sample_at(tokens, after, language):
+        ranges += sample[0]
+        late_unit, late_character, _, after = _unit_and_dimension(tokens, sample[1], language, detached=True)
+        unit, character = unit or late_unit, character or late_character
+    unit = unit or next((each.unit for each in ranges if each.unit), None)
+    if after == at or not (unit or character or is_size):
+        return [quantity], at
+    single = quantity.range.min == quantity.range.max
+    found = [quantity, *ranges[:single]]
+    return [replace(each, unit=each.unit or unit, character=character) for each in found], after
+
+
+def _is_no_trait(tokens: list[Token], at: int, after: int, quantity: Quantity, language: Language) -> bool:
+    measures = language.measures
+    if quantity.unit in ("m", "ft") and not quantity.character:
+        return any(
+            token.text in measures.elevation for token in (*tokens[max(0, at - 3) : at], *tokens[after : after + 2])
+        )
+    if quantity.unit or quantity.character:
+        return False
+    for token in reversed(tokens[max(0, at - _LONGEST_REFERENCE) : at]):  # "Figs 3, 4 and 7", "n = 5"
+        if token.kind not in (NUMBER, CODE) and token.text not in (".", ",", "and", "&", "=", "-"):
+            return token.text in measures.references
+    return False
 
 
 def _phrase(tokens: list[Token], at: int, phrases: tuple[str, ...]) -> int:
@@ -59,10 +140,10 @@ def _phrase(tokens: list[Token], at: int, phrases: tuple[str, ...]) -> int:
 
 
 def _is_number(tokens: list[Token], at: int) -> bool:
-    return at < len(tokens) and tokens[at].kind == NUMBER
+    return kind_at(tokens, at) == NUMBER
 
 
-def _quantity(text: str, tokens: list[Token], at: int, language: Language) -> tuple[Quantity, int] | None:
+def _quantity(tokens: list[Token], at: int, language: Language) -> tuple[Quantity, int] | None:
     if not any(token.kind == NUMBER for token in tokens[at : at + 5]):
         return None
     start = tokens[at].start
@@ -73,20 +154,22 @@ def _quantity(text: str, tokens: list[Token], at: int, language: Language) -> tu
     if not _is_number(tokens, at) or not (numbers := parse_range(tokens[at].text, language)):
         return None
     flags = ("ambiguous decimal comma",) if has_ambiguous_comma(tokens[at].text) else ()
-    at += 1
+    at += 1 + (doubt := _phrase(tokens, at + 1, ("?", "( ? )")))
+    if kind_at(tokens, at) == kind_at(tokens, at + 3) == UNIT and _repeats_unit(tokens, at):
+        at += 1
     if (
-        _word(tokens, at) in ("to", "or")
+        (word_at(tokens, at) in ("to", "or") or kind_at(tokens, at - 1) == UNIT)
         and _is_number(tokens, at + 1)
         and (high := parse_range(tokens[at + 1].text, language))
     ):
         numbers, at = replace(high, min=numbers.min, atypical_min=numbers.atypical_min), at + 2
-    elif _word(tokens, at) == "to" and _word(tokens, at + 1) in language.measures.many:
+    elif word_at(tokens, at) == "to" and word_at(tokens, at + 1) in language.measures.many:
         at_least, at = 1, at + 2
-    unit, character, end, at = _unit_and_dimension(tokens, at, language)
+    unit, character, end, at = _unit_and_dimension(tokens, at, language, detached=bool(doubt))
     if (
-        _word(tokens, at) == "or"
-        and _word(tokens, at + 1) in language.measures.or_less + language.measures.or_more
-        and _word(tokens, at + 2) != "or"
+        word_at(tokens, at) == "or"
+        and word_at(tokens, at + 1) in language.measures.or_less + language.measures.or_more
+        and word_at(tokens, at + 2) != "or"
     ):
         at_most, at_least = (
             tokens[at + 1].text in language.measures.or_less,
@@ -94,87 +177,37 @@ def _quantity(text: str, tokens: list[Token], at: int, language: Language) -> tu
         )
         late_unit, late_character, end, at = _unit_and_dimension(tokens, at + 2, language)
         unit, character = unit or late_unit, character or late_character
-    if at_most:
+    if at_most and numbers.min == numbers.max:
         numbers = replace(numbers, min=None)
     elif at_least:
         numbers = replace(numbers, max=None if numbers.max == numbers.min else numbers.max, open_ended=True)
-    return Quantity(start, end, numbers, unit, character, bool(about or roughly), flags=flags), at
+    return Quantity(start, end, numbers, unit, character, bool(about or roughly or doubt), flags=flags), at
 
 
-def _unit_and_dimension(tokens: list[Token], at: int, language: Language) -> tuple[str | None, str | None, int, int]:
+def _repeats_unit(tokens: list[Token], at: int) -> bool:
+    """ "0.5 mm to 0.8 mm", with `at` on the first unit."""
+    return tokens[at + 1].text in ("to", "-") and tokens[at].text == tokens[at + 3].text
+
+
+def _unit_and_dimension(
+    tokens: list[Token], at: int, language: Language, *, detached: bool = False
+) -> tuple[str | None, str | None, int, int]:
     unit = character = None
     if at < len(tokens) and tokens[at].kind == UNIT:
         unit, at = tokens[at].text, at + 1
+    elif detached and word_at(tokens, at) not in language.measures.doubtful_units:
+        unit = parse_unit(word_at(tokens, at), language)
+        at += bool(unit)
     end = tokens[at - 1].end
-    linked = at + (_word(tokens, at) == "in")
-    linked += _word(tokens, linked) in language.measures.before_dimension
+    linked = at + (word_at(tokens, at) in ("in", "-"))
+    while word_at(tokens, linked) in language.measures.before_dimension:
+        linked += 1
     follows = tokens[linked + 1] if linked + 1 < len(tokens) else None
     described = unit or not follows or not follows.text[0].isalpha() or follows.text in ("and", "at", "with", "in")
-    if _word(tokens, linked) in language.measures.dimensions and described and not (follows and follows.kind == NUMBER):
+    if (
+        word_at(tokens, linked) in language.measures.dimensions
+        and described
+        and not (follows and follows.kind == NUMBER)
+    ):
         character, at = language.measures.dimensions[tokens[linked].text], linked + 1
     return unit, character, end, at
-
-
-def _multiple(text: str, tokens: list[Token], at: int, language: Language) -> tuple[list[Quantity], int] | None:
-    """ "Twice as long as wide", "half as long as the tube", "as long as wide"."""
-    word = tokens[at].text
-    after = at + (word != "as")
-    if not (
-        _word(tokens, after) == _word(tokens, after + 2) == "as"
-        and _word(tokens, after + 1) in language.measures.dimensions
-    ):
-        return None
-    number = language.measures.multiples[word]
-    before = tokens[at - 1].text if at else ""
-    if before in ("than", "to", "not", "least", "or", "-") or (at and tokens[at - 1].kind == NUMBER):
-        return [], _comparison_end(tokens, after, language)
-    quantity = Quantity(
-        tokens[at].start, tokens[at].end, Range(number, number), approximate=before in language.measures.about
-    )
-    return _ratio(text, tokens, after, quantity, language)
-
-
-def _ratio(
-    text: str, tokens: list[Token], at: int, quantity: Quantity, language: Language
-) -> tuple[list[Quantity], int] | None:
-    fraction = "/" in text[quantity.start : quantity.end] or not str(quantity.range.max or 0).isdigit()
-    if _word(tokens, at) in ("times", "×", "x"):
-        at += 1
-    elif quantity.character or not (
-        _word(tokens, at) == "as" or (fraction and _word(tokens, at) in ("of", "the", *language.measures.dimensions))
-    ):
-        return None
-    end = _comparison_end(tokens, at, language)
-    words = [token.text for token in tokens[at:end]]
-    if len(words) == 1 and words[0] not in language.measures.dimensions:  # "2-3 times pinnate"
-        return [], at
-    own, other = None, at
-    if words[:1] == ["as"] and len(words) > 3 and words[1] in language.measures.dimensions and "as" in words[2:]:
-        own, other = language.measures.dimensions[words[1]], at + words.index("as", 2) + 1
-    elif words and words[0] in language.measures.comparatives and "than" in words:
-        own, other = language.measures.comparatives[words[0]], at + words.index("than") + 1
-    elif (
-        not words
-        or words[0] in language.measures.no_ratio
-        or not (tokens[at - 1].text in ("times", "×", "x") or set(words) & set(language.measures.dimensions))
-    ):
-        return [], end
-    if other >= end:
-        return [], end
-    against = re.sub(r"^(?:the|its|of) ", "", " ".join(text[tokens[other].start : tokens[end - 1].end].split()))
-    if own and against in language.measures.dimensions:
-        character, against = f"{own}_{language.measures.dimensions[against]}_ratio", ""
-    else:
-        character = f"{own}_ratio" if own else "ratio"
-    return [replace(quantity, end=tokens[end - 1].end, character=character, relative_to=against or None)], end
-
-
-def _comparison_end(tokens: list[Token], at: int, language: Language) -> int:
-    while at < len(tokens) and tokens[at].text not in (",", ";", ".", ":", "(", "[", "with", "but", "or"):
-        if tokens[at].text == "and" and (
-            tokens[at - 1].text in language.measures.dimensions
-            or any(token.kind == NUMBER for token in tokens[at + 1 : at + 3])
-        ):
-            break
-        at += 1
-    return at

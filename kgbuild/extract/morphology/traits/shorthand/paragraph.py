@@ -1,0 +1,58 @@
+"""A paragraph as the readers of shorthand see it, and what they find in it."""
+
+from dataclasses import dataclass, replace
+
+from kgbuild.core.model import Structure, Trait
+from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge
+from kgbuild.extract.morphology.conventions import Conventions
+from kgbuild.extract.morphology.tokens import Token
+from kgbuild.extract.morphology.traits.quantity import Quantity
+from kgbuild.languages.language import Language
+
+Path = tuple[Structure, ...]
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    tokens: list[Token]
+    knowledge: Knowledge
+    conventions: Conventions
+
+    @property
+    def language(self) -> Language:
+        return self.knowledge.language
+
+    def written(self, at: int) -> str:
+        """A token with its capitals."""
+        return self.text[self.tokens[at].start : self.tokens[at].end] if 0 <= at < len(self.tokens) else ""
+
+
+@dataclass(frozen=True)
+class Found:
+    """A quantity that has its character. An empty `path` leaves the owner to the clause."""
+
+    quantity: Quantity
+    path: Path
+    sex: str | None = None
+
+    def trait(self, text: str, owner: Path) -> Trait:
+        """Numbers that cannot be trusted stay as text, with a flag."""
+        quantity, numbers, (organ, *holders) = self.quantity, self.quantity.range, self.path or owner
+        trait = Trait(
+            quantity.start, quantity.end, organ.organ, quantity.character, organ.modifier, tuple(holders), sex=self.sex
+        )
+        ordered = [n for n in (numbers.atypical_min, numbers.min, numbers.max, numbers.atypical_max) if n is not None]
+        if flags := quantity.flags + ("numbers out of order",) * (ordered != sorted(ordered)):
+            return replace(trait, value=text[quantity.start : quantity.end], flags=flags)
+        return replace(
+            trait,
+            min=numbers.min,
+            max=numbers.max,
+            atypical_min=numbers.atypical_min,
+            atypical_max=numbers.atypical_max,
+            open_ended=numbers.open_ended,
+            approximate=quantity.approximate,
+            unit=quantity.unit,
+            flags=() if quantity.unit or quantity.character == "count" else ("no unit",),
+        )
