@@ -39,7 +39,7 @@ Terms = Mapping[str, str | int | float]
 
 _NUMBERED = re.compile(r"([^A-Z\d]*)([IVX\d][IVX\d, -]*(?:(?:and|to) [IVX\d]+)?)")
 WHOLE_ORGANISM = "whole organism"
-NUMBER_FLAGS = frozenset({"ambiguous decimal comma", "numbers out of order"})
+NUMBER_FLAGS = frozenset({"ambiguous decimal comma", "impossible size", "numbers out of order"})
 
 
 class Span(NamedTuple):

@@ -19,6 +19,7 @@ from kgbuild.extract.morphology.tokens import Token, outside_brackets, tokenize
 from kgbuild.extract.morphology.traits import shorthand
 from kgbuild.extract.morphology.traits.anatomy import Path
 from kgbuild.extract.morphology.traits.items import group
+from kgbuild.extract.morphology.traits.plausibility import checked
 from kgbuild.extract.morphology.traits.reader import Reader, Setting
 from kgbuild.extract.morphology.traits.unstated_units import Label, labels_in, with_units
 from kgbuild.languages.language import Language
@@ -47,10 +48,13 @@ def annotate(
         elif section.kind == "description":
             labels = [label for label in labels if label.lasting][-1:] + labels_in(text, section, knowledge.language)
             clauses = _clauses(text, section, knowledge.language)
-            whole = shorthand.Paragraph(text, [token for _, each in clauses for token in each], knowledge, conventions)
+            unit = next((label.unit for label in labels if label.lasting), conventions.unit)
+            whole = shorthand.Paragraph(
+                text, [token for _, each in clauses for token in each], knowledge, conventions, unit
+            )
             paragraph = _Paragraph(text, section, knowledge, shorthand.Shorthand(whole))
             found += with_units(text, paragraph.annotate(clauses), labels, conventions, knowledge.language)
-    return aligned(found, knowledge.language)
+    return aligned([checked(text, clause, knowledge.language) for clause in found], knowledge.language)
 
 
 def _sex_shown(words: Words, language: Language) -> str | None:
@@ -69,7 +73,10 @@ def _sex_shown(words: Words, language: Language) -> str | None:
 def _clauses(text: str, section: Section, language: Language) -> list[tuple[Span, list[Token]]]:
     spans = split_clauses(text, section.start, section.end, language)
     short = (span for span in spans if span.end - span.start <= _LONGEST_CLAUSE)
-    return [(span, telegraphic(tokenize(text, *span, language), language)) for span in short]
+    return [
+        (span, telegraphic(shorthand.spelled_out(tokenize(text, *span, language), language), language))
+        for span in short
+    ]
 
 
 class _Paragraph:

@@ -144,6 +144,8 @@ class Measures:
     """Ends where a number starts that is no size, though it follows a dimension."""
     count_or_multiple: Pattern
     """Starts with such a number."""
+    scale_bar: Pattern
+    """Ends where the length of a figure's scale bar starts."""
     not_of_organs: Pattern
     """Shows that a statement gives the unit of something else."""
     segment_order: Pattern
@@ -159,6 +161,11 @@ class Measures:
     before_size: Words
     """What may stand between the name of a size and its number."""
     specimens: Words
+    """Show that a further number is the same size of other specimens."""
+    before_name: Words
+    """What may stand before the name of a size."""
+    versus: Words
+    eye_codes: Words
     asides: Words
     """Lead a remark on how a size was taken."""
     relative: Words
@@ -172,6 +179,11 @@ class Measures:
     limbs: Words
     spider_leg: tuple[str, ...]
     dimension_nouns: Mapping[str, str]
+    dimension_letters: Mapping[str, str]
+    spans: Mapping[str, str]
+    """Words that name both a width and what has it."""
+    limits: Mapping[str, tuple[float, ...]]
+    """The least length and the greatest size of an organ, in mm."""
     sexes: Mapping[str, str]
     body_lengths: Mapping[str, str]
     """The modifier of "body" for each way to measure it."""

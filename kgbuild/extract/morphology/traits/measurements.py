@@ -41,7 +41,7 @@ def read_quantities(text: str, tokens: list[Token], at: int, language: Language)
         return _up_to_another(tokens, _dimensioned(quantities), after, language)
     if last.character and following == "and" and word_at(tokens, after + 1) in measures.dimensions:
         return [last, replace(last, character=measures.dimensions[tokens[after + 1].text])], after + 2
-    return _with_sample(tokens, at, after, last, language)
+    return _length_before_width(tokens, after, last, language) or _with_sample(tokens, after, last, language)
 
 
 def read_size(tokens: list[Token], at: int, language: Language) -> Read | None:
@@ -51,7 +51,7 @@ def read_size(tokens: list[Token], at: int, language: Language) -> Read | None:
     quantities, after = product
     if len(quantities) > 1:
         return _dimensioned(quantities), after
-    return _with_sample(tokens, at, after, quantities[0], language, is_size=True)
+    return _with_sample(tokens, after, quantities[0], language, is_size=True)
 
 
 def _quotient(tokens: list[Token], at: int, language: Language) -> Read | None:
@@ -102,7 +102,7 @@ def _up_to_another(tokens: list[Token], least: list[Quantity], at: int, language
 
 
 def _with_sample(
-    tokens: list[Token], first: int, at: int, quantity: Quantity, language: Language, *, is_size: bool = False
+    tokens: list[Token], at: int, quantity: Quantity, language: Language, *, is_size: bool = False
 ) -> Read:
     """A size with its statistics: "2.2 ± 0.1 mm", "13 mm (11-14) long". A single value gives its range too."""
     ranges: list[Quantity] = []
@@ -117,6 +117,15 @@ def _with_sample(
     single = quantity.range.min == quantity.range.max
     found = [quantity, *ranges[:single]]
     return [replace(each, unit=each.unit or unit, character=character) for each in found], after
+
+
+def _length_before_width(tokens: list[Token], at: int, quantity: Quantity, language: Language) -> Read | None:
+    """The first number of "183 (169-200), 71 (65-78) wide"."""
+    if quantity.unit or quantity.character or word_at(tokens, at) != "(":
+        return None
+    length, after = _with_sample(tokens, at, replace(quantity, character="length"), language)
+    width = word_at(tokens, after) == "," and read_size(tokens, after + 1, language)
+    return (length, after) if width and width[0][0].character == "width" and not width[0][0].unit else None
 
 
 def _is_no_trait(tokens: list[Token], at: int, after: int, quantity: Quantity, language: Language) -> bool:

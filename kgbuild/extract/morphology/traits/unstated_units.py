@@ -1,6 +1,6 @@
 """The unit of sizes that are written without one."""
 
-from bisect import bisect_left
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -9,15 +9,18 @@ from kgbuild.extract.morphology.conventions import Conventions, unit_named
 from kgbuild.languages.language import Language
 
 NO_UNIT = "no unit"
+_FULL_STOP = re.compile(r"\.\s+[A-Z]")
 _LEAD = 60
 """A label this near the start of a paragraph heads it."""
 
 
 @dataclass(frozen=True)
 class Label:
-    """The "(in mm)" of a description. It holds to the end of its paragraph, or with `lasting` of its treatment."""
+    """The "(in mm)" of a description. It holds to the end of its sentence, or with `lasting` of its treatment."""
 
     start: int
+    end: int
+    """That of the sentence."""
     unit: str | None
     lasting: bool
 
@@ -28,7 +31,10 @@ def labels_in(text: str, section: Section, language: Language) -> list[Label]:
         before = text[max(0, found.start() - _LEAD) : found.start()]
         if not measures.not_of_organs.search(before[-20:]):
             lasting = found.start() < section.start + _LEAD or bool(measures.label_for_all.search(before))
-            labels.append(Label(found.start(), unit_named(found["unit"], language), lasting))
+            stop = _FULL_STOP.search(text, found.end() + 2, section.end)
+            labels.append(
+                Label(found.start(), stop.end() if stop else section.end, unit_named(found["unit"], language), lasting)
+            )
     return labels
 
 
@@ -44,8 +50,12 @@ def with_units(
     def filled(trait: Trait) -> Trait:
         if NO_UNIT not in trait.flags or _may_be_no_size(text, trait, language):
             return trait
-        before = bisect_left(labels, trait.start, key=lambda label: label.start)
-        unit = labels[before - 1].unit if before else _of_paper(trait, conventions) or _of_others(trait, written)
+        held = (
+            each.unit
+            for each in reversed(labels)
+            if each.start < trait.start and (each.lasting or trait.start < each.end)
+        )
+        unit = next(held, None) or _of_paper(trait, conventions) or _of_others(trait, written)
         return (
             replace(trait, unit=unit, flags=tuple(flag for flag in trait.flags if flag != NO_UNIT)) if unit else trait
         )

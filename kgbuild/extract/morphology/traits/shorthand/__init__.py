@@ -9,9 +9,10 @@ from kgbuild.extract.morphology.traits.shorthand.chromosomes import chromosome_n
 from kgbuild.extract.morphology.traits.shorthand.fins import fin_formulas
 from kgbuild.extract.morphology.traits.shorthand.legs import leg_series
 from kgbuild.extract.morphology.traits.shorthand.named_sizes import named_sizes
+from kgbuild.extract.morphology.traits.shorthand.organ_codes import spelled_out
 from kgbuild.extract.morphology.traits.shorthand.paragraph import Found, Paragraph, Path
 
-__all__ = ["Paragraph", "Shorthand", "chromosome_numbers"]
+__all__ = ["Paragraph", "Shorthand", "chromosome_numbers", "spelled_out"]
 
 
 class Shorthand:

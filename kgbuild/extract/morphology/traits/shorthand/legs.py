@@ -9,7 +9,7 @@ from kgbuild.extract.morphology.traits.quantity import Quantity
 from kgbuild.extract.morphology.traits.shorthand.paragraph import Found, Paragraph, Path
 from kgbuild.extract.values.numbers import parse_range
 
-_LEGS = ("I", "II", "III", "IV")
+LEGS = ("I", "II", "III", "IV")
 _BETWEEN = (",", "+", "/", ";")
 _ABSENT = ("-", "?")
 _ROUNDING = 0.06
@@ -24,7 +24,7 @@ def leg_series(paragraph: Paragraph) -> Iterator[Found]:
         first = at + 1 + (word_at(tokens, at + 1) in (":", "=", "-", ","))
         if kind_at(tokens, first) != NUMBER:
             continue
-        if token.text in _LEGS and word_at(tokens, at - 1) not in measures.spider_leg:
+        if token.text in LEGS and word_at(tokens, at - 1) not in measures.spider_leg:
             yield from _limb(paragraph, Structure("leg", token.text), first)
         elif token.text in measures.limbs:
             yield from _limb(paragraph, Structure(paragraph.knowledge.singular(token.text)), first)
@@ -51,6 +51,9 @@ def _limb(paragraph: Paragraph, limb: Structure, at: int) -> Iterator[Found]:
         total, (parts, _) = at, _series(tokens, opening + 1)
     else:
         parts, after = _series(tokens, at)
+        if len(parts) == len(paragraph.language.measures.spider_leg) and _has_no_total(paragraph, parts, after):
+            yield from _segments(paragraph, limb, parts, None)
+            return
         total = after + 1 if word_at(tokens, after) in ("=", "(") else after - 1
         parts = parts[: len(parts) - (total < after)]
     if len(parts) < 3 or kind_at(tokens, total) != NUMBER:
@@ -60,7 +63,18 @@ def _limb(paragraph: Paragraph, limb: Structure, at: int) -> Iterator[Found]:
         return
     unit = tokens[total + 1].text if kind_at(tokens, total + 1) == UNIT else None
     yield from _length(paragraph, tokens[total], (limb,), unit)
-    for part, segment in zip(parts, _order(paragraph, limb, lengths), strict=False):
+    yield from _segments(paragraph, limb, parts, unit)
+
+
+def _has_no_total(paragraph: Paragraph, parts: list[Token], after: int) -> bool:
+    *lengths, last = (_value(paragraph, part) for part in parts)
+    closed = word_at(paragraph.tokens, after) in ("", ";", ".")
+    return closed and last < max(lengths) and all("." in part.text for part in parts)
+
+
+def _segments(paragraph: Paragraph, limb: Structure, parts: list[Token], unit: str | None) -> Iterator[Found]:
+    order = _order(paragraph, limb, [_value(paragraph, part) for part in parts])
+    for part, segment in zip(parts, order, strict=False):
         yield from _length(paragraph, part, (Structure(segment), limb), unit)
 
 
@@ -76,13 +90,9 @@ def _order(paragraph: Paragraph, limb: Structure, lengths: list[float]) -> list[
 
 def _across_legs(paragraph: Paragraph, segment: str, at: int) -> Iterator[Found]:
     parts, after = _series(paragraph.tokens, at)
-    if (
-        len(parts) == len(_LEGS)
-        and word_at(paragraph.tokens, at + 1) == "/"
-        and all("." in each.text for each in parts)
-    ):
+    if len(parts) == len(LEGS) and word_at(paragraph.tokens, at + 1) == "/" and all("." in each.text for each in parts):
         unit = paragraph.tokens[after].text if kind_at(paragraph.tokens, after) == UNIT else None
-        for part, leg in zip(parts, _LEGS, strict=True):
+        for part, leg in zip(parts, LEGS, strict=True):
             yield from _length(paragraph, part, (Structure(segment), Structure("leg", leg)), unit)
 
 

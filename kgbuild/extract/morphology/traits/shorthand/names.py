@@ -1,7 +1,7 @@
 """The name of a size, as its organ and dimension: "maximum head width", "length of hind tibia", "SVL"."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kgbuild.core.model import WHOLE_ORGANISM, Structure
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge
@@ -21,31 +21,46 @@ class SizeName:
     character: str
     first: int = 0
     after: int = 0
+    is_pair: bool = False
+    """As in "length/width 800/680"."""
+    is_plural: bool = False
 
 
 def name_at(tokens: list[Token], at: int, knowledge: Knowledge, *, defined: bool = False) -> SizeName | None:
     """The name around the dimension at a token. In a definition, a word need not be known as an organ."""
-    measures = knowledge.language.measures
-    first = at
+    measures, word = knowledge.language.measures, tokens[at].text
+    first, after = at, at + 1
     while word_at(tokens, first - 1) in measures.before_dimension:
         first -= 1
-    character, lead = measures.dimension_nouns[tokens[at].text], word_at(tokens, first - 1)
-    if lead in measures.body_lengths:
-        return SizeName((Structure("body", measures.body_lengths[lead]),), character, first - 1, at + 1)
-    if word_at(tokens, at + 1) == "of" and word_at(tokens, at + 2) not in measures.before_size - {"the"}:
-        start = at + 2 + (word_at(tokens, at + 2) == "the")
-        after = _name_end(tokens, start, knowledge)
-        if after > start and tokens[start].text not in {*measures.sexes, *measures.about}:
-            organ = organ_before(tokens, after, knowledge, defined=defined)
-            return SizeName(organ[0], character, first, after) if organ else None
+    character = measures.dimension_nouns.get(word) or measures.dimension_letters[word]
+    second = word_at(tokens, at + 2)
+    pair = word_at(tokens, after) == "/" and "width" in (
+        measures.dimension_nouns.get(second),
+        measures.dimension_letters.get(second),
+    )
+    after += 2 * pair
+    name = SizeName((), character, first, after, is_pair=pair)
+    if (lead := word_at(tokens, first - 1)) in measures.body_lengths:
+        return replace(name, path=(Structure("body", measures.body_lengths[lead]),), first=first - 1)
+    start = after + 1 + (word_at(tokens, after + 1) == "the")
+    if word_at(tokens, after) == "of" and (end := _name_end(tokens, start, knowledge)) > start:
+        organ = organ_before(tokens, end, knowledge, defined=defined)
+        return (
+            replace(name, path=organ[0], after=end, is_plural=knowledge.tag(tokens[end - 1].text) == "p")
+            if organ
+            else None
+        )
     if organ := organ_before(tokens, first, knowledge, defined=defined):
-        return SizeName(organ[0], character, organ[1], at + 1)
-    whole = any(token.text in measures.whole for token in tokens[first:at])
-    return SizeName(WHOLE if whole else (), character, first, at + 1)
+        return replace(name, path=organ[0], first=organ[1], is_plural=knowledge.singular(word) != word)
+    return replace(name, path=WHOLE) if any(token.text in measures.whole for token in tokens[first:at]) else name
 
 
 def _name_end(tokens: list[Token], at: int, knowledge: Knowledge) -> int:
-    end = at
+    end, measures = at, knowledge.language.measures
+    if any(word_at(tokens, at) in words for words in (measures.before_size, measures.sexes, measures.about)):
+        return at
+    if word_at(tokens, at) in measures.organ_codes:
+        return at + 1
     while end < at + 4 and kind_at(tokens, end) == WORD and knowledge.tags((tokens[end].text,)) in "spmb?":
         end += 1
         if _is_organ(tokens[end - 1].text, knowledge) and not _is_organ(word_at(tokens, end), knowledge):
@@ -58,6 +73,11 @@ def _is_organ(word: str, knowledge: Knowledge) -> bool:
     return (
         bool(word) and word not in measures.before_size and word not in measures.sexes and knowledge.tag(word) in "sp"
     )
+
+
+def is_part(word: str, knowledge: Knowledge) -> bool:
+    """Whether the glossary has the word as an organ, other than the body."""
+    return _is_organ(word, knowledge) and word != "body" and knowledge.singular(word) in knowledge.lexicon.organs
 
 
 def organ_before(

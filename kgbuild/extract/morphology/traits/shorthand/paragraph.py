@@ -1,6 +1,7 @@
 """A paragraph as the readers of shorthand see it, and what they find in it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from kgbuild.core.model import Structure, Trait
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge
@@ -18,10 +19,26 @@ class Paragraph:
     tokens: list[Token]
     knowledge: Knowledge
     conventions: Conventions
+    unit: str | None
+    """That of its bare sizes, if one is stated."""
 
     @property
     def language(self) -> Language:
         return self.knowledge.language
+
+    @cached_property
+    def paired_sexes(self) -> tuple[str, str, str] | None:
+        """The "male/female" or "male (female)" that says whose each of two numbers is."""
+        sexes, words = self.language.measures.sexes, [token.text for token in self.tokens]
+        for first, mark, second in zip(words, words[1:], words[2:], strict=False):
+            if mark in ("/", "(") and first in sexes and second in sexes and sexes[first] != sexes[second]:
+                return sexes[first], mark, sexes[second]
+        return None
+
+    def sentence_before(self, at: int) -> list[str]:
+        """Its last words, the nearest first."""
+        words = [token.text for token in reversed(self.tokens[max(0, at - 80) : at])]
+        return words[: words.index(".")] if "." in words else words
 
     def written(self, at: int) -> str:
         """A token with its capitals."""
