@@ -13,12 +13,17 @@ VOLUMES = ("vol13.txt", "vol16.txt", "vol23.txt", "vol31.txt")
 FAST = ("--recognizer", "crf")
 
 
-def training_articles(labels: list[dict]) -> list[dict]:
-    wanted = {article["file"] for article in labels}
-    with tempfile.TemporaryDirectory() as folder, lzma.open(DATA / "journals/train.jsonl.xz") as lines:
+def write_training_articles(wanted: set[str], folder: Path) -> list[Path]:
+    with lzma.open(DATA / "journals/train.jsonl.xz") as lines:
         for article in map(json.loads, lines):
             if article["file"] in wanted:
-                (Path(folder) / article["file"]).write_bytes(article["text"].encode())
+                (folder / article["file"]).write_bytes(article["text"].encode())
+    return sorted(folder.iterdir())
+
+
+def training_articles(labels: list[dict]) -> list[dict]:
+    with tempfile.TemporaryDirectory() as folder:
+        write_training_articles({article["file"] for article in labels}, Path(folder))
         return annotate(folder, *FAST)
 
 

@@ -22,6 +22,7 @@ import runs
 import scans
 import scores
 import serving
+import trait_table
 import unseen
 import virtuoso
 import wrapping
@@ -31,6 +32,7 @@ PARTS = {
     "outline": outlines.main,
     "occurrences": occurrences.main,
     "ranges": ranges.main,
+    "trait-table": trait_table.main,
     "specimens": citations.main,
     "identifiers": identifiers.main,
     "names": names.main,

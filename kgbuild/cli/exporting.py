@@ -98,3 +98,20 @@ def matrix(
     """Write taxon by character."""
     taxa, characters = kgbuild.Store(store).export_matrix(out, inherit=inherit, within=within)
     print(f"Wrote {out}: {taxa:,} taxa by {characters:,} characters.")
+
+
+@app.command()
+def traits(
+    out: Annotated[Path, typer.Argument(help="Ends in .csv or .xlsx.")],
+    wide: Annotated[bool, typer.Option("--wide", help="A row for each species, not for each statement.")] = False,
+    trait: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only this trait. May be repeated.")] = None,
+    definitions: Annotated[Path | None, typer.Option(metavar="FILE.toml", help="Your own standard traits.")] = None,
+    inherit: Annotated[bool, typer.Option(help="Fill a species' gaps from its varieties and genus, marked.")] = True,
+    store: StoreOption = DEFAULT_STORE,
+) -> None:
+    """Write a table of standard traits, with lengths in millimetres."""
+    export = kgbuild.Store(store).export_traits
+    table = export(out, wide=wide, traits=trait or (), definitions=definitions, inherit=inherit)
+    if table.doubtful:
+        say(f"Flagged values left out: {table.doubtful:,}. `kgbuild query flagged` lists them.")
+    print(f"Wrote {out}. Rows: {table.rows:,}; taxa: {table.taxa:,}; traits: {table.traits:,}.")

@@ -42,18 +42,21 @@ def write_csv_file(path: Path, rows: Iterable[Sequence[object]], encoding: str =
         write_csv(file, rows, encoding)
 
 
-def write_xlsx_file(path: Path, rows: Iterable[Sequence[object]]) -> None:
-    """A workbook in which every cell is text, so that none is run as a formula or taken for a date."""
+def write_xlsx_file(path: Path, rows: Iterable[Sequence[object]], title: str = "records", *, numbers: bool = False) -> None:
+    """A workbook in which every cell, `numbers` aside, is text, so that none is run or taken for a date."""
     import openpyxl
     from openpyxl.cell import WriteOnlyCell
 
     book = openpyxl.Workbook(write_only=True)
-    sheet = book.create_sheet("records")
+    sheet = book.create_sheet(title)
     sheet.freeze_panes = "A2"
     for row in rows:
         cells = [WriteOnlyCell(sheet, NOT_XML.sub(" ", str(value or "")) or None) for value in row]
-        for cell in cells:
-            cell.data_type, cell.number_format = "s", "@"
+        for cell, value in zip(cells, row, strict=True):
+            if numbers and isinstance(value, int | float):
+                cell.value = value
+            elif cell.value or not numbers:
+                cell.data_type, cell.number_format = "s", "@"
         sheet.append(cells)
     with replacing(path) as file:
         book.save(file)

@@ -13,7 +13,7 @@ from kgbuild.core.errors import KgbuildError, UsageError
 from kgbuild.core.report import Problem
 from kgbuild.curation.lexicon import StoreLexicon
 from kgbuild.curation.records import StoreReview
-from kgbuild.export import matrix, rdf
+from kgbuild.export import matrix, rdf, traits as trait_table
 from kgbuild.export.dwca import checklist, occurrences
 from kgbuild.export.dwca.archive import Archive
 from kgbuild.export.dwca.metadata import license_url, read_metadata
@@ -99,6 +99,24 @@ class Store:
         With `inherit`, a taxon that is silent on a character takes what its species or genus says.
         """
         return matrix.write(self._latest().database, Path(path), inherit=inherit, within=within)
+
+    def export_traits(
+        self,
+        path: str | Path,
+        *,
+        wide: bool = False,
+        traits: str | Iterable[str] = (),
+        definitions: str | Path | None = None,
+        inherit: bool = True,
+    ) -> trait_table.TraitTable:
+        """Write the standard traits, or those named, as `.csv` or `.xlsx`: a row for each statement, or each species.
+
+        `definitions` is a TOML file of further traits. With `inherit`, a species that is silent on a trait takes what
+        its varieties or its genus state, marked as such.
+        """
+        names, added = [traits] if isinstance(traits, str) else traits, Path(definitions) if definitions else None
+        database = self._latest().database
+        return trait_table.write(database, Path(path), wide=wide, names=names, added=added, inherit=inherit)
 
     @property
     def lexicon(self) -> StoreLexicon:

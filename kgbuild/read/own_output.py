@@ -14,6 +14,7 @@ from kgbuild.core.resources import QUERIES
 from kgbuild.read import packages, plain, tables
 
 _HEADERS = {
+    "a table from `export traits`": {"taxon", "trait", "value", "basis", "stated_of", "sentence"},
     "a table from `review export`": {"id", "decision", "reviewer", "reviewed", "kind", "sentence"},
     "a table from `lexicon export`": {"word", "role", "proposal", "decision", "score", "rules"},
     "a table from `lexicon export --requests`": {"label", "kind", "ontology", "character", "parent", "example"},
@@ -73,6 +74,8 @@ def _table_kind(row: Sequence[str]) -> str | None:
     first, *columns = headings or [""]
     if first == "taxon" and columns and columns == sorted(columns) and all(map(_MATRIX_COLUMN.fullmatch, columns)):
         return "a matrix from `export matrix`"
+    if first == "taxon" and "citations" in columns and any(column.endswith("_basis") for column in columns):
+        return "a table from `export traits --wide`"
     if tuple(headings) in _query_headers() or (columns and all(re.fullmatch(r"\?\w+", each) for each in headings)):
         return "the output of `query` (if the table is your own, rename a column)"
     return next((kind for kind, header in _HEADERS.items() if header.issubset(headings)), None)

@@ -5,10 +5,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from pyoxigraph import Store
 
+from kgbuild.knowledge.standard_traits import definitions
 from kgbuild.store.database import select
 
 _TELLING = {"coloration", "shape", "duration", "orientation", "pubescence", "growth_form", "texture", "presence"}
@@ -57,10 +59,23 @@ class Said:
     kinds: list["Said"] = field(default_factory=list)
     """For "corolla", what is said of outer corollas or those of florets. It can confirm a value, but rules out none."""
 
+    def take(self, other: "Said") -> None:
+        self.states |= other.states
+        self.broader |= other.broader
+        self.denied |= other.denied
+        self.ranges += other.ranges
+
 
 def structure_of(written: str) -> str:
     """What is said of a leaf's blade is said of the leaf."""
     return re.sub(r"\b(?:blade|lamina) of (?=(?:\w+ )*leaf$)", "", written)
+
+
+@lru_cache(maxsize=4096)
+def _organs_meant(structure: str, character: str) -> list[str]:
+    """The organs of plants that a structure is a kind of, or stands for: a capsule is a fruit."""
+    organs = (each for each in definitions().organs.values() if "plant" in each.senses and each.name != "plant")
+    return [each.name for each in organs if each.name != structure and each.is_meant_by(structure, character)]
 
 
 def number_in(value: str) -> float | None:
@@ -88,13 +103,24 @@ class Key:
             ):
                 said = self.said[Character(structure_of(structure), names[trait])][taxa[trait]]
                 self._add(said, own, labels.get(own.get("state", "")))
-        for (structure, name), found in list(self.said.items()):
-            if (whole := Character(structure.partition(" of ")[0].split()[-1], name)) in self.said:
-                for taxon, said in found.items() if whole.structure != structure else ():
-                    self.said[whole][taxon].kinds.append(said)
+        animals = select(database, 'SELECT DISTINCT ?taxon { ?o kg:sense "animal" . ?t kg:organ ?o ; kg:taxon ?taxon }')
+        self._add_kinds({row["taxon"].value for row in animals})
         self.said = {character: dict(found) for character, found in self.said.items()}
         self.taxa = {taxon for found in self.said.values() for taxon in found}
         self._by_coverage = sorted(self.said, key=lambda character: (-len(self.said[character]), character))
+
+    def _add_kinds(self, animals: Collection[str]) -> None:
+        """What is said of "capsule" is said of "fruit". With a modifier or a holder, it is said of some only."""
+        for (structure, name), found in list(self.said.items()):
+            organ = structure.partition(" of ")[0].split()[-1]
+            for taxon, said in list(found.items()):
+                if organ != structure and Character(organ, name) in self.said:
+                    self.said[Character(organ, name)][taxon].kinds.append(said)
+                for meant in () if taxon in animals else _organs_meant(structure, name):
+                    if organ == structure:
+                        self.said[Character(meant, name)][taxon].take(said)
+                    elif organ != meant:
+                        self.said[Character(meant, name)][taxon].kinds.append(said)
 
     def _add(self, said: Said, trait: dict[str, str], state: str | None) -> None:
         if state and "negated" in trait:

@@ -22,6 +22,7 @@ from kgbuild.core.resources import QUERIES
 from kgbuild.graph.nodes import PREFIXES, iri
 from kgbuild.read.plain import read_text
 from kgbuild.store.keywords import names_its_dataset
+from kgbuild.store.organ_kinds import with_kinds
 
 _PARAMETER = re.compile(r"^# param (\w+): (text|number)(?: = ?(.*?))?\s*$", re.M)
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
@@ -64,7 +65,7 @@ class Query:
 
 @cache
 def named_queries() -> dict[str, Query]:
-    return {path.stem: Query(path.read_text("utf-8")) for path in sorted(QUERIES.glob("*.rq"))}
+    return {path.stem: Query(with_kinds(path.read_text("utf-8"))) for path in sorted(QUERIES.glob("*.rq"))}
 
 
 def find_query(query: str | Path) -> Query:
@@ -84,7 +85,7 @@ def find_query(query: str | Path) -> Query:
 
 def _in_file(path: Path) -> Query:
     try:
-        return Query(read_text(path))
+        return Query(with_kinds(read_text(path)))
     except ReadError as error:
         raise ReadError(f"the query {path}: {error}") from error
 
