@@ -42,7 +42,9 @@ def write_csv_file(path: Path, rows: Iterable[Sequence[object]], encoding: str =
         write_csv(file, rows, encoding)
 
 
-def write_xlsx_file(path: Path, rows: Iterable[Sequence[object]], title: str = "records", *, numbers: bool = False) -> None:
+def write_xlsx_file(
+    path: Path, rows: Iterable[Sequence[object]], title: str = "records", *, numbers: bool = False
+) -> None:
     """A workbook in which every cell, `numbers` aside, is text, so that none is run or taken for a date."""
     import openpyxl
     from openpyxl.cell import WriteOnlyCell

@@ -13,7 +13,8 @@ from kgbuild.core.errors import KgbuildError, UsageError
 from kgbuild.core.report import Problem
 from kgbuild.curation.lexicon import StoreLexicon
 from kgbuild.curation.records import StoreReview
-from kgbuild.export import matrix, rdf, traits as trait_table
+from kgbuild.export import matrix, rdf
+from kgbuild.export import traits as trait_table
 from kgbuild.export.dwca import checklist, occurrences
 from kgbuild.export.dwca.archive import Archive
 from kgbuild.export.dwca.metadata import license_url, read_metadata

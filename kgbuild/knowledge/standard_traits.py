@@ -30,6 +30,8 @@ class Organ:
     """The characters in which parts stand for the organ. Empty for all."""
     senses: Words = frozenset()
     except_: Words = frozenset()
+    not_beside: Words = frozenset()
+    """Organs that show a taxon to be of a group without this one. The capsule of a moss is no fruit."""
 
     @property
     def names(self) -> Words:
@@ -38,7 +40,7 @@ class Organ:
     def is_meant_by(self, structure: str, character: str | None = None) -> bool:
         """Whether what is said of "capsule", or of "blade of basal leaf", is said of this organ."""
         first, _, holders = structure.partition(" of ")
-        if is_one_of(first, self.names):
+        if is_one_of(first, self.names) or structure in self.kinds:
             return True
         if not is_one_of(first, self.parts) or (character and self.parts_for and character not in self.parts_for):
             return False

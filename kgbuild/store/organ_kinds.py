@@ -16,41 +16,42 @@ _MARKED = re.compile(
 
 
 def with_kinds(sparql: str) -> str:
-    return _MARKED.sub(lambda line: "\n  UNION ".join(f"{{ {each} }}" for each in _branches(line)), sparql)
+    return _MARKED.sub(_widened, sparql)
 
 
-def _branches(line: re.Match[str]) -> Iterator[str]:
-    trait, link, asked = line["trait"], line["link"], line["organ"]
-    concept, word, structure, text = (f"?{name}{line.start()}" for name in ("concept", "word", "structure", "text"))
-    named = f"{concept} skos:prefLabel {word} . {trait} {link} {concept} ."
-    plant = f'FILTER NOT EXISTS {{ {concept} kg:sense "animal" }}'  # a head capsule is no fruit
-    yield f"{concept} skos:prefLabel {asked} . {trait} {link} {concept}"
+def _widened(line: re.Match[str]) -> str:
+    branches = "\n    UNION ".join(f"{{ {each} }}" for each in _branches(*line.groups()))
+    return f"{{ SELECT {line['trait']} {line['organ']} {{\n    {branches} }} }}"
+
+
+def _branches(trait: str, link: str, asked: str) -> Iterator[str]:
+    yield f"?_organ skos:prefLabel {asked} . {trait} {link} ?_organ"
     for organ in definitions().organs.values():
-        guard = plant if "plant" in organ.senses else ""
+        of_plant = 'FILTER NOT EXISTS { ?_organ kg:sense "animal" }' * ("plant" in organ.senses)  # as a head capsule
+        named = f"?_organ skos:prefLabel ?_word . {trait} {link} ?_organ {of_plant}"
         if organ.kinds:
-            yield f"VALUES ({asked} {word}) {{ {_pairs(organ, organ.kinds)} }} {named} {guard}"
+            yield f"{_values(asked, organ, organ.kinds)} {named}"
         if organ.parts and link == "kg:organ":
             characters = ", ".join(f'"{each}"' for each in sorted(organ.parts_for))
-            only = f"{trait} dwc:measurementType {text}c FILTER({text}c IN ({characters}))" if characters else ""
-            yield (
-                f"VALUES ({asked} {word}) {{ {_pairs(organ, organ.parts)} }} {named} "
-                f"{trait} kg:structure {structure} ; prov:wasDerivedFrom/prov:value {text} . {only} {guard} "
-                f"FILTER({_is_its_part(organ, structure, text)})"
-            )
+            only = f"{trait} dwc:measurementType ?_type FILTER(?_type IN ({characters}))" * bool(characters)
+            held = f"{trait} kg:structure ?_structure FILTER({_is_its_part(organ, trait)})"
+            yield f"{_values(asked, organ, organ.parts)} {named} {only} {held}"
 
 
-def _pairs(organ: Organ, words: Iterable[str]) -> str:
-    return " ".join(f'("{organ.name}" "{word}")' for word in sorted(words))
+def _values(asked: str, organ: Organ, words: Iterable[str]) -> str:
+    pairs = " ".join(f'("{organ.name}" "{word}")' for word in sorted(words))
+    return f"VALUES ({asked} ?_word) {{ {pairs} }}"
 
 
-def _is_its_part(organ: Organ, structure: str, text: str) -> str:
+def _is_its_part(organ: Organ, trait: str) -> str:
     """As `Organ.is_meant_by`. A modifier is any word but "of"."""
 
     def link(organs: Iterable[str]) -> str:
         return f"(([^ o][^ ]*|o[^ f][^ ]*) )*({'|'.join(sorted(organs))})"
 
     ends = [f"{link(organ.names)}( of |$)"] + [f"{link(organ.parts_alone)}$"] * bool(organ.parts_alone)
-    tests = [f'REGEX({structure}, "^({link(organ.parts)} of )*({"|".join(ends)})")']
+    tests = [f'REGEX(?_structure, "^({link(organ.parts)} of )*({"|".join(ends)})")']
     for part in sorted(organ.parts_opening):
-        tests.append(f'({structure} = "{part}" && STRSTARTS({text}, "{part.capitalize()}"))')
+        opens = f'{trait} prov:wasDerivedFrom/prov:value ?_text FILTER(STRSTARTS(?_text, "{part.capitalize()}"))'
+        tests.append(f'(?_structure = "{part}" && EXISTS {{ {opens} }})')
     return " || ".join(tests)

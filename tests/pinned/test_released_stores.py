@@ -49,6 +49,11 @@ def test_it_opens_whole(project):
     assert_all_is_kept(project)
 
 
+def test_it_knows_the_kinds_of_organ(project):
+    assert rows(project / "kgstore", "taxa-by-size", organ="fruit", at_least=1)
+    assert kgbuild.Store(project / "kgstore").export_traits(project / "t.csv", traits="fruit_length").rows
+
+
 def test_its_report_says_that_it_was_not_checked(project, cli):
     table = cli("report", project / "corpus", "--store", project / "kgstore").stdout
     assert "kgbuild load --refresh" in table

@@ -18,6 +18,8 @@ OWN, VARIETIES, GENUS = "own", "varieties", "genus"
 _CLAUSES = """SELECT ?clause ?document ?start ?text ?organ {
     ?clause a kg:Clause ; dcterms:isPartOf ?document ; kg:start ?start ; prov:value ?text ;
             kg:organ/skos:prefLabel ?organ }"""
+_ORGANS = """SELECT DISTINCT ?taxon ?organ {
+    ?clause a kg:Clause ; kg:taxon/kg:canonicalName ?taxon ; kg:organ/skos:prefLabel ?organ }"""
 _TRAITS = """SELECT ?trait ?structure ?character ?clause {
     ?trait kg:structure ?structure ; dwc:measurementType ?character ; prov:wasDerivedFrom ?clause }"""
 
@@ -78,6 +80,8 @@ def read_statements(database: Store, defined: Definitions) -> list[Statement]:
         if fitting := candidates(structure.value, character.value, openings[clause]):
             fact = facts.around(node_at(database, trait))
             found += filter(None, (_statement(facts, fact, each) for each in fitting))
+    described = {(taxon.value, organ.value) for taxon, organ in select(database, _ORGANS)}
+    found = [each for each in found if described.isdisjoint((each.taxon, other) for other in each.organ.not_beside)]
     found.sort(key=lambda each: (each.fact.place, each.fact.node.iri.value))
     return _without_needless(found)
 
@@ -94,13 +98,14 @@ def _openings(database: Store) -> dict[NamedNode, Opening]:
 
 def _candidates(defined: Definitions, structure: str, character: str, opening: Opening) -> Iterator[Candidate]:
     """The standard traits that a character of a structure may be, whatever its value."""
-    links = structure.split(" of ")
+    links, words = structure.split(" of "), structure.split()
+    words += [opening.word] * (opening.organ in words)  # "Juvenile leaves" may be stored as plain leaves
     for trait in defined.traits.values():
         if (trait.characters and character not in trait.characters) or (trait.outermost and links[1:]):
             continue
         owner = links[1:] if is_one_of(links[0], trait.or_its) else links
         for organ in map(defined.organ, filter(None, (trait.organ, trait.otherwise))):
-            if not organ.except_.isdisjoint([*structure.split(), opening.word]):
+            if not organ.except_.isdisjoint(words):
                 continue
             if owner and organ.is_meant_by(_with_holder(" of ".join(owner), organ, opening), character):
                 yield Candidate(trait, organ)
@@ -132,7 +137,7 @@ def _statement(facts: Facts, fact: Fact, candidate: Candidate) -> Statement | No
     qualifiers = " ".join(filter(None, map(node.get, ("kg:position", "kg:time", "dwc:lifeStage")))).split()
     if node.get("kg:relativeTo") or not (organ.except_ | trait.except_).isdisjoint(qualifiers):
         return None
-    if not trait.except_.isdisjoint(statement.structure.split()):
+    if not trait.except_.isdisjoint([*statement.structure.split(), state]):
         return None
     if trait.unit is not None:
         return statement if _unit(node) == trait.unit or (statement.doubtful and not state) else None
