@@ -75,6 +75,8 @@ def with_values(query: Query, values: dict[str, str]) -> str:
     """The protocol has no parameters, so each is taken out of the lists of variables and written into the patterns."""
     sparql = query.sparql
     for variable, term in query.bindings(values).items():
+        kinds = rf"VALUES \(\?{variable.value} (\?\w+\) {{.*?}})"
+        sparql = re.sub(kinds, rf"VALUES (?_kind \1 FILTER(?_kind = ?{variable.value})", sparql)
         used = re.compile(rf"\?{variable.value}\b")
         sparql = re.sub(r"SELECT[^{]*|GROUP BY.*", lambda names, used=used: used.sub("", names[0]), sparql)
         sparql = used.sub(str(term), sparql)

@@ -9,6 +9,7 @@ from conftest import CORPUS, ROOT
 
 from kgbuild.extract.mentions.relations import REASONS
 from kgbuild.extract.morphology.bootstrap import MODULES
+from kgbuild.knowledge.standard_traits import definitions
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -38,6 +39,14 @@ def test_links_lead_somewhere(path):
 def test_every_module_and_rule_is_described():
     assert [name for name in MODULES if f"`{name}`" not in page("traits.md")] == []
     assert [name for name in REASONS.values() if f"`{name}`" not in page("occurrences.md")] == []
+
+
+def test_the_trait_table_and_its_definitions(cli, loaded, tmp_path):
+    manual = page("trait-table.md")
+    assert [name for name in definitions().traits if f"`{name}`" not in manual] == []
+    (tmp_path / "own.toml").write_text(re.search(r"```toml\n(.*?)```", manual, re.S)[1])
+    cli("export", "traits", "t.csv", "--definitions", "own.toml", "--store", loaded)
+    assert "Arnica montana,flower_colour,yellow" in (tmp_path / "t.csv").read_text("utf-8")
 
 
 def test_the_way_from_papers_to_an_archive(cli, tmp_path):

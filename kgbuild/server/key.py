@@ -78,6 +78,12 @@ def _organs_meant(structure: str, character: str) -> list[str]:
     return [each.name for each in organs if each.name != structure and each.is_meant_by(structure, character)]
 
 
+def _question(character: Character) -> Character:
+    """The colour of petals and that of flowers are one question. Ray and disc corollas are two."""
+    meant = [] if " " in character.structure else _organs_meant(*character)
+    return Character(meant[0], character.name) if meant else character
+
+
 def number_in(value: str) -> float | None:
     return float(value) if re.fullmatch(r"\d{1,9}(?:\.\d{1,9})?", value) else None
 
@@ -189,7 +195,12 @@ class Key:
         gains = {
             each: self._gain(stated[each]) for each in sorted(usable, key=lambda each: -len(stated[each]))[:_CANDIDATES]
         }
-        return [each for each in sorted(gains, key=lambda each: -gains[each]) if gains[each]][:count]
+        best, asked = [], set(map(_question, used))
+        for each in sorted(gains, key=lambda each: -gains[each]):
+            if gains[each] and _question(each) not in asked:
+                best.append(each)
+                asked.add(_question(each))
+        return best[:count]
 
     def _gain(self, stated: list[Said]) -> float:
         """The taxa ruled out, summed over the answer that each taxon would give. A sample stands for all."""
