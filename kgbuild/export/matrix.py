@@ -4,16 +4,13 @@ A column is a character of one structure in one sex and life stage. Flagged trai
 states in square brackets, which hold only outside a flora's area, are left out.
 """
 
-import math
-from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from pathlib import Path
 
 from pyoxigraph import Store
 
 from kgbuild.core.errors import KgbuildError, UsageError
+from kgbuild.export import nexus
 from kgbuild.export.files import replacing, write_csv_file
 from kgbuild.store.database import select
 
@@ -25,8 +22,6 @@ _TRAITS = """SELECT * {
     OPTIONAL { ?trait kg:writtenUnit ?written }
     OPTIONAL { ?trait dwc:sex ?sex } OPTIONAL { ?trait dwc:lifeStage ?stage }
 }"""
-_SYMBOLS = "0123456789ABCDEFGHIJKLMNOPQRSTUV"
-_CLASS_LIMITS = [0, *(round(step * 10.0**power, 4) for power in range(-3, 6) for step in (1, 2, 5)), math.inf]
 
 
 @dataclass
@@ -64,7 +59,7 @@ def write(database: Store, path: Path, *, inherit: bool, within: str | None) -> 
         )
     else:
         with replacing(path) as file:
-            file.write("\n".join(_nexus(matrix, columns)).encode())
+            file.write("\n".join(nexus.lines(list(matrix), _characters(matrix, columns))).encode())
     return len(matrix), len(columns)
 
 
@@ -114,44 +109,15 @@ def _text(cell: Cell | None) -> str:
     return "; ".join(values) + " (inherited)" * cell.inherited
 
 
-def _classes(cell: Cell) -> list[str]:
-    """A cell's states. Numbers fall into classes that start at 1, 2, 5, 10, 20 and so on."""
-    if not cell.ranges:
-        return sorted(cell.states)
-    low, high = cell.limits()
-    first, last = next(n for n in (low, high, 0) if n is not None), next(n for n in (high, low, 0) if n is not None)
-    spans = pairwise(_CLASS_LIMITS)
-    counted = all(float(n).is_integer() for n in (first, last))
-    classes = [(a, b) for a, b in spans if a <= last and first < b and not (counted and 0 < a < 1 and first == 0)]
-    return sorted(cell.states) + [f"{a:g} to under {b:g}" for a, b in classes]
-
-
-def _nexus(matrix: Matrix, columns: list[str]) -> Iterator[str]:
-    """A character with more states than there are symbols is split into several, each with a state "other"."""
-    labels: list[tuple[str, list[str]]] = []
-    rows: dict[str, list[str]] = defaultdict(list)
+def _characters(matrix: Matrix, columns: list[str]) -> list[nexus.Character]:
+    """One for each column, in the columns' order, and then the further ones of those that need several."""
+    firsts, further = [], []
     for column in columns:
-        states = {taxon: _classes(cells[column]) for taxon, cells in matrix.items() if column in cells}
-        counts = Counter(state for found in states.values() for state in found)
-        ordered, size = sorted(counts, key=lambda state: (-counts[state], state)), len(_SYMBOLS) - 1
-        for first in range(0, len(ordered), size):
-            part = ordered[first : first + size] + ["other"] * (len(ordered) > size)
-            labels.append((f"{column} ({first // size + 1})" if len(ordered) > size else column, part))
-            for taxon in matrix:
-                symbols = "".join(
-                    sorted({_SYMBOLS[part.index(s) if s in part else len(part) - 1] for s in states.get(taxon, ())})
-                )
-                rows[taxon].append(f"({symbols})" if len(symbols) > 1 else symbols or "?")
-    yield f"#NEXUS\nBEGIN TAXA;\n  DIMENSIONS NTAX={len(matrix)};\n  TAXLABELS {' '.join(map(_quoted, matrix))};\nEND;"
-    yield f"BEGIN CHARACTERS;\n  DIMENSIONS NCHAR={len(labels)};"
-    yield f'  FORMAT DATATYPE=STANDARD MISSING=? SYMBOLS="{_SYMBOLS}";\n  CHARSTATELABELS'
-    yield ",\n".join(
-        f"    {i} {_quoted(name)} / {' '.join(map(_quoted, part))}" for i, (name, part) in enumerate(labels, 1)
-    )
-    yield "  ;\n  MATRIX"
-    yield from (f"    {_quoted(taxon)} {''.join(row)}" for taxon, row in rows.items())
-    yield "  ;\nEND;\n"
-
-
-def _quoted(text: str) -> str:
-    return "'" + text.replace("'", "''") + "'"
+        cells = {taxon: row[column] for taxon, row in matrix.items() if column in row}
+        sizes = {taxon: cell.limits() for taxon, cell in cells.items() if cell.ranges}
+        states = {taxon: cell.states for taxon, cell in cells.items() if cell.states}
+        found = [nexus.size_character(column, sizes)] if sizes else []
+        found += nexus.state_characters(f"{column} (in words)" if sizes else column, states)
+        firsts += found[:1]
+        further += found[1:]
+    return firsts + further

@@ -148,7 +148,7 @@ class Mapper:
             node.add("kg:state", self._concept("state", trait.value))
             node.add("dwciri:measurementValue", iri(trait.pato) if trait.pato and not trait.negated else None)
         elif trait.value is None:
-            _add_numbers(node, trait)
+            add_numbers(node, trait)
         for predicate, qualifier in (
             ("kg:negated", trait.negated or None),
             ("kg:frequency", trait.frequency),
@@ -179,7 +179,7 @@ class Mapper:
         return [sentence, node.add("kg:confidence", float(record.confidence)).add("kg:flag", *record.flags)]
 
 
-def _add_numbers(node: Node, trait: Trait) -> None:
+def add_numbers(node: Node, trait: Trait) -> None:
     """Lengths are stated in millimetres. Numbers whose unit is not known could mislead a query, and stay text."""
     if "no unit" in trait.flags:
         return
@@ -197,3 +197,21 @@ def _add_numbers(node: Node, trait: Trait) -> None:
         "dwciri:measurementUnit", iri(str(alignment.exact("unit", "mm"))) if unit else None
     )
     node.add("kg:approximate", trait.approximate or None).add("kg:openEnded", trait.open_ended or None)
+    node.add("dwc:measurementUnit", "mm" if unit else trait.unit)
+    if unit and (length := _length(node)):
+        node.add("kg:verbatimValue", node.get("dwc:measurementValue")).values.pop(iri("dwc:measurementValue"), None)
+        node.add("dwc:measurementValue", f"not {length} mm" if trait.negated else f"{length} mm")
+
+
+def _length(node: Node) -> str:
+    """From the numbers that a node states, which are in millimetres: "ca. (10–)20–50+(–70)"."""
+    low, high, least, most = map(node.get, ("kg:min", "kg:max", "kg:atypicalMin", "kg:atypicalMax"))
+    if not low and not high:
+        return ""
+    usual = "–".join(dict.fromkeys(filter(None, (low, high)))) + "+" * bool(node.get("kg:openEnded") and high)
+    words = ["to" if not low else "" if high else "at least"]
+    words += [
+        "ca." if node.get("kg:approximate") else "",
+        f"({least}–)" * bool(least) + usual + f"(–{most})" * bool(most),
+    ]
+    return " ".join(filter(None, words))

@@ -24,7 +24,7 @@ _STARTS = {
         r"(?:<\?xml[^>]*>)?\s*<documents>\s*(?:<document file=|</documents>)"
     ),
     "the output of `annotate`": re.compile(r'\{"file": "[^\n]*?", "(?:text|source|pages|treatments)": '),
-    "a matrix from `export matrix`": re.compile(r"#NEXUS\s+BEGIN TAXA;\s+DIMENSIONS NTAX=\d+;\s+TAXLABELS '"),
+    "a matrix from `export matrix`": re.compile(r"#NEXUS\s+BEGIN TAXA;\s+DIMENSIONS NTAX=\d+;\s+TAXLABELS\s"),
 }
 _FEWEST_TELLING_COLUMNS = 3
 _MATRIX_COLUMN = re.compile(r"(?![A-Z])(?:[^:]+: ){1,2}[a-z_ -]+(?: \(.+\))?")

@@ -1,4 +1,7 @@
 import csv
+import re
+import shutil
+import subprocess
 
 import dendropy
 import pytest
@@ -54,3 +57,43 @@ def test_a_failed_export_keeps_the_earlier_file(loaded, tmp_path):
     with pytest.raises(kgbuild.KgbuildError, match="no traits for Quercus"):
         kgbuild.Store(loaded).export_matrix(tmp_path / "m.csv", within="Quercus")
     assert (tmp_path / "m.csv").read_text() == "earlier"
+
+
+@pytest.fixture(scope="module")
+def awkward(tmp_path_factory):
+    """Sizes over many powers of ten, many states, words among numbers, and names that are not plain."""
+    folder = tmp_path_factory.mktemp("awkward")
+    names = ["Mentha × piperita", "Isoëtes lacustris", "Capsella bursa-pastoris"]
+    names += [f"Carex nigra{letter}a" for letter in "bcdefghijk"]
+    text = "".join(
+        f"{name} L.\n\nLeaves {at + 3}-lobed, {3**at}–{2 * 3**at} mm long. Stamens {at or 'numerous'}.\n\n"
+        for at, name in enumerate(names)
+    )
+    (folder / "a.txt").write_text(text, "utf-8")
+    kgbuild.load(folder / "a.txt", folder / "s", kgbuild.Options(recognizer="crf"))
+    return folder / "s"
+
+
+def test_size_classes_rise_and_are_declared_ordered(awkward, tmp_path):
+    kgbuild.Store(awkward).export_matrix(tmp_path / "m.nex")
+    text = (tmp_path / "m.nex").read_text("utf-8")
+    number, labels = re.search(r"(\d+) 'leaf: length \(mm\)' / (.*)", text).groups()
+    limits = [float(each) for pair in re.findall(r"'(\S+) to under (\S+)'", labels) for each in pair]
+    assert len(limits) == 12
+    assert limits == sorted(limits)
+    for declared in ("ord", "ordered"):
+        assert number in re.search(rf"{declared}: (.*);", text)[1].split()
+    matrix = dendropy.StandardCharacterMatrix.get(data=text, schema="nexus")
+    assert matrix["Mentha x piperita"][int(number) - 1].symbol == "0"
+    assert matrix["Carex nigraka"][int(number) - 1].symbol == "5"
+
+
+@pytest.mark.skipif(not shutil.which("mb"), reason="needs MrBayes")
+@pytest.mark.parametrize("source", ["loaded", "awkward"])
+def test_mrbayes_analyses_the_nexus(source, request, tmp_path):
+    kgbuild.Store(request.getfixturevalue(source)).export_matrix(tmp_path / "m.nex")
+    commands = "set autoclose=yes\nexecute m.nex\nmcmc ngen=10 nruns=1 nchains=1\nquit\n"
+    said = subprocess.run(["mb"], input=commands, cwd=tmp_path, capture_output=True, text=True, timeout=120).stdout
+    assert "Error" not in said
+    assert "Setting characters to ordered" in said
+    assert "Analysis completed" in said

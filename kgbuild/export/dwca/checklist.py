@@ -97,7 +97,7 @@ def _trait(fact: Fact, archive: Archive) -> Row:
     """The type says whose it is, and the value keeps its qualifiers: "leaf pubescence", "usually hairy abaxially"."""
     get = fact.node.get
     whose = ", ".join(filter(None, map(get, ("dwc:sex", "dwc:lifeStage"))))
-    value, unit = get("dwc:measurementValue"), None
+    value, unit = get("kg:verbatimValue") or get("dwc:measurementValue"), None
     exact = not any(map(get, ("kg:approximate", "kg:openEnded", "kg:negated", "kg:relativeTo")))
     if get("dwciri:measurementUnit") and get("kg:min") and get("kg:max") and exact:
         value, unit = "-".join(dict.fromkeys(filter(None, map(get, ("kg:min", "kg:max"))))), "mm"

@@ -38,7 +38,9 @@ def is_loopback(host: str | None) -> bool:
 def queue(site: Site, fields: QueryParams) -> PageContent:
     """Flagged records first, and then the least sure."""
     flagged = {row[0] for row in site.rows("SELECT ?r { ?r kg:flag ?flag }")}
-    rows = site.rows("SELECT ?r ?sure { ?r kg:confidence ?sure MINUS { ?r kg:review ?decision } }")
+    rows = site.rows(
+        "SELECT ?r ?sure { ?r dcterms:identifier ?id ; kg:confidence ?sure MINUS { ?r kg:review ?decision } }"
+    )
     values = paged(sorted(rows, key=lambda row: (row[0] not in flagged, float(row[1]), row[0])), fields, _PER_PAGE)
     rejections = sorted(
         (each for each in site.manifest.reviews.values() if each.decision == REJECTED), key=lambda each: each.at
