@@ -7,9 +7,10 @@ import typer
 
 import kgbuild
 from kgbuild.cli.common import DEFAULT_STORE, StoreOption, print_table, say, store_flag
+from kgbuild.curation.traits import PREFIX
 
 app = typer.Typer(
-    no_args_is_help=True, help="Decide on records in a spreadsheet, reject taxa, and reassign treatments."
+    no_args_is_help=True, help="Decide on records and traits in a spreadsheet, reject taxa, and reassign treatments."
 )
 _Reviewer = Annotated[str | None, typer.Option(metavar="NAME", help="Who decides.  [default: your login name]")]
 _Document = Annotated[Path | None, typer.Option(metavar="FILE", help="Only in this loaded file, by its path or name.")]
@@ -18,15 +19,19 @@ _Document = Annotated[Path | None, typer.Option(metavar="FILE", help="Only in th
 @app.command()
 def export(
     out: Annotated[Path, typer.Argument(help="Ends in .csv or .xlsx.")],
-    below: Annotated[float | None, typer.Option(metavar="CONFIDENCE", help="Only records less sure than this.")] = None,
-    flagged: Annotated[bool, typer.Option("--flagged", help="Only records with a flag.")] = False,
+    below: Annotated[float | None, typer.Option(metavar="CONFIDENCE", help="Only those less sure than this.")] = None,
+    flagged: Annotated[bool, typer.Option("--flagged", help="Only those with a flag.")] = False,
+    traits: Annotated[bool, typer.Option("--traits", help="Traits, in place of records.")] = False,
+    taxon: Annotated[str | None, typer.Option(metavar="NAME", help="Only the traits of this taxon.")] = None,
     store: StoreOption = DEFAULT_STORE,
 ) -> None:
-    """Write the occurrences and range statements, each with its sentence."""
-    count = kgbuild.Store(store).review.export(out, below=below, flagged=flagged)
-    print(
-        f"Wrote {count:,} records to {out}. In the decision column, write accept, reject, or correct with your edits."
-    )
+    """Write the occurrences and range statements, or the traits, each with its sentence."""
+    review = kgbuild.Store(store).review
+    if traits or taxon:
+        written = f"{review.export_traits(out, below=below, flagged=flagged, taxon=taxon):,} traits"
+    else:
+        written = f"{review.export(out, below=below, flagged=flagged):,} records"
+    print(f"Wrote {written} to {out}. In the decision column, write accept, reject, or correct with your edits.")
     print(f"Next: kgbuild review import {out}{store_flag(store)}")
 
 
@@ -107,11 +112,16 @@ def decisions(store: StoreOption = DEFAULT_STORE) -> None:
 
 @app.command()
 def undo(
-    decision: Annotated[str, typer.Argument(help="Its id in `review decisions`, or a name in it.")],
+    decision: Annotated[str, typer.Argument(help="Its id in `review decisions`, a name in it, or the id of a trait.")],
     store: StoreOption = DEFAULT_STORE,
 ) -> None:
-    """Take back a rejection or an assignment."""
-    print(f"Took back {kgbuild.Store(store).review.undo(decision)}.")
+    """Take back a rejection or an assignment, or a decision on a trait."""
+    review = kgbuild.Store(store).review
+    if decision.startswith(PREFIX):
+        review.decide(decision, "open")
+        print(f"There is now no decision on {decision}.")
+    else:
+        print(f"Took back {review.undo(decision)}.")
 
 
 def _print_undo(identifier: str, store: Path) -> None:

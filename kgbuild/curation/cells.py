@@ -23,11 +23,16 @@ _ORDERS: tuple[Order, ...] = ("day first", "month first")
 
 
 def differing(row: Mapping[str, str], values: Mapping[str, str]) -> dict[str, str]:
-    cells = {term: re.sub(r"^'(?=[=+@-])", "", row[term]) for term in TERMS if term in row}
-    return {term: cell for term, cell in cells.items() if not _same(term, cell, " ".join(values[term].split()))}
+    cells = {term: unescaped(row[term]) for term in TERMS if term in row}
+    return {term: cell for term, cell in cells.items() if not is_same(term, cell, " ".join(values[term].split()))}
 
 
-def _same(term: str, cell: str, value: str) -> bool:
+def unescaped(cell: str) -> str:
+    """Without the apostrophe that kept a spreadsheet from taking it for a formula."""
+    return re.sub(r"^'(?=[=+@-])", "", cell)
+
+
+def is_same(term: str, cell: str, value: str) -> bool:
     if _NUMBER.fullmatch(cell) and _NUMBER.fullmatch(value):
         return _number(cell) == _number(value)
     if term == "eventDate" and cell != value:

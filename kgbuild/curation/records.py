@@ -1,6 +1,5 @@
-"""The review of occurrences and range statements, through a spreadsheet or one by one."""
+"""The review of occurrences, range statements and traits, through a spreadsheet or one by one."""
 
-import getpass
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +7,8 @@ from pathlib import Path
 from pyoxigraph import Literal, NamedNode, Store
 
 from kgbuild.core.errors import KgbuildError, ReadError, UsageError
-from kgbuild.curation import cells
+from kgbuild.curation import cells, traits, verdicts
+from kgbuild.curation.names import Names
 from kgbuild.curation.taxa import TaxonReview, now
 from kgbuild.export.files import write_csv_file, write_xlsx_file
 from kgbuild.graph import shacl
@@ -21,16 +21,11 @@ from kgbuild.store.facts import Fact, Facts
 from kgbuild.store.manifest import ACCEPTED, CORRECTED, OPEN, REJECTED, Manifest, Review
 from kgbuild.store.naming.overlays import record_names
 from kgbuild.store.succession.editions import Edition
+from kgbuild.store.trait_reviews.values import CELLS
 from kgbuild.store.writer import Writer
 
 KINDS = {"dwc:Occurrence": "occurrence", "kg:Distribution": "distribution"}
 _UNMATCHED = "finds no record; decide 'open' to take it back"
-_DECISIONS = {
-    **dict.fromkeys(("accept", "accepted", "yes", "y", "ok"), ACCEPTED),
-    **dict.fromkeys(("reject", "rejected", "no", "n"), REJECTED),
-    **dict.fromkeys(("correct", "corrected"), CORRECTED),
-    "open": OPEN,
-}
 
 
 @dataclass(frozen=True)
@@ -50,8 +45,7 @@ class StoreReview(TaxonReview):
         `below` keeps to those under a confidence, and `flagged` to those with a flag. Without either, the table ends
         with the decisions that find no record.
         """
-        if (ending := Path(path).suffix.lower()) not in (".csv", ".xlsx"):
-            raise UsageError(f"the name {Path(path).name} must end in .csv or .xlsx")
+        _check_ending(Path(path))
         snapshot = generations.Snapshot(self._folder)
         head = ["id", "decision", "reviewer", "reviewed", "kind", "sentence", *cells.TERMS]
         rows: list[list[object]] = [[*head, "confidence", "flags", "source", "note"]]
@@ -63,47 +57,79 @@ class StoreReview(TaxonReview):
                 rows.append([identifier, review.decision, review.by, review.at, kind, fact.text])
                 rows[-1] += [*_values(fact).values(), confidence, "; ".join(fact.flags), fact.citation, review.note]
         if below is None and not flagged:
-            rows += (_unmatched_row(each, snapshot.manifest) for each in reviews.unmatched(snapshot.manifest))
-        if ending == ".xlsx":
-            write_xlsx_file(Path(path), rows)
-        else:
-            write_csv_file(Path(path), rows, "utf-8-sig")  # the mark tells Excel the encoding
-        return len(rows) - 1
+            lost = (each for each in reviews.unmatched(snapshot.manifest) if each in snapshot.manifest.reviews)
+            rows += (_unmatched_row(each, snapshot.manifest) for each in lost)
+        return _write(Path(path), rows)
+
+    def export_traits(
+        self, path: str | Path, *, below: float | None = None, flagged: bool = False, taxon: str | None = None
+    ) -> int:
+        """The same for traits. `taxon` keeps to those of a taxon, and of the taxa whose names start with its name."""
+        _check_ending(Path(path))
+        snapshot = generations.Snapshot(self._folder)
+        if taxon is not None:
+            taxon = Names(snapshot.database, snapshot.manifest).require(taxon).get("kg:canonicalName")
+        rows = traits.Traits(snapshot.database, snapshot.manifest).rows(below, flagged, taxon)
+        return _write(Path(path), [list(traits.HEAD), *rows])
 
     def unmatched(self) -> list[str]:
-        """The identifiers of the decisions that find no record. Each is kept until it is decided "open"."""
+        """The identifiers of the decisions that find no record or trait. Each is kept until it is decided "open"."""
         return reviews.unmatched(generations.Snapshot(self._folder).manifest)
 
     def import_decisions(self, path: str | Path, *, reviewer: str | None = None) -> Imported:
-        """Take in a table from `export`. One bad row leaves everything unchanged."""
+        """Take in a table from `export` or `export_traits`. One bad row leaves everything unchanged."""
         generations.require(self._folder)
-        optional = {name: [name] for name in ("reviewer", *cells.TERMS)}
+        optional = {name: [name] for name in ("reviewer", *cells.TERMS, *CELLS)}
         count, undecided = 0, []
         decided: dict[str, dict[str, str]] = {}
         with generations.writing(self._folder) as draft:
             writer, line = Writer(draft), 0
+            on_traits = traits.TraitDecisions(writer)
             try:
                 for line, row in list(read_table_file(Path(path), {"id": ["id"], "decision": ["decision"]}, optional)):
+                    is_trait = row["id"].startswith(traits.PREFIX)
                     if not row["decision"]:
-                        fact = _find(writer, row["id"])
-                        undecided += [line] if fact and cells.differing(row, _values(fact)) else []
+                        undecided += [line] * (on_traits.is_edited(row) if is_trait else _is_edited(writer, row))
                     elif decided.setdefault(row["id"], row) != row:
-                        raise KgbuildError("an earlier row decides otherwise on this record")
+                        raise KgbuildError(
+                            f"an earlier row decides otherwise on this {'trait' if is_trait else 'record'}"
+                        )
                     else:
-                        count += _decide(writer, row, reviewer)
+                        count += on_traits.decide(row, reviewer) if is_trait else _decide(writer, row, reviewer)
             except KgbuildError as error:
                 raise ReadError(f"{path}{f', line {line}' if line else ''}: {error}; nothing was imported") from error
             writer.publish()
         return Imported(count, undecided)
 
     def decide(self, identifier: str, decision: str, *, reviewer: str | None = None, **values: str) -> None:
-        """`decision` is "accept", "reject", "correct" with values by Darwin Core term, or "open" to take one back."""
+        """`decision` is "accept", "reject", "correct" with values by Darwin Core term, or "open" to take one back.
+
+        The values of a trait are given by the names of its table's columns.
+        """
         generations.require(self._folder)
-        if unknown := values.keys() - set(cells.TERMS):
-            raise UsageError(f"{unknown.pop()} cannot be corrected; the terms are {', '.join(cells.TERMS)}")
+        terms = CELLS if (is_trait := identifier.startswith(traits.PREFIX)) else cells.TERMS
+        if unknown := values.keys() - set(terms):
+            raise UsageError(f"{unknown.pop()} cannot be corrected; the terms are {', '.join(terms)}")
         with generations.writing(self._folder) as draft:
-            _decide(writer := Writer(draft), {"id": identifier, "decision": decision, **values}, reviewer)
+            writer, row = Writer(draft), {"id": identifier, "decision": decision, **values}
+            if is_trait:
+                traits.TraitDecisions(writer).decide(row, reviewer)
+            else:
+                _decide(writer, row, reviewer)
             writer.publish()
+
+
+def _check_ending(path: Path) -> None:
+    if path.suffix.lower() not in (".csv", ".xlsx"):
+        raise UsageError(f"the name {path.name} must end in .csv or .xlsx")
+
+
+def _write(path: Path, rows: list[list[object]]) -> int:
+    if path.suffix.lower() == ".xlsx":
+        write_xlsx_file(path, rows)
+    else:
+        write_csv_file(path, rows, "utf-8-sig")  # the mark tells Excel the encoding
+    return len(rows) - 1
 
 
 def records(database: Store, manifest: Manifest) -> dict[str, Fact]:
@@ -144,6 +170,11 @@ def _find(writer: Writer, identifier: str) -> Fact | None:
     return next(as_named([Facts(database).around(node)] if node else [], writer.overlays.record_names), None)
 
 
+def _is_edited(writer: Writer, row: Mapping[str, str]) -> bool:
+    fact = _find(writer, row["id"])
+    return bool(fact and cells.differing(row, _values(fact)))
+
+
 def _values(fact: Fact) -> dict[str, str]:
     values = {term: fact.node.get(f"dwc:{term}") or "" for term in cells.TERMS}
     return values | {"scientificName": fact.taxon.get("kg:canonicalName") or ""}
@@ -152,27 +183,19 @@ def _values(fact: Fact) -> dict[str, str]:
 def _decide(writer: Writer, row: Mapping[str, str], reviewer: str | None) -> bool:
     """Whether anything changed. A decision that is only repeated keeps its reviewer and its time."""
     database, identifier = writer.draft.database, row["id"]
-    if (decision := _DECISIONS.get(row["decision"].lower().strip(" .'"))) is None:
-        raise KgbuildError(f"the decision '{row['decision']}' is not accept, reject, correct or open")
+    decision = verdicts.parse(row["decision"])
     if (fact := _find(writer, identifier)) is None:
         return _decide_unmatched(writer, identifier, decision)
     old, values = writer.manifest.reviews.get(identifier), _values(fact)
     changed = cells.differing(row, values) if decision in (ACCEPTED, CORRECTED) else {}
     if old and old.decision == decision and all(old.values.get(term) == changed[term] for term in changed):
         return False
-    if changed and decision == ACCEPTED:
-        term = next(iter(changed))
-        raise KgbuildError(f"{term} is '{row[term]}', not '{values[term]}'; to keep the change, decide 'correct'")
-    if decision == CORRECTED and not changed:
-        raise KgbuildError(
-            "the decision is 'correct', but no cell was changed; if the record is right, decide 'accept'"
-        )
+    verdicts.check(decision, row, values, changed, "record")
     if old and old.decision == CORRECTED and decision == ACCEPTED:
         values, decision = old.values, CORRECTED
     values = cells.checked(values, changed) | _held_name(writer, identifier, changed)
     own_name = "scientificName" in changed or bool(old and old.own_name)
-    named = row.get("reviewer", "").removeprefix("'")
-    by = (named if not old or named != old.by else "") or reviewer or named or getpass.getuser()
+    by = verdicts.reviewer_of(row, old.by if old else None, reviewer)
     review = Review(decision, by, now(), values, own_name=own_name)
     writer.decide(identifier, None if decision == OPEN else review)
     for node in _nodes(database, identifier):

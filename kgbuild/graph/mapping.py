@@ -198,13 +198,15 @@ def add_numbers(node: Node, trait: Trait) -> None:
     )
     node.add("kg:approximate", trait.approximate or None).add("kg:openEnded", trait.open_ended or None)
     node.add("dwc:measurementUnit", "mm" if unit else trait.unit)
-    if unit and (length := _length(node)):
-        node.add("kg:verbatimValue", node.get("dwc:measurementValue")).values.pop(iri("dwc:measurementValue"), None)
-        node.add("dwc:measurementValue", f"not {length} mm" if trait.negated else f"{length} mm")
+    written = node.get("dwc:measurementValue")
+    if (unit or not written) and (stated := _stated_numbers(node)):
+        node.add("kg:verbatimValue", written).values.pop(iri("dwc:measurementValue"), None)
+        words = ["not" if trait.negated else None, stated, node.get("dwc:measurementUnit")]
+        node.add("dwc:measurementValue", " ".join(filter(None, words)))
 
 
-def _length(node: Node) -> str:
-    """From the numbers that a node states, which are in millimetres: "ca. (10–)20–50+(–70)"."""
+def _stated_numbers(node: Node) -> str:
+    """A node's numbers as text: "ca. (10–)20–50+(–70)"."""
     low, high, least, most = map(node.get, ("kg:min", "kg:max", "kg:atypicalMin", "kg:atypicalMax"))
     if not low and not high:
         return ""

@@ -21,7 +21,8 @@ _UNNAMED = NamedNode("urn:kgbuild:copy")
 def restore(quads: Iterable[Quad], name: str, folder: Path) -> LoadReport:
     with generations.writing(folder) as draft:
         manifest = draft.manifest
-        if manifest.files or manifest.vocabularies or manifest.reviews or manifest.rejections or manifest.assignments:
+        decided = manifest.reviews or manifest.trait_reviews or manifest.rejections or manifest.assignments
+        if manifest.files or manifest.vocabularies or decided:
             raise StoreError(f"an RDF export loads only into an empty store, and {folder} is not; name another --store")
         for batch in batches(quads):
             draft.database.bulk_extend(

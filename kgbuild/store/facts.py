@@ -100,8 +100,10 @@ class Facts:
         return _in_order(map(self.around, self.nodes(kind)))
 
     def corrected(self) -> Iterator[Fact]:
+        """Traits are left out, as they say nothing of a place."""
         found = subjects(self.database, iri("kg:review"), Literal("corrected"))
-        return (self.around(node_at(self.database, subject)) for subject in found)
+        nodes = (node_at(self.database, subject) for subject in found)
+        return (self.around(node) for node in nodes if not node.get("kg:structure"))
 
     def of_taxon(self, taxon: NamedNode) -> list[Fact]:
         found = subjects(self.database, iri("kg:taxon"), taxon)

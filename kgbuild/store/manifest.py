@@ -72,6 +72,43 @@ class Review:
 
 
 @dataclass
+class TraitAnchor:
+    """What it takes to find a trait again: its place in the text with this `digest`, and how it was read there."""
+
+    document: str
+    """The key of the document that its file holds, or held last."""
+    digest: str
+    node: str
+    start: int
+    end: int
+    taxon: str
+    structure: str
+    """With its sex and life stage."""
+    character: str
+    words: str
+    clause: str
+    before: str
+    after: str
+    rivals: list[list[str]] = field(default_factory=list)
+    """How the other traits of the same words were read. They never inherit the decision."""
+
+
+@dataclass
+class TraitReview:
+    """A curator's decision on a trait, with the cells that it holds the trait to."""
+
+    decision: str
+    by: str
+    at: str
+    values: dict[str, str]
+    anchor: TraitAnchor
+    read: str = ""
+    """While the store has the trait, its N-Quads without the decision."""
+    terms: list[Any] = field(default_factory=list)
+    """A footprint with the terms that those use."""
+
+
+@dataclass
 class Rejection:
     """A curator's decision that a name is no taxon."""
 
@@ -153,6 +190,8 @@ class Manifest:
     """The size and checksum of each of the database's files."""
     reviews: dict[str, Review] = field(default_factory=dict)
     """By the record's identifier."""
+    trait_reviews: dict[str, TraitReview] = field(default_factory=dict)
+    """By their own identifiers."""
     rejections: dict[str, Rejection] = field(default_factory=dict)
     """By canonical name."""
     assignments: dict[str, Assignment] = field(default_factory=dict)

@@ -10,7 +10,19 @@ from typing import Any
 
 from kgbuild.core.errors import StoreError
 from kgbuild.core.model import Name
-from kgbuild.store.manifest import Anchor, Assignment, File, Manifest, Overlay, Proposal, Rejection, Review, Vocabulary
+from kgbuild.store.manifest import (
+    Anchor,
+    Assignment,
+    File,
+    Manifest,
+    Overlay,
+    Proposal,
+    Rejection,
+    Review,
+    TraitAnchor,
+    TraitReview,
+    Vocabulary,
+)
 
 FORMAT = 2
 Json = dict[str, Any]
@@ -18,6 +30,9 @@ _NAME = ("canonical", "scientific", "rank", "authorship", "kingdom", "family")
 _ANCHOR = ("digest", "start", "heading", "body", "before")
 _ASSIGNMENT = ("by", "at", "file", "document", "treatment", "read_as", "rivals", "beside")
 _REJECTION = ("identifier", "by", "at")
+_TRAIT_REVIEW = ("decision", "by", "at", "values", "read", "terms")
+_TRAIT_PLACE = ("document", "digest", "node", "start", "end", "before", "after")
+_TRAIT_ANCHOR = (*_TRAIT_PLACE, "taxon", "structure", "character", "words", "clause", "rivals")
 _OVERLAY = ("taken", "put", "shared", "records", "rejected")
 
 
@@ -83,6 +98,10 @@ def _manifest(content: Json, version: int) -> Manifest:
             )
             for identifier, each in content["reviews"].items()
         },
+        trait_reviews={
+            identifier: TraitReview(**each | {"anchor": TraitAnchor(**each["anchor"])})
+            for identifier, each in content.get("trait_reviews", {}).items()
+        },
         rejections={name: Rejection(**each) for name, each in content.get("rejections", {}).items()},
         assignments={name: _read_assignment(each) for name, each in content.get("assignments", {}).items()},
         overlays={key: Overlay(**each) for key, each in content.get("overlays", {}).items()},
@@ -117,6 +136,10 @@ def as_json(manifest: Manifest) -> Json:
         "copied": manifest.copied,
         "inventory": manifest.inventory,
         "reviews": {identifier: _review(each) for identifier, each in manifest.reviews.items()},
+        "trait_reviews": {
+            identifier: _fields(each, _TRAIT_REVIEW) | {"anchor": _fields(each.anchor, _TRAIT_ANCHOR)}
+            for identifier, each in manifest.trait_reviews.items()
+        },
         "rejections": {name: _fields(each, _REJECTION) for name, each in manifest.rejections.items()},
         "assignments": {identifier: _assignment(each) for identifier, each in manifest.assignments.items()},
         "overlays": {key: _fields(each, _OVERLAY) for key, each in manifest.overlays.items()},

@@ -53,8 +53,9 @@ def lift(database: Store, review: Review, graph: str, change: Footprint) -> None
 
 
 def unmatched(manifest: Manifest) -> list[str]:
-    """The identifiers of the decisions that find no record."""
-    return [identifier for identifier, review in manifest.reviews.items() if not review.patches]
+    """The identifiers of the decisions that find no record, or no trait."""
+    records = [identifier for identifier, review in manifest.reviews.items() if not review.patches]
+    return records + [identifier for identifier, review in manifest.trait_reviews.items() if not review.read]
 
 
 def _swap(database: Store, taken: set[Quad], put: set[Quad], change: Footprint) -> None:

@@ -4,7 +4,7 @@ import gzip
 import hashlib
 from collections.abc import Callable, Iterator
 
-from pyoxigraph import RdfFormat
+from pyoxigraph import NamedNode, RdfFormat
 
 from kgbuild.graph.documents import DocumentGraph
 from kgbuild.graph.footprints import Footprint
@@ -14,10 +14,11 @@ from kgbuild.store import reviews, shared, texts
 from kgbuild.store.counting import stored_footprint
 from kgbuild.store.database import drop_graph
 from kgbuild.store.generations import Draft
-from kgbuild.store.manifest import File, Review
+from kgbuild.store.manifest import File, Review, TraitAnchor, TraitReview
 from kgbuild.store.naming.overlays import Overlays
 from kgbuild.store.succession import treatments
 from kgbuild.store.succession.handover import Handover
+from kgbuild.store.trait_reviews.patching import TraitPatches
 
 _BULK_BYTES = 60_000_000
 """One bulk load takes about eight times its size in memory."""
@@ -36,6 +37,7 @@ class Writer:
         self._changed = draft.files_moved
         self.handover = Handover(draft, self.mint)
         self.overlays = Overlays(draft, self.mint, self._added, self._removed)
+        self._traits = TraitPatches(draft, self.mint, self._added, self._removed)
         self._written_before = self.manifest.written
 
     def add(self, key: str, parts: Callable[[], Iterator[DocumentGraph]]) -> tuple[list[tuple[str, str | None]], int]:
@@ -105,6 +107,20 @@ class Writer:
             reviews.apply(self.draft.database, self.mint, identifier, review, self._added)
         self._changed = True
 
+    def trait_anchor(self, key: str, trait: NamedNode) -> TraitAnchor:
+        self.overlays.lift(key)
+        return self._traits.edition(key).anchor(trait.value)
+
+    def decide_on_trait(self, identifier: str, review: TraitReview | None) -> None:
+        """Put a decision in the place of a trait's earlier one, or take that back."""
+        if old := self.manifest.trait_reviews.pop(identifier, None):
+            self.overlays.lift(old.anchor.document)
+            self._traits.lift(old)
+        if review:
+            self.manifest.trait_reviews[identifier] = review
+            self._traits.lay(review)
+        self._changed |= bool(old or review)
+
     def decide_on_taxa(self) -> None:
         """Say that the manifest's rejections or assignments have changed."""
         self._changed = True
@@ -116,6 +132,7 @@ class Writer:
             if assignment.document == key:
                 assignment.treatment = ""
         self.handover.release(key, self._added)
+        self._traits.release(key)
         self._removed.add(stored_footprint(self.draft.database, graph))
         self.manifest.deleted += drop_graph(self.draft.database, graph)
         del self.manifest.documents[key]
@@ -130,6 +147,7 @@ class Writer:
         if self._keys:
             self.handover.settle(self._added)
         written = self.handover.coming
+        self._traits.settle(written, self.handover.successors)
         treatments.follow(self.draft, self.mint, self.overlays.lift, written, self.handover.successors)
         keys = self._keys | self.overlays.settle(written)
         shared.update(self.draft.database, manifest, self._added, self._removed, keys)

@@ -84,6 +84,7 @@ def test_size_classes_rise_and_are_declared_ordered(awkward, tmp_path):
     for declared in ("ord", "ordered"):
         assert number in re.search(rf"{declared}: (.*);", text)[1].split()
     matrix = dendropy.StandardCharacterMatrix.get(data=text, schema="nexus")
+    assert {"Mentha x piperita", "Capsella bursa pastoris"} <= {taxon.label for taxon in matrix}
     assert matrix["Mentha x piperita"][int(number) - 1].symbol == "0"
     assert matrix["Carex nigraka"][int(number) - 1].symbol == "5"
 

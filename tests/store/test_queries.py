@@ -39,7 +39,7 @@ ANSWERS = {
 }
 
 
-@pytest.mark.parametrize("name", sorted(named_queries().keys() - {"flagged"}))
+@pytest.mark.parametrize("name", sorted(named_queries().keys() - {"flagged", "disagreements"}))
 def test_each_named_query_answers_its_question(loaded, name):
     params, wanted = ANSWERS[name]
     assert any(wanted.items() <= row.items() for row in rows(loaded, name, **params))

@@ -19,7 +19,7 @@ _OF_A_RANGE = ("locationID", "countryCode", "establishmentMeans", "pathway", "li
 
 
 def build(database: Store, selection: Selection) -> Archive:
-    """Traits and descriptions cannot be reviewed, so `reviewed_only` leaves them out."""
+    """Descriptions cannot be reviewed, so `reviewed_only` leaves them out."""
     core = Table("taxon.txt", f"{PREFIXES['dwc']}Taxon", "taxonID", ("scientificName", "taxonRank", "taxonomicStatus"))
     ranges = Table("distribution.txt", f"{_GBIF}Distribution", "taxonID", ("locality", "occurrenceStatus"))
     texts = Table("description.txt", f"{_GBIF}Description", "taxonID", ("dcterms:type", "dcterms:description"))
@@ -42,11 +42,13 @@ def build(database: Store, selection: Selection) -> Archive:
     texts.rows += described.values()
     if not selection.reviewed_only:
         texts.rows += _morphology(facts, archive, hidden)
-        for fact in facts.of_kind("dwc:MeasurementOrFact"):
-            if fact.flags and not selection.keep_flagged:
-                archive.left_out["flagged traits"] += 1
-            else:
-                traits.rows.append(_trait(fact, archive) | {"measurementRemarks": archive.quote(fact, hidden)})
+    for fact in facts.of_kind("dwc:MeasurementOrFact"):
+        if selection.reviewed_only and not fact.node.get("kg:review"):
+            continue
+        if fact.flags and not selection.keep_flagged:
+            archive.left_out["flagged traits"] += 1
+        else:
+            traits.rows.append(_trait(fact, archive) | {"measurementRemarks": archive.quote(fact, hidden)})
     core.rows += taxon_rows(facts, {row["taxonID"] for table in archive.tables for row in table.rows}, archive)
     return archive
 

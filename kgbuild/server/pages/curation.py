@@ -1,4 +1,4 @@
-"""Deciding on records, taxa and proposals, for the person at this machine alone."""
+"""Deciding on records, traits, taxa and proposals, for the person at this machine alone."""
 
 import ipaddress
 import re
@@ -16,14 +16,17 @@ from kgbuild.curation.lexicon import StoreLexicon
 from kgbuild.curation.names import Names
 from kgbuild.curation.records import StoreReview, as_named
 from kgbuild.curation.taxa import taxon_decisions
+from kgbuild.curation.traits import Traits
 from kgbuild.server import http
 from kgbuild.server.pages.browse import paged
 from kgbuild.server.rendering import PageContent, href
 from kgbuild.server.site import Site
+from kgbuild.store.facts import Fact
 from kgbuild.store.generations import Snapshot
 from kgbuild.store.manifest import OPEN, REJECTED
 from kgbuild.store.naming.overlays import record_names
 from kgbuild.store.reviews import rejected_records
+from kgbuild.store.trait_reviews.values import CELLS, cells_of
 
 _PER_PAGE = 25
 
@@ -52,7 +55,23 @@ def queue(site: Site, fields: QueryParams) -> PageContent:
         "decisions": taxon_decisions(site.manifest)[::-1],
         "proposals": [each for each in site.manifest.proposals if each.decision == OPEN][:_PER_PAGE],
     }
-    return PageContent("curate.html", values)
+    return PageContent("curate.html", values | _trait_queue(site, fields))
+
+
+def _trait_queue(site: Site, fields: QueryParams) -> dict[str, object]:
+    """The flagged traits, the least sure first. Any other is decided on its own page."""
+    rows = site.rows(
+        """SELECT DISTINCT ?t ?sure { ?t kg:flag ?flag ; kg:structure ?structure
+           OPTIONAL { ?t kg:confidence ?stated } BIND(COALESCE(?stated, 0) AS ?sure) } ORDER BY ?sure ?t"""
+    )
+    page = paged(rows, QueryParams({"from": fields.get("traits", "0")}), _PER_PAGE)
+    traits = Traits(site.database, site.manifest)
+    page["cards"] = [trait_form(traits, site.facts.around(site.node(row[0]))) for row in page["items"]]
+    return {"traits": page, "rejected_traits": [trait_form(traits, fact) for fact in traits.rejected()[:10]]}
+
+
+def trait_form(traits: Traits, fact: Fact) -> dict[str, object]:
+    return {"fact": fact, "id": traits.identifier(fact.node), "cells": cells_of(fact.node)}
 
 
 async def decide(request: Request) -> Response:
@@ -78,6 +97,9 @@ def _record(request: Request, form: QueryParams) -> str | None:
     folder, decision = request.app.state.folder, form.get("decision", "")
     if "record" in form:
         StoreReview(folder).decide(form["record"], decision)
+    elif "trait" in form:
+        cells = {cell: form[cell] for cell in CELLS if cell in form}
+        StoreReview(folder).decide(form["trait"], decision, **cells)
     elif "treatment" in form:
         assigned = StoreReview(folder).assign(form["treatment"], form.get("name", ""))
         return _page_of(folder, assigned.new_name or "")

@@ -7,10 +7,12 @@ from pyoxigraph import NamedNode, Quad
 from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
 
+from kgbuild.curation.traits import Traits
 from kgbuild.graph.footprints import USES
 from kgbuild.graph.nodes import Node, Value, iri, shorten
 from kgbuild.server.pages import taxa
 from kgbuild.server.pages.browse import whole_number
+from kgbuild.server.pages.curation import trait_form
 from kgbuild.server.rendering import PageContent, highlighted, href
 from kgbuild.server.site import Site
 from kgbuild.store.database import node_at, subjects
@@ -46,6 +48,7 @@ def page(site: Site, node: Node, fields: QueryParams) -> PageContent:
         "node": node,
         "kind": kind,
         "fact": fact,
+        "trait": trait_form(Traits(site.database, site.manifest), fact) if fact and node.get("kg:structure") else None,
         "quoted": fact and _quoted(site, fact.node, fact.passage, fact.document),
         "said": [
             (shorten(p.value), [_shown(site, v) for v in found]) for p, found in sorted(node.values.items(), key=str)

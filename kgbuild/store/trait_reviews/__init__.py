@@ -1,0 +1,1 @@
+"""Curators' decisions on traits: the values that they hold, how they find their traits again, and their patches."""
