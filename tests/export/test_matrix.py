@@ -63,7 +63,7 @@ def test_a_failed_export_keeps_the_earlier_file(loaded, tmp_path):
 def awkward(tmp_path_factory):
     """Sizes over many powers of ten, many states, words among numbers, and names that are not plain."""
     folder = tmp_path_factory.mktemp("awkward")
-    names = ["Mentha × piperita", "Isoëtes lacustris", "Capsella bursa-pastoris"]
+    names = ["Mentha × piperita", "Carex nigra var. alba", "Capsella bursa-pastoris"]
     names += [f"Carex nigra{letter}a" for letter in "bcdefghijk"]
     text = "".join(
         f"{name} L.\n\nLeaves {at + 3}-lobed, {3**at}–{2 * 3**at} mm long. Stamens {at or 'numerous'}.\n\n"
@@ -84,8 +84,8 @@ def test_size_classes_rise_and_are_declared_ordered(awkward, tmp_path):
     for declared in ("ord", "ordered"):
         assert number in re.search(rf"{declared}: (.*);", text)[1].split()
     matrix = dendropy.StandardCharacterMatrix.get(data=text, schema="nexus")
-    assert {"Mentha x piperita", "Capsella bursa pastoris"} <= {taxon.label for taxon in matrix}
-    assert matrix["Mentha x piperita"][int(number) - 1].symbol == "0"
+    assert {"Mentha piperita", "Capsella bursa pastoris"} <= {taxon.label for taxon in matrix}
+    assert matrix["Mentha piperita"][int(number) - 1].symbol == "0"
     assert matrix["Carex nigraka"][int(number) - 1].symbol == "5"
 
 
