@@ -28,7 +28,7 @@ def _token_pattern(language: Language) -> re.Pattern[str]:
     numbers, between = range_pattern(language), language.measures.between_counts
     broken = rf"-[ ] (?!(?:{language.printing.suspending})\b) (?=[a-z])"
     counted = rf"""
-        {numbers} (?: -,?[ ] (?:(?:{between})[ ])? \d{{1,3}} ){{0,3}}       # 3-, 4- or 5-lobed
+        {numbers} (?: -,?[ ] (?:(?:{between})[ ])? \d{{1,3}} (?:-\d{{1,3}})? ){{0,3}}  # 3-, 4- or 5-lobed
         (?: -[ ]? \( (?:{between})[ ] \d{{1,2}}- \) [ ]? | - )              # 3-(or 4-)lobed
         (?!{language.measures.indefinite}) [a-z]{{3,}} (?:-[a-z]+)*
     """

@@ -153,6 +153,7 @@ class Measures:
     quotient: Pattern
     """Leads a ratio of length to width. It is matched on tokens, each with a space after it."""
     quotient_leads: Words
+    range_leads: Words
     references: Words
     """Before a number that is no trait."""
     elevation: Words
@@ -164,6 +165,8 @@ class Measures:
     """Show that a further number is the same size of other specimens."""
     before_name: Words
     """What may stand before the name of a size."""
+    seldom_counted: Words
+    """Plurals after which a large bare number is a length."""
     versus: Words
     eye_codes: Words
     asides: Words

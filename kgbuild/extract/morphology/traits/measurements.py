@@ -7,8 +7,8 @@ from kgbuild.extract.morphology.traits import ratios
 from kgbuild.extract.morphology.traits.quantity import Quantity as Quantity
 from kgbuild.extract.morphology.traits.quantity import Read
 from kgbuild.extract.morphology.traits.samples import sample_at
-from kgbuild.extract.values.numbers import has_ambiguous_comma, parse_range
-from kgbuild.extract.values.units import parse_unit
+from kgbuild.extract.values.numbers import Range, has_ambiguous_comma, parse_range
+from kgbuild.extract.values.units import MILLIMETRES, parse_unit
 from kgbuild.languages.language import Language
 
 _LONGEST_REFERENCE = 14
@@ -23,6 +23,8 @@ def read_quantities(text: str, tokens: list[Token], at: int, language: Language)
     if word in measures.multiples and (multiple := ratios.multiple(text, tokens, at, language)):
         return multiple
     if word in measures.quotient_leads and (found := _quotient(tokens, at, language)):
+        return found
+    if word in measures.range_leads and (found := _from_to(text, tokens, at + 1, language)):
         return found
     if not (product := _product(tokens, at, language)):
         return None
@@ -54,6 +56,13 @@ def read_size(tokens: list[Token], at: int, language: Language) -> Read | None:
     return _with_sample(tokens, after, quantities[0], language, is_size=True)
 
 
+def _from_to(text: str, tokens: list[Token], at: int, language: Language) -> Read | None:
+    """The range of sizes after "from"."""
+    found = read_quantities(text, tokens, at, language) if _is_number(tokens, at) else None
+    ranged = found and found[0] and all(each.unit and each.range.min != each.range.max for each in found[0])
+    return found if found and ranged and any(token.text == "to" for token in tokens[at : found[1]]) else None
+
+
 def _quotient(tokens: list[Token], at: int, language: Language) -> Read | None:
     first = ratios.quotient(tokens, at, language)
     if first is None or not (found := _quantity(tokens, first, language)):
@@ -69,12 +78,14 @@ def _product(tokens: list[Token], at: int, language: Language) -> Read | None:
     if not (first := _quantity(tokens, at, language)):
         return None
     quantities, at = [first[0]], first[1]
-    while (
-        word_at(tokens, at) in language.measures.times
-        and len(quantities) < 3
-        and (more := _quantity(tokens, at + 1, language))
-    ):
+    while len(quantities) < 3:
+        sign = sample[1] if (sample := sample_at(tokens, at, language)) else at
+        if word_at(tokens, sign) not in language.measures.times or not (more := _quantity(tokens, sign + 1, language)):
+            break
         quantities, at = [*quantities, more[0]], more[1]
+    if len(quantities) > 1 and not quantities[-1].unit:  # "12.5 ± 0.8 × 5.1 ± 0.3 µm"
+        last, at = _with_sample(tokens, at, quantities[-1], language)
+        quantities[-1] = last[0]
     return quantities, at
 
 
@@ -164,8 +175,8 @@ def _quantity(tokens: list[Token], at: int, language: Language) -> tuple[Quantit
         return None
     flags = ("ambiguous decimal comma",) if has_ambiguous_comma(tokens[at].text) else ()
     at += 1 + (doubt := _phrase(tokens, at + 1, ("?", "( ? )")))
-    if kind_at(tokens, at) == kind_at(tokens, at + 3) == UNIT and _repeats_unit(tokens, at):
-        at += 1
+    if _has_two_units(tokens, at) and numbers.min == numbers.max:
+        numbers, at = _in_unit(numbers, tokens[at].text, tokens[at + 3].text), at + 1
     if (
         (word_at(tokens, at) in ("to", "or") or kind_at(tokens, at - 1) == UNIT)
         and _is_number(tokens, at + 1)
@@ -193,9 +204,15 @@ def _quantity(tokens: list[Token], at: int, language: Language) -> tuple[Quantit
     return Quantity(start, end, numbers, unit, character, bool(about or roughly or doubt), flags=flags), at
 
 
-def _repeats_unit(tokens: list[Token], at: int) -> bool:
-    """ "0.5 mm to 0.8 mm", with `at` on the first unit."""
-    return tokens[at + 1].text in ("to", "-") and tokens[at].text == tokens[at + 3].text
+def _has_two_units(tokens: list[Token], at: int) -> bool:
+    """ "0.5 mm to 0.8 mm" and "50 cm-1.2 m", with `at` on the first unit."""
+    units = kind_at(tokens, at) == kind_at(tokens, at + 3) == UNIT
+    return units and tokens[at + 1].text in ("to", "-") and word_at(tokens, at + 4) not in ("×", "x")
+
+
+def _in_unit(numbers: Range, unit: str, other: str) -> Range:
+    least = round((numbers.min or 0) * MILLIMETRES[unit] / MILLIMETRES[other], 6)
+    return numbers if unit == other else Range(least, least)
 
 
 def _unit_and_dimension(

@@ -8,6 +8,7 @@ from kgbuild.core.model import Structure
 from kgbuild.core.years import YEAR
 from kgbuild.extract.morphology.tokens import (
     CODE,
+    MARK,
     NUMBER,
     UNIT,
     WORD,
@@ -25,7 +26,7 @@ from kgbuild.extract.morphology.traits.shorthand.paragraph import Found, Paragra
 _STARTS = ("", ",", ";", ":", ".", "(", "[", "/", ")", "and")
 _LONGEST_LIST = 30
 _SMALLEST_BARE_SIZE = 20
-"""In µm. A smaller whole number after a plural may be a count."""
+"""In µm. A smaller whole number may be a count."""
 
 
 def named_sizes(paragraph: Paragraph) -> Iterator[Found]:
@@ -73,7 +74,7 @@ def _is_label(paragraph: Paragraph, name: SizeName) -> bool:
     """Tells "width 3 mm" from "3 mm in width" and "half the width"."""
     tokens, measures = paragraph.tokens, paragraph.language.measures
     before = word_at(tokens, name.first - 1)
-    if kind_at(tokens, name.first - 1) == UNIT:
+    if kind_at(tokens, name.first - 1) == UNIT or (kind_at(tokens, name.first - 1) == MARK and before in "'\"°′″"):
         return False
     if name.path == WHOLE:
         return before not in ("of", "the", "its")
@@ -91,11 +92,18 @@ def _listed_organ(paragraph: Paragraph, end: int) -> SizeName | None:
     if word_at(tokens, end - 1) in paragraph.language.measures.whole and "." in tokens[number].text:
         return SizeName(WHOLE, "length", end - 1, end) if word_at(tokens, end - 2) in _STARTS else None
     organ = _shared_organ(paragraph, end) or names.organ_before(tokens, end, paragraph.knowledge)
-    if not organ or not _lists_lengths(paragraph, organ[1]):
+    if not organ or _is_code(paragraph.written(end - 1)) or not _lists_lengths(paragraph, organ[1]):
         return None
     leads = word_at(tokens, organ[1] - 1) in (*_STARTS, "-", *LEGS)
-    sized = (leads and "." in tokens[number].text) or (paragraph.unit == "µm" and _is_no_count(paragraph, end, number))
+    governed = paragraph.knowledge.tag(word_at(tokens, organ[1] - 1) or ",") == "r"
+    microscopic = paragraph.unit == "µm" and not governed and _is_no_count(paragraph, end, number)
+    sized = microscopic or (leads and "." in tokens[number].text)
     return SizeName(organ[0], "length", organ[1], end) if sized else None
+
+
+def _is_code(written: str) -> bool:
+    """ "TmI" is no organ, whatever was learned of it."""
+    return not (written[1:].islower() or written.isupper())
 
 
 def _number_after(paragraph: Paragraph, at: int) -> int | None:
@@ -116,7 +124,8 @@ def _is_no_count(paragraph: Paragraph, end: int, number: int) -> bool:
     ranged = word_at(tokens, number + 1) == "(" and kind_at(tokens, number + 2) == NUMBER
     single = paragraph.knowledge.tag(tokens[end - 1].text) == "s"
     signs = ranged + single + (number > end) + bool(dash and number > end)
-    return int(least) >= _SMALLEST_BARE_SIZE or signs > 1
+    uncounted = single or tokens[end - 1].text in paragraph.language.measures.seldom_counted
+    return signs > 1 or (uncounted and int(least) >= _SMALLEST_BARE_SIZE)
 
 
 def _shared_organ(paragraph: Paragraph, end: int) -> tuple[Path, int] | None:
