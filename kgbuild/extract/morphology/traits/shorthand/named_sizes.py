@@ -87,11 +87,16 @@ def _listed_organ(paragraph: Paragraph, end: int) -> SizeName | None:
     """An organ and a bare number are its length, if the number is no count."""
     tokens = paragraph.tokens
     number = _number_after(paragraph, end)
-    if number is None or word_at(tokens, number + 1) not in ENDS:
+    if number is None:
         return None
-    if word_at(tokens, end - 1) in paragraph.language.measures.whole and "." in tokens[number].text:
-        return SizeName(WHOLE, "length", end - 1, end) if word_at(tokens, end - 2) in _STARTS else None
-    organ = _shared_organ(paragraph, end) or names.organ_before(tokens, end, paragraph.knowledge)
+    if word_at(tokens, end - 1) in paragraph.language.measures.whole:
+        leads = word_at(tokens, end - 2) in _STARTS and "." in tokens[number].text
+        return SizeName(WHOLE, "length", end - 1, end) if leads else None
+    if word_at(tokens, number + 1) not in ENDS:
+        return None
+    if paragraph.unit == "µm" and (shared := _shared_organ(paragraph, end)):
+        return SizeName(shared[0], "length", shared[1], end)
+    organ = names.organ_before(tokens, end, paragraph.knowledge)
     if not organ or _is_code(paragraph.written(end - 1)) or not _lists_lengths(paragraph, organ[1]):
         return None
     leads = word_at(tokens, organ[1] - 1) in (*_STARTS, "-", *LEGS)
