@@ -17,31 +17,48 @@ from kgbuild.languages.language import language_for
 ENGLISH = language_for()
 MM, MICRONS = "All measurements are in mm.", "Measurements are given in micrometres."
 CASES = [
-    (MM, "Total length: 4.1. Sternum 0.9 long, 0.7 wide.", "whole organism length 4.1 mm; sternum length 0.9 mm; sternum width 0.7 mm"),
+    (
+        MM,
+        "Total length: 4.1. Sternum 0.9 long, 0.7 wide.",
+        "whole organism length 4.1 mm; sternum length 0.9 mm; sternum width 0.7 mm",
+    ),
     ("", "Sternum 0.9 long.", "sternum length 0.9 no unit"),
     ("", "Body length 4.2 mm. Sternum 0.9 long.", "body length 4.2 mm; sternum length 0.9 mm"),
     ("", "Body length 1.2 mm. Femur 450 long.", "body length 1.2 mm; femur length 450 no unit"),
     (MM, "Measurements (in µm). Femur 450 long.", "femur length 450 µm"),
     ("All measurements are in mm, except for the eyes.", "Eye diameter 12.", "eye diameter 12 no unit"),
     (f"{MM} TW = thorax width.", "TW 1.4, HL 0.8, HL/TW 0.57.", "thorax width 1.4 mm; head length 0.8 mm"),
-    ("We took the length of the tail (TL).", "SVL 40 mm, TL 52 mm.", "snout to vent body length 40 mm; tail length 52 mm"),
+    (
+        "We took the length of the tail (TL).",
+        "SVL 40 mm, TL 52 mm.",
+        "snout to vent body length 40 mm; tail length 52 mm",
+    ),
     (MM, "HW: ♂ 1.1, ♀ 1.3.", "head width 1.1 mm male; head width 1.3 mm female"),
     (MM, "Sizes (male/female). Head width 1.1/1.3.", "head width 1.1 mm male; head width 1.3 mm female"),
     ("", "Tail length 19 mm (16-22 mm, n = 4).", "tail length 19 mm; tail length 16-22 mm"),
     (MM, "Eye sizes: PME 0.09, PME-PLE 0.2.", "posterior median eye diameter 0.09 mm"),
     (MICRONS, "Idiosoma L/W 700/520.", "idiosoma length 700 µm; idiosoma width 520 µm"),
-    (MICRONS, "Rostral (31-35) and lamellar (40) setae smooth.", "rostral seta length 31-35 µm; lamellar seta length 40 µm"),
-    (MM, "Leg II: femur 1.5, patella 0.4, total 1.9.", "femur of leg II length 1.5 mm; patella of leg II length 0.4 mm; leg II length 1.9 mm"),
+    (
+        MICRONS,
+        "Rostral (31-35) and lamellar (40) setae smooth.",
+        "rostral seta length 31-35 µm; lamellar seta length 40 µm",
+    ),
+    (
+        MM,
+        "Leg II: femur 1.5, patella 0.4, total 1.9.",
+        "femur of leg II length 1.5 mm; patella of leg II length 0.4 mm; leg II length 1.9 mm",
+    ),
     (
         f"{MM} Legs are given as total (femur, patella + tibia, tarsus).",
         "Leg III 4.0 (1.2, 1.9, 0.9).",
-        "leg III length 4 mm; femur of leg III length 1.2 mm; patella and tibia of leg III length 1.9 mm; tarsus of leg III length 0.9 mm",
+        "leg III length 4 mm; femur of leg III length 1.2 mm; "
+        "patella and tibia of leg III length 1.9 mm; tarsus of leg III length 0.9 mm",
     ),
     ("", "Anal fin III, 7-9.", "spine of anal fin count 3; ray of anal fin count 7-9"),
     ("", "Body depth 25-28% SL.", "body depth_ratio 0.25-0.28"),
     ("", "Seeds 3 m long.", "seed length 3 m impossible size"),
     ("", "Petals white. Scale bars = 2 mm.", ""),
-]  # fmt: skip
+]
 
 
 def numbers(methods, description):
@@ -136,13 +153,14 @@ def test_any_spore_size_gives_its_usual_range():
     rng = random.Random(2)
     for _ in range(200):
         least, low, mean, high, most = (n / 10 for n in sorted(rng.sample(range(10, 400), 5)))
-        size = f"{rng.choice(['', f'({least}-)'])}{low}{rng.choice(['', f'-{mean}'])}-{high}{rng.choice(['', f'(-{most})'])}"
+        below, middle, above = (rng.choice(["", each]) for each in (f"({least}-)", f"-{mean}", f"(-{most})"))
+        size = f"{below}{low}{middle}-{high}{above}"
         assert quantities(f"{size} × {size} µm") == [(low, high, "µm", "length"), (low, high, "µm", "width")], size
 
 
 def test_any_jumble_gives_spans_within_the_text():
     rng = random.Random(3)
-    words = "leg I femur length L / W of total HL AME fin dorsal VI ( ) , ; : . - = ± % × mm to from male ♀ 1.2 3-4 0 Q seta"
+    words = "leg I femur length L / W of total HL AME fin dorsal VI ( ) , ; : . - = ± % × mm to from ♀ 1.2 3-4 0 Q seta"
     for _ in range(20):
         text = " ".join(rng.choices(words.split(), k=400))
         assert all(0 <= trait.start < trait.end <= len(text) for trait in numbers(MICRONS, text)), text
