@@ -39,6 +39,10 @@ Acacia flava var. major Smith
 
 Leaves ovate, 3–4 cm long.
 
+Poa L.
+
+Perennials or shrubs. Leaves distichous.
+
 Poa tenella L.
 
 Annuals. Culms 5–30 cm long. Lamina linear, 2–8 cm long. Spikelets green.
@@ -102,6 +106,8 @@ def said(long, taxon, trait, *columns):
         ("Acacia flava", "growth_form", ["shrub", "tree"]),
         ("Acacia flava", "flower_colour", ["yellow"]),
         ("Poa tenella", "life_span", ["annual"]),
+        ("Poa tenella", "growth_form", []),
+        ("Poa tenella", "leaf_arrangement", ["distichous"]),
         ("Poa tenella", "plant_height", ["50-300"]),
         ("Poa tenella", "leaf_length", ["20-80"]),
         ("Apis lutea", "body_length", ["4.5-4.5"]),

@@ -26,6 +26,7 @@ def by_species(database: Store, statements: Sequence[Statement], inherit: bool) 
             stated[species, OWN if species == each.taxon else VARIETIES].append(each)
         elif each.trait.from_genus:
             stated[each.taxon, GENUS].append(each)
+    stated.update({key: _without_alternatives(found) for key, found in stated.items() if key[1] == GENUS})
     if not inherit:
         return {species: stated[species, OWN] for species in sorted(documents)}
     return {species: list(_holding(species, stated, documents[species])) for species in sorted(documents)}
@@ -44,6 +45,16 @@ def _species_of(canonical: str) -> str | None:
     if first_epithet is None:
         return None
     return canonical if "×" in words[first_epithet:] else " ".join(words[: first_epithet + 1])
+
+
+def _without_alternatives(of_genus: list[Statement]) -> list[Statement]:
+    """A genus of "perennials or shrubs" gives neither trait to a species. One of "perennial herbs" gives both."""
+    traits = defaultdict(set)
+    for each in of_genus:
+        if each.written == f"{each.state}s":
+            traits[each.fact.passage.iri].add(each.trait.name)
+    split = {(clause, name) for clause, names in traits.items() if len(names) > 1 for name in names}
+    return [each for each in of_genus if (each.fact.passage.iri, each.trait.name) not in split]
 
 
 def _holding(species: str, stated: dict[tuple[str, str], list[Statement]], documents: set[str]) -> Iterator[Statement]:

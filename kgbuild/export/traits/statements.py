@@ -45,6 +45,13 @@ class Statement:
     def structure(self) -> str:
         return self.fact.node.get("kg:structure") or ""
 
+    @property
+    def written(self) -> str:
+        """The value as the text has it, in lower case."""
+        node, passage = self.fact.node, self.fact.passage
+        start, end = (int(node.get(at) or 0) - int(passage.get("kg:start") or 0) for at in ("kg:start", "kg:end"))
+        return (passage.get("prov:value") or "")[start:end].lower()
+
     def detail(self, predicate: str) -> str | None:
         return None if self.implied else self.fact.node.get(predicate)
 
