@@ -1,5 +1,6 @@
 import csv
 import re
+import shutil
 
 import openpyxl
 import pytest
@@ -157,6 +158,17 @@ def test_a_workbook_has_numbers_and_no_formula_and_is_known_as_ours(cli, flora, 
     assert [cell.value for cell in first if cell.data_type == "n" and cell.value][:2] == [12, 18]
     assert [cell.data_type for cell in first if cell.value == "=flora.txt"] == ["s"]
     assert "export traits" in own_output.kind_of(".xlsx", (tmp_path / "t.xlsx").read_bytes())
+
+
+def test_a_curator_rejects_and_corrects(flora, tmp_path):
+    review = kgbuild.Store(store := shutil.copytree(flora, tmp_path / "store")).review
+    review.export_traits(tmp_path / "review.csv")
+    with (tmp_path / "review.csv").open(encoding="utf-8-sig", newline="") as file:
+        listed = {(row["organ"], row["character"]): row["id"] for row in csv.DictReader(file)}
+    review.decide(listed["corolla", "coloration"], "reject")
+    review.decide(listed["berry", "length"], "correct", min="1", max="3", unit="cm")
+    assert said(found := table(store), "Acacia rubra", "flower_colour") == []
+    assert said(found, "Acacia rubra", "fruit_length", "min", "max", "review") == [("10", "30", "corrected")]
 
 
 def test_wrong_use_is_explained(cli, flora, tmp_path):

@@ -39,7 +39,7 @@ class Statement:
 
     @property
     def doubtful(self) -> bool:
-        return bool(self.fact.flags) and not self.fact.node.get("kg:review")
+        return bool(self.fact.flags)
 
     @property
     def structure(self) -> str:
