@@ -15,6 +15,8 @@ RUNS = [
     ("clauses", "treatise/gold.jsonl", "treatise/text", *ISOLATED),
     ("traits", "treatise/gold.jsonl", "treatise/text", *ISOLATED),
     ("cases", "cases/gold.jsonl", "cases/text"),
+    ("cases", "faults/traits/gold.jsonl", "faults/traits/text", *FAST),
+    ("statements", "journals/statements.jsonl", "journals/text", *FAST),
 ]
 
 

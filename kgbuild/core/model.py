@@ -250,6 +250,8 @@ class Trait:
     sex: str | None = None
     life_stage: str | None = None
     flags: tuple[str, ...] = ()
+    confidence: float | None = None
+    """How often a trait that was read in this way had the right organ."""
 
     @property
     def structure(self) -> str:
@@ -277,6 +279,12 @@ class Clause:
     """ "plant" or "animal", if the description shows which. An ant's petiole is not a leaf's."""
     autonym: Name | None = None
     """The autonym under which the clause stands, if `taxon` is its species, which has no description of its own."""
+    unread: tuple[Span, ...] = ()
+    """The values that found no owner, and what was passed over: an over-long clause, or the words on another taxon."""
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        return ("not read in full",) if self.unread else ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -86,6 +86,8 @@ def _clause(clause: Clause) -> dict[str, object]:
         modifier=clause.modifier,
         organ=clause.organ,
         module=clause.module,
+        unread=[list(span) for span in clause.unread],
+        flags=clause.flags,
     )
 
 

@@ -123,7 +123,8 @@ class Mapper:
         node, taxon = self._passage("kg:Clause", Span(clause.start, clause.end)), self._taxon(clause.taxon)
         node.add("kg:organ", *(self._concept("organ", organ) for organ in clause.organ.split(" and ")))
         node.add("kg:modifier", self._concept("modifier", clause.modifier)).add("kg:module", clause.module)
-        yield node.add("kg:taxon", taxon).add("kg:flag", None if taxon else "no taxon")
+        node.add("kg:unread", *(" ".join(self.text[start:end].split()) for start, end in clause.unread))
+        yield node.add("kg:taxon", taxon).add("kg:flag", None if taxon else "no taxon", *clause.flags)
         for trait in clause.traits if taxon else ():
             yield self._trait(trait).add("kg:taxon", taxon).add("prov:wasDerivedFrom", node.iri)
             if clause.autonym:
@@ -164,7 +165,7 @@ class Mapper:
         ):
             if qualifier:
                 node.add(predicate, qualifier)
-        return node.add("kg:flag", *trait.flags)
+        return node.add("kg:confidence", trait.confidence).add("kg:flag", *trait.flags)
 
     def _record(self, kind: str, record: Record, identifier: str) -> list[Node]:
         sentence = self._passage("kg:Sentence", record.sentence)

@@ -11,7 +11,7 @@ from kgbuild.knowledge.lexicon import glossary
 from kgbuild.knowledge.places import lookup
 from kgbuild.languages.dictionary import Dictionary
 from kgbuild.languages.groups.articles import ArticleWords
-from kgbuild.languages.groups.descriptions import Affixes, Anatomy, DescriptionWords
+from kgbuild.languages.groups.descriptions import Affixes, Anatomy, DescriptionWords, Phrasing
 from kgbuild.languages.groups.mentions import Exclusions, LinkCues, RangeLines, RangeWords
 from kgbuild.languages.groups.prose import Abbreviations, Grammar, Inflection, NameWords, Printing, SectionLabels
 from kgbuild.languages.groups.specimens import SpecimenWords
@@ -54,6 +54,7 @@ class Language:
     columns: ColumnWords
     affixes: Affixes
     descriptions: DescriptionWords
+    phrasing: Phrasing
     anatomy: Anatomy
     links: LinkCues
     exclusions: Exclusions

@@ -1,5 +1,7 @@
 """Each case is a description, and all its traits as "structure: character=value" with their qualifiers."""
 
+import re
+
 import pytest
 from conftest import HEADING
 
@@ -99,13 +101,13 @@ NUMBERS = {
         "anterior median eye: diameter=0.15..0.15",
         "posterior median eye: diameter=0.37..0.37",
     ],
-    "Panicles 2 (or 3) times branched.": [],
+    "Panicles 2 (or 3) times branched.": ["panicle: architecture=branched"],
     "Tibia with a seta, lacking on one side.": [],
     "Paracymbium lacking in apophyses.": ["apophysis of paracymbium: presence=absent"],
     "Tarsal segments in decreasing order as 5, 1, 2.": [],
     "Femur with a seta and two shorter ones.": [],
     "Hypopygium short, ratio of hypopygium length to metasoma length is 0.44.": ["hypopygium: size=short"],
-    "Sac with one long and one short spine.": [],
+    "Sac with one long and one short spine.": ["spine of sac: size=short"],
     "Frons pale due to white hairs.": ["frons: coloration=pale"],
     "Total length: 17–19 mm.": ["whole organism: length=17..19mm"],
     "Scutum and disc each one pair of erect hairs, sometimes two pairs flanking the spine.": [
@@ -121,6 +123,27 @@ NUMBERS = {
     "Corollas surpassing phyllaries by 5 mm, 3 mm from base.": [],
     "Tibia v2-2-2, p1-0-1; leg II: 2.9, 1.0, 2.8.": [],
     "Leaves 30–10 cm; stems 1,250 mm.": ["leaf: length=30-10 cm", "stem: length=1,250 mm"],
+}
+OWNERS = {
+    "Leaves shiny, lower surface paler, elliptic, 4–9 by 2–3 cm.": [
+        "leaf: elliptic",
+        "leaf: 4..9cm",
+        "leaf: 2..3cm",
+    ],
+    "Flowers red, in lax spikes 3–5 cm long.": ["flower: red", "spike: 3..5cm"],
+    "Stems with 2–4 bracts, these ovate, 3 mm long.": ["bract of stem: ovate", "bract of stem: 3..3mm"],
+    "Sepals green, the lateral ones 4 mm long.": ["lateral sepal: 4..4mm"],
+    "Hairs of stem and leaf bases white.": ["hair of stem: white", "hair of base of leaf: white"],
+    "Fruit an ovoid berry, 5 mm long.": ["fruit: ovoid", "fruit: berry", "fruit: 5..5mm"],
+    "Fruit a berry or a drupe.": ["fruit: berry", "fruit: drupe"],
+    "Stems not brown scaly.": ["stem: not scaly"],
+    "Twigs without any sign of spines.": ["spine of twig: absent"],
+    "Juvenile leaves ovate; adult leaves linear.": ["juvenile leaf: ovate", "adult leaf: linear"],
+    "Blades elliptic, l/w = 2–3, abaxially scabrous.": ["blade: scabrous"],
+    "Body slender, 90 segments, 40 mm long.": ["segment of body: 90..90", "body: 40..40mm"],
+    "Length of body 2.8 mm.": ["body: 2.8..2.8mm"],
+    "Head black, with a yellow zorbulum.": ["zorbulum of head: yellow"],
+    "The petals are white and the anthers are 2 mm long.": ["petal: white", "anther: 2..2mm"],
 }
 SCOPES = {
     "Male. Head black. Female. Head red.": ["head: coloration=black [male]", "head: coloration=red [female]"],
@@ -144,6 +167,39 @@ SCOPES = {
 @pytest.mark.parametrize(("text", "wanted"), (STATES | NUMBERS | SCOPES).items(), ids=list(STATES | NUMBERS | SCOPES))
 def test_traits(traits, text, wanted):
     assert traits(text) == wanted
+
+
+@pytest.mark.parametrize(("text", "wanted"), OWNERS.items(), ids=list(OWNERS))
+def test_each_value_finds_its_owner(traits, text, wanted):
+    assert set(wanted) <= {re.sub(r": \w+=| \[.*", lambda m: ": " * (m[0][0] == ":"), each) for each in traits(text)}
+
+
+def test_a_dimension_before_a_colon_holds_for_each_sex(traits):
+    assert traits("Body length: male 3 mm, female 4 mm.") == [
+        "body: length=3..3mm [male]",
+        "body: length=4..4mm [female]",
+    ]
+
+
+def test_a_doubtful_owner_has_less_confidence(annotate):
+    plain, *_, doubtful = annotate(HEADING + "Leaves ovate, apex acute, with a gland near the tip, glabrous.")["traits"]
+    assert 0 < doubtful["confidence"] < 0.95 < plain["confidence"] < 1
+
+
+@pytest.mark.parametrize(
+    ("text", "unread"),
+    [
+        ("Corollas white, surpassing the bracts by 5 mm.", "5 mm"),
+        ("Leaves ovate, unlike the red leaves of C. acuta.", ", unlike the red leaves of C. acuta."),
+        (LONG := "Leaves " + "ovate, " * 800 + "green.", LONG),
+    ],
+    ids=["no owner", "another taxon", "too long"],
+)
+def test_what_is_not_read_is_reported(annotate, text, unread):
+    text = f"{HEADING}Description\n\nStems erect. {text}"
+    first, last = annotate(text, recognizer="crf")["clauses"]
+    assert [text[start:end] for start, end in last["unread"]] == [unread]
+    assert (first.get("flags"), last["flags"]) == (None, ["not read in full"])
 
 
 def test_extremes_open_ends_and_ranges_are_kept(annotate):

@@ -162,6 +162,7 @@ def _states(column: Column, words: str, knowledge: Knowledge) -> Iterator[Trait]
         traits = [trait for trait in traits if "," not in words[: trait.start]]
     for trait in traits:
         possible = categories_of(trait.value or "", knowledge.lexicon, knowledge.language)
+        possible += ("habit",) * (trait.character == "life_style" and not possible)  # a noun, such as "shrub"
         if character and trait.is_state and (character in possible or not trait.character):
             yield replace(trait, character=character, flags=tuple(f for f in trait.flags if f != "unknown state"))
         elif not character or trait.is_state or trait.unit:  # a bare number under "Colour" is a code

@@ -67,6 +67,10 @@ class Anatomy:
     regions: Words
     coverings: Words
     collectives: Words
+    surfaces: Words
+    ends: Words
+    edges: Words
+    marks: Words
     serial: Words
     vague: Words
     """These mean nothing without the organ that holds them."""
@@ -78,3 +82,80 @@ class Anatomy:
     only_plants: Words
     only_plant_forms: Words
     only_animals: Words
+
+
+@dataclass(frozen=True)
+class Phrasing:
+    """The words by which the trait reader divides a clause into phrases."""
+
+    unasserted: Words
+    """What follows these is not said of the taxon."""
+    relative: Words
+    """These open a clause that is read on."""
+    excepting: Words
+    placeless: Words
+    """Prepositions whose object is no position."""
+    listing: Words
+    """Prepositions after which the states before a noun may be parted by commas."""
+    arranging: Words
+    distributive: Words
+    range_start: Words
+    changing: Words
+    """Times that qualify what follows them."""
+    contrasting: Words
+    adversative: Words
+    alternatives: Words
+    joining: Words
+    denying: Words
+    indefinite: Words
+    definite: Words
+    referring: Words
+    """Words that stand for the organ last named."""
+    latter: Words
+    one: Words
+    plural_dimensions: Words
+    excluding: Words
+    between: Words
+    serial_code: Pattern
+    no: Words
+    little: Words
+    ordinals: Words
+    stages: Words
+    """Nouns that narrow the organ after them."""
+    whole: Words
+    """Nouns that stand for the whole organism."""
+    formless: Words
+    """Names of the whole organism that say nothing of its life form."""
+    aspects: Words
+    """Nouns that name a character, though the clause annotator may take them for organs."""
+    outlines: Words
+    """Shapes of a whole organ, which its surface, margin or apex does not have."""
+    small_units: Words
+    plants: Words
+    total: Words
+    extents: Words
+    """Words before a dimension that leave it as it is."""
+    ratio: Words
+    """The numbers after these are no sizes."""
+    countable: Words
+    measured: Words
+    """These announce sizes, but no dimension."""
+    pairs: Words
+    prose_dimensions: Words
+    not_compared: Words
+    abstract: Pattern
+    """Nouns that look like states."""
+    positional: Pattern
+    verb_endings: tuple[str, ...]
+    passive: Words
+    agent: Words
+    times: Pattern
+    remark: Pattern
+    """Bracketed text that points to a figure, a specimen or another taxon."""
+    opposites: tuple[tuple[str, ...], ...]
+    governors: Mapping[str, str]
+    """Prepositions that have a kind of their own."""
+    sexes: Mapping[str, str]
+    set_phrases: Mapping[str, str]
+    set_degrees: Mapping[str, str]
+    set_frequencies: Mapping[str, str]

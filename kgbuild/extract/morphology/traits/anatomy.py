@@ -7,6 +7,7 @@ from kgbuild.languages.language import Language
 
 Path = tuple[Structure, ...]
 """An organ, then those that hold it, nearest first."""
+WHOLE: Path = (Structure(WHOLE_ORGANISM),)
 
 
 def is_part(organ: str, whole: str, language: Language) -> bool:

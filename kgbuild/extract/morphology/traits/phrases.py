@@ -1,97 +1,284 @@
-"""Noun phrases among a clause's items: "3 long, slender basal leaf blades"."""
+"""The second step: a clause's items divided into named phrases. A rule looks only at the items and the last phrase."""
 
-import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple
 
-from kgbuild.core.model import WHOLE_ORGANISM, Structure
 from kgbuild.extract.morphology.traits import anatomy
-from kgbuild.extract.morphology.traits.anatomy import Path
-from kgbuild.extract.morphology.traits.items import Item
+from kgbuild.extract.morphology.traits.kinds import Items, Kind, pattern
+from kgbuild.extract.morphology.traits.nouns import Noun, noun_at, with_holders
 from kgbuild.languages.language import Language
 
-_NAME = r"(?P<name>(?:M(?:[&t]M|,M(?=[,&])|,&M)*B?|x(?=[MN])|\?(?=M*N))*+(?:K(?=N))?N(?:N|M+N)*)"
-_TIGHT = re.compile(rf"(?P<before>(?:[SKQLM](?:B|&(?=[SKQLM])|t(?=[SKQL]))*)*?){_NAME}")
-_LOOSE = re.compile(rf"(?P<before>(?:[SKQLTM](?:B|[&,]{{1,2}}(?=[SKQLTM])|t(?=[SKQL]))*)*?){_NAME}")
-_ELIDED = re.compile(r".*MB?,?&")
-_LABEL = re.compile(r"x(?:[,&t]{1,2}x)*(?!N)")
-_LONGEST = 40
+
+class Role(StrEnum):
+    SUBJECT = auto()
+    """ "Sepals and petals", "length of body"."""
+    ELLIPSIS = auto()
+    """A subject without its organ: "inner", "the lateral ones", "those of the rays"."""
+    REFERENCE = auto()
+    """ "These", "each", "the latter". It may cover no item."""
+    TOTAL = auto()
+    """ "Total length"."""
+    UNNAMED = auto()
+    """A code or an unknown word where a subject would stand."""
+    TYPE = auto()
+    """The "a drupe" of "fruit a drupe"."""
+    PART = auto()
+    """ "With long hairs"."""
+    LACK = auto()
+    """ "Without hairs"."""
+    PLACE = auto()
+    """ "On the dorsal valve", "in racemes"."""
+    OBJECT = auto()
+    """ "Covering the seed"."""
+    APPOSITION = auto()
+    """An organ named in passing: "ending 2 spines"."""
+    HOLDER = auto()
+    """What another organ is "of". This and the next two are roles of mentions, and not of phrases."""
+    INHERITED = auto()
+    EARLIER = auto()
+    COMPARISON = auto()
+    """ "Than the petals"."""
+    EXCEPTION = auto()
+    """ "Except"."""
+    ASIDE = auto()
+    """What is not asserted: "as in the male", "due to white hairs"."""
+    VALUE = auto()
+    CHARACTER = auto()
+    QUALIFIER = auto()
+    BRACKET = auto()
+    LINK = auto()
+    BREAK = auto()
+    GAP = auto()
+    """An item that no rule takes."""
 
 
-@dataclass(slots=True)
-class Phrase:
-    """An organ, the items before it that describe it, and the item after it."""
+class Phrase(NamedTuple):
+    """The items from `start` to before `end`."""
 
-    path: Path
+    role: Role
+    start: int
     end: int
-    before: list[int] = field(default_factory=list)
-    head: Item | None = None
+    nouns: Sequence[Noun] = ()
+    modifier: str | None = None
+    character: str | None = None
 
 
-def match_phrase(
-    items: list[Item], kinds: str, at: int, language: Language, *, across_commas: bool = False, subject: bool = False
-) -> Phrase | None:
-    match = (_LOOSE if across_commas else _TIGHT).match(kinds, at, at + _LONGEST)
-    if not match:
+_CHARACTER_OF = pattern("[STATE MODIFIER NOUN UNKNOWN]{0,2} CHARACTER BRACKET? OF")
+_ONES = pattern("[MODIFIER STATE] (?: [AND TO]? [MODIFIER STATE] ){0,4} PRONOUN")
+_ADJECTIVES = pattern("MODIFIER (?: [AND TO]? MODIFIER )*+ (?= BRACKET? [QUALIFIER]* [STATE NUMBER] | [GOVERNOR] )")
+_SERIAL_CODE = pattern("CODE (?: [AND TO] CODE )* (?= BRACKET? [QUALIFIER]* [STATE NUMBER CHARACTER WITH WITHOUT] )")
+_UNNAMED = pattern("[STATE MODIFIER COUNT]{0,4} [NOUN UNKNOWN CODE]{1,4} (?= BRACKET? [QUALIFIER]* [^COMMA AND TO] )")
+_SUBJECT_LINK = pattern("BRACKET? (?: COMMA AND | COMMA | AND )")
+_PART_LINK = pattern("BRACKET? COMMA? AND")
+_VALUE = pattern("[QUALIFIER]* [STATE MODIFIER NUMBER]")
+_STATE_RANGE = pattern("STATE TO")
+_OWN_VALUE = pattern("MEASURE | (?: STATE+ (?: [AND TO] STATE+ )* )? CHARACTER")
+_NO_PREDICATE = pattern("BRACKET? (?: [COMMA GOVERNOR AND] | $ )")
+_ENDS_SEGMENT = pattern("BRACKET? COMMA")
+_ENDS_WORDS = pattern("[COMMA BRACKET WITH MEASURE] | AND STATE | $")
+_NOUN_AHEAD = pattern("[STATE MODIFIER NUMBER]{0,6} [ORGAN NOUN]")
+_SIMPLE = {
+    Kind.COMMA: Role.BREAK,
+    Kind.BRACKET: Role.BRACKET,
+    Kind.POSITION: Role.QUALIFIER,
+    Kind.TIME: Role.QUALIFIER,
+    Kind.SEX: Role.QUALIFIER,
+    Kind.NOT: Role.QUALIFIER,
+    Kind.CHARACTER: Role.CHARACTER,
+    Kind.AND: Role.LINK,
+}
+_VALUES = frozenset({Kind.STATE, Kind.MODIFIER, Kind.COUNT, Kind.MEASURE})
+_NUMBERS = frozenset({Kind.COUNT, Kind.MEASURE})
+_HAVING = frozenset({Kind.WITH, Kind.WITHOUT, Kind.OF})
+_GOVERNORS = _HAVING | {Kind.THAN, Kind.PREPOSITION, Kind.VERB, Kind.TO}
+_MOST_NOUNS = 12
+
+
+def phrases_of(items: Items, language: Language, *, listed: bool = False) -> list[Phrase]:
+    """With `listed`, the states before the first subject may be a list, as in "small, convex valves"."""
+    return list(_phrases(items, language, listed=listed))
+
+
+def _phrases(items: Items, language: Language, *, listed: bool) -> Iterator[Phrase]:
+    at, last = 0, Role.BREAK
+    while at < len(items):
+        opening = _opening(items, at, language, listed=listed and not at) if last is Role.BREAK else None
+        phrase = opening or _inner(items, at, last, language)
+        yield phrase
+        if not (last is Role.BREAK and phrase.role is Role.LINK) and phrase.role is not Role.BRACKET:
+            last = phrase.role
+        at = phrase.end
+
+
+def _opening(items: Items, at: int, language: Language, *, listed: bool) -> Phrase | None:
+    """What may stand first in a segment, and bring a new owner."""
+    item, phrasing = items[at], language.phrasing
+    if item.text in phrasing.ratio:
+        return Phrase(Role.ASIDE, at, items.segment_end(at))
+    if (of := items.end_of(_CHARACTER_OF, at)) and (noun := noun_at(items, of, language)):
+        character = next(each.text for each in items[at:of] if each.kind is Kind.CHARACTER)
+        return _subjects(items, at, noun, language)._replace(character=character)
+    if item.kind is Kind.CHARACTER and item.determiner in phrasing.total:
+        return Phrase(Role.TOTAL, at, at + 1, character=item.text)
+    if noun := noun_at(items, at, language, listed=listed, subject=True):
+        counted = at and item.kind is Kind.COUNT and items.end_of(_ENDS_SEGMENT, noun.end)  # ", 84 segments,"
+        return Phrase(Role.APPOSITION, at, noun.end, [noun]) if counted else _subjects(items, at, noun, language)
+    if elided := _ellipsis(items, at, language):
+        return elided
+    if item.determiner in phrasing.referring or item.determiner in phrasing.latter:
+        return Phrase(Role.REFERENCE, at, at)
+    if item.kind is Kind.PRONOUN or item.text in phrasing.relative:
+        return Phrase(Role.REFERENCE, at, at + 1)
+    if item.kind not in _VALUES and (end := items.end_of(_UNNAMED, at)):
+        return Phrase(Role.UNNAMED, at, end)
+    return None
+
+
+def _ellipsis(items: Items, at: int, language: Language) -> Phrase | None:
+    """ "Inner oblong", and "distal with 2 lobes", but not "terminal on branches"."""
+    if items[at].kind is Kind.PRONOUN and items.kind(at + 1) in (Kind.OF, Kind.PREPOSITION):
+        holder = noun_at(items, at + 2, language)
+        holder = holder and with_holders(items, holder, language)
+        return Phrase(Role.ELLIPSIS, at, holder.end, [holder]) if holder else Phrase(Role.ELLIPSIS, at, at + 1)
+    if (end := items.end_of(_ONES, at)) and items.word(end - 1) in language.phrasing.one:
+        return Phrase(Role.ELLIPSIS, at, end, modifier=" ".join(item.text for item in items[at : end - 1]))
+    end = items.end_of(_ADJECTIVES, at)
+    if items[at].kind is Kind.CODE and language.phrasing.serial_code.fullmatch(items[at].text):
+        end = items.end_of(_SERIAL_CODE, at)
+    if end and not (at and items.kind(end) in (Kind.PREPOSITION, Kind.THAN)):
+        return Phrase(Role.ELLIPSIS, at, end, modifier=" ".join(item.text for item in items[at:end]))
+    return None
+
+
+def _subjects(items: Items, at: int, first: Noun, language: Language) -> Phrase:
+    """A subject and those coordinated with it."""
+    nouns = [with_holders(items, first, language)]
+    while len(nouns) < _MOST_NOUNS and (more := _next_subject(items, first, nouns[-1], language)):
+        nouns.append(with_holders(items, more, language))
+    last = nouns[-1]
+    shared = [
+        noun if noun.holders else noun._replace(holders=last.holders, holder_modifier=last.holder_modifier)
+        for noun in nouns
+    ]
+    return Phrase(Role.SUBJECT, at, last.end, shared if len(nouns) > 1 else nouns)
+
+
+def _next_subject(items: Items, first: Noun, last: Noun, language: Language) -> Noun | None:
+    if not (at := items.end_of(_SUBJECT_LINK, last.end)) or not (more := noun_at(items, at, language)):
         return None
-    first, end = match.span("name")
-    end = next((i + 1 for i in range(first, end) if items[i].plural), end)
-    if elided := _ELIDED.match(kinds, at, first):  # "5 anterior and 4 posterior teeth"
-        at = elided.end()
-    narrowing = [i for i in range(at, first) if _narrows(items, kinds, i, first, language, subject=subject)]
-    before = [i for i in range(at, end) if kinds[i] in "SKQL" and i not in narrowing]
-    name = [items[i] for i in (*narrowing, *range(first, end)) if kinds[i] not in "KB," and items[i].text[0].isalnum()]
-    head = name[-1]
-    label, end = _label(items, kinds, end, language)
-    return Phrase(_path(name, label, language), end, before, head)
-
-
-def _narrows(items: list[Item], kinds: str, at: int, name: int, language: Language, *, subject: bool) -> bool:
-    """Whether a word before an organ's name picks out some of them: "longer spines", "second radial vein"."""
-    if kinds[at] != "S" or not subject or items[at].degree:
-        return kinds[at] == "M"
-    word = items[at].text
-    compared = word.endswith(language.affixes.compared) and language.dictionary.is_word(
-        word.removesuffix("st").removesuffix("r").removesuffix("e")
+    if items.kind(at - 1) is not Kind.COMMA:
+        return more
+    described = (first.attributes or more.attributes) and first.path != anatomy.WHOLE
+    own_part = (  # "gonostylus, dorsal crest long" describes the crest
+        not first.head.plural
+        and items.kind(more.end) not in (Kind.COMMA, Kind.AND)
+        and anatomy.is_part(more.path[-1].organ, first.organ, language)
     )
-    selects = (
-        (compared and word not in ("slender", "amber"))
-        or word in language.descriptions.selecting
-        or (at > 0 and kinds[at - 1] == "M")
-    )
-    return selects and set(kinds[at:name]) == {"S"}
+    return None if described or own_part or items.word(at - 1) != "," else more
 
 
-def _label(items: list[Item], kinds: str, at: int, language: Language) -> tuple[str, int]:
-    """The number that says which of a series is meant: "legs I-II", "tergite 2 black"."""
-    if match := _LABEL.match(kinds, at):
-        return " ".join(item.text for item in items[at : match.end()]).replace(" ,", ","), match.end()
-    organ = items[at - 1]
-    if (
-        kinds[at : at + 1] == "K"
-        and items[at].text == "#"
-        and (organ.text in language.anatomy.serial or not organ.plural)
-    ):
-        numbers = items[at].quantities[0].range
-        described = re.match(
-            r"K(?:[,&t]K)*B?[SQCKVLPM]" if organ.text in language.anatomy.serial else "KB?[QC]", kinds[at:]
-        )
-        if described and isinstance(numbers.min, int) and numbers.min and numbers.max:
-            end = at + len(described[0].rstrip("B")) - 1
-            ranges = [item.quantities[0].range for item in items[at:end] if item.kind == "K"]
-            return ", ".join(f"{r.min}" if r.min == r.max else f"{r.min}-{r.max}" for r in ranges), end
-    return "", at
+def _inner(items: Items, at: int, last: Role, language: Language) -> Phrase:
+    item = items[at]
+    if role := _SIMPLE.get(item.kind):
+        return Phrase(role, at, at + 1, character=item.text if role is Role.CHARACTER else None)
+    if item.kind in _GOVERNORS:
+        return _governed(items, at, language)
+    if (last is Role.LINK or items.end_of(_NOUN_AHEAD, at)) and (named := _named(items, at, last, language)):
+        return named
+    return Phrase(Role.VALUE if item.kind in _VALUES else Role.GAP, at, at + 1)
 
 
-def _path(name: list[Item], label: str, language: Language) -> Path:
-    """In "leaf blade" the first noun holds the second; in "ray floret" it only narrows it."""
-    *lead, head = name
-    if head.text in language.grammar.life_forms:
-        return (Structure(WHOLE_ORGANISM),)
-    holder = max((i for i, item in enumerate(lead) if item.kind == "N"), default=None)
-    if holder is not None and anatomy.is_part(head.text, lead[holder].text, language):
-        return (Structure(head.text, _joined(lead[holder + 1 :], label)), *_path(lead[: holder + 1], "", language))
-    return (Structure(head.text, _joined(lead, label)),)
+def _named(items: Items, at: int, last: Role, language: Language) -> Phrase | None:
+    """An organ inside a segment. In "glabrous and inner bracts ciliate" the conjunction brings a new subject."""
+    item = items[at]
+    if not (noun := noun_at(items, at, language)):
+        return _ellipsis(items, at, language) if item.determiner and items.kind(at - 1) is Kind.AND else None
+    if item.determiner in language.phrasing.indefinite and _names_a_type(items, at, last, language):
+        return Phrase(Role.TYPE, at, noun.end, [noun])
+    conjoined = items.kind(at - 1) is Kind.AND
+    if conjoined and (not noun.attributes or not items.end_of(_NO_PREDICATE, noun.end)):
+        return _subjects(items, at, noun, language)
+    in_pairs = any(quantity.unit == "pair" for quantity in item.quantities)
+    predicate = (item.kind in _NUMBERS and not in_pairs) or noun.head.kind is Kind.NOUN
+    if last is Role.SUBJECT and predicate and item.kind in _VALUES:  # "carapace 2.1 abdomen 1.8"
+        return None
+    noun = with_holders(items, noun, language)
+    return Phrase(Role.APPOSITION, at, noun.end, [noun])
 
 
-def _joined(items: list[Item], label: str) -> str | None:
-    return " ".join([*(item.text for item in items), label]).strip() or None
+def _names_a_type(items: Items, at: int, last: Role, language: Language) -> bool:
+    """ "Fruit a berry or a drupe"."""
+    alternative = items.word(at - 1) in language.phrasing.alternatives and items.kind(at - 2) is Kind.ORGAN
+    return last is Role.SUBJECT or alternative
+
+
+def _governed(items: Items, at: int, language: Language) -> Phrase:
+    """A preposition or a verb, and its object."""
+    item, phrasing = items[at], language.phrasing
+    if item.kind is Kind.TO and items.end_of(_VALUE, at + 1):
+        return Phrase(Role.LINK, at, at + 1)
+    if item.kind is Kind.THAN:
+        return Phrase(Role.COMPARISON, at, items.segment_end(at))
+    if item.text in phrasing.unasserted or (item.negated and item.kind not in _HAVING):
+        return Phrase(Role.ASIDE, at, _aside_end(items, at, language))
+    if item.text in phrasing.agent and items.kind(at + 1) is Kind.MEASURE and not noun_at(items, at + 1, language):
+        return Phrase(Role.ASIDE, at, at + 2)  # "exceeding the bracts by 5 mm"
+    if item.text in phrasing.excepting:
+        return Phrase(Role.EXCEPTION, at, at + 1)
+    if item.text in phrasing.relative:
+        return Phrase(Role.REFERENCE, at, at + 1)
+    if item.text in phrasing.range_start and items.end_of(_STATE_RANGE, at + 1):
+        return Phrase(Role.LINK, at, at + 1)
+    if item.kind is Kind.PREPOSITION and items.kind(at + 1) is Kind.CHARACTER:  # "in colour"
+        return Phrase(Role.LINK, at, at + 2)
+    if item.kind in _HAVING:
+        return _parts(items, at, language)
+    if item.kind is Kind.VERB and items.kind(at + 1) in _HAVING:
+        return Phrase(Role.OBJECT, at, at + 1)
+    return _object(items, at, language)
+
+
+def _aside_end(items: Items, at: int, language: Language) -> int:
+    """In "width excluding spines 3 mm" the size is asserted."""
+    end = items.segment_end(at)
+    if items[at].text not in language.phrasing.excluding:
+        return next((i for i in range(at + 1, end) if items[i].text in language.phrasing.adversative), end)
+    return next((i for i in range(at + 1, end) if items[i].kind in _NUMBERS), end)
+
+
+def _parts(items: Items, at: int, language: Language) -> Phrase:
+    """ "With 3 long spines and short hairs", "without stipules"."""
+    item = items[at]
+    lacks = item.kind is Kind.WITHOUT or item.negated
+    start = at + 1 + (items.kind(at + 1) is Kind.BRACKET)
+    nouns: list[Noun] = []
+    listed = True
+    while len(nouns) < _MOST_NOUNS and start and (noun := noun_at(items, start, language, listed=listed)):
+        nouns.append(with_holders(items, noun, language) if noun.organ in language.anatomy.regions else noun)
+        start = items.end_of(_PART_LINK, nouns[-1].end)
+        listed = items.kind(start - 2) is not Kind.COMMA
+    if nouns:
+        return Phrase(Role.LACK if lacks else Role.PART, at, nouns[-1].end, nouns)
+    if lacks:
+        return Phrase(Role.ASIDE, at, _aside_end(items, at, language))
+    return Phrase(Role.LINK if items.end_of(_OWN_VALUE, at + 1) else Role.GAP, at, at + 1)
+
+
+def _object(items: Items, at: int, language: Language) -> Phrase:
+    item = items[at]
+    verb = item.kind is Kind.VERB
+    start = at + 1 + (verb and items.kind(at + 1) in (Kind.PREPOSITION, Kind.POSITION, Kind.TO))
+    role = Role.OBJECT if verb else Role.PLACE
+    if not (noun := noun_at(items, start, language, listed=verb or item.text in language.phrasing.listing)):
+        ends = (i for i in range(start, len(items)) if _ENDS_WORDS.match(items.kinds, i))
+        return Phrase(role, at, start if verb else next(ends, len(items)))
+    nouns = [with_holders(items, noun, language)]
+    while len(nouns) < _MOST_NOUNS and items.kind(nouns[-1].end) is Kind.AND:
+        more = noun_at(items, nouns[-1].end + 1, language)
+        if not more or (
+            items.kind(more.end) in (Kind.STATE, Kind.MEASURE) and item.text not in language.phrasing.between
+        ):
+            break
+        nouns.append(more)
+    return Phrase(role, at, nouns[-1].end, nouns)
