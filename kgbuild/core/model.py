@@ -98,6 +98,8 @@ class Section:
     taxon: Name | None = None
     sex: str | None = None
     life_stage: str | None = None
+    language: str = "en"
+    """The ISO 639-1 code of the language in which it is read."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,6 +27,7 @@ from kgbuild.extract.tables import blanked
 from kgbuild.extract.tables import traits as table_traits
 from kgbuild.extract.tables.records import records_of
 from kgbuild.knowledge.checklist import Checklist
+from kgbuild.languages.detection import with_languages
 from kgbuild.languages.language import Language
 
 Named = TypeVar("Named", Section, Clause)
@@ -47,20 +48,21 @@ class Extractor:
 
 
 def survey(part: Part, options: Options, language: Language) -> Counter[Words]:
-    text, _, structure = _outlined(part, options, language)
+    text, _, structure = _outlined(part, options)
     return annotator.survey(text.clean, structure.sections, language) + table_traits.survey(part.entries, language)
 
 
-def _outlined(part: Part, options: Options, language: Language) -> tuple[Text, Markup, Outline]:
-    prose = blanked(part.document, part.hidden)
+def _outlined(part: Part, options: Options) -> tuple[Text, Markup, Outline]:
+    prose, language = blanked(part.document, part.hidden), part.language
     text = text_of(prose, language)
     markup = with_own_names(text.clean, text.from_source(prose.markup), language)
-    return text, markup, outline(text.clean, language, markup, part.opening, all_description=options.all_description)
+    found = outline(text.clean, language, markup, part.opening, all_description=options.all_description)
+    return text, markup, replace(found, sections=with_languages(text.clean, found.sections, language))
 
 
 def annotate(part: Part, extractor: Extractor) -> Annotation:
-    document, knowledge, language = part.document, extractor.knowledge, extractor.knowledge.language
-    text, markup, structure = _outlined(part, extractor.options, language)
+    document, knowledge, language = part.document, extractor.knowledge, part.language
+    text, markup, structure = _outlined(part, extractor.options)
     sections = structure.sections
     clauses = annotator.annotate(text.clean, sections, knowledge, part.conventions)
     if document.entities is None:

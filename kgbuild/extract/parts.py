@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from itertools import pairwise
 from typing import TypeVar
 
@@ -25,7 +25,7 @@ from kgbuild.extract.outline.treatments import Opening, outline
 from kgbuild.extract.outline.wrapping import text_of
 from kgbuild.extract.tables import blanked, find_tables
 from kgbuild.extract.tables.entries import Entry
-from kgbuild.languages.language import Language
+from kgbuild.languages.language import Language, language_for
 
 PART_LETTERS = 300_000
 Placed = TypeVar("Placed", Entity, Section, Specimen, Treatment, PrintedPage)
@@ -44,6 +44,8 @@ class Part:
     """The spans of its tables, of which only the `entries` are read."""
     conventions: Conventions = UNSTATED
     """Those of the whole document."""
+    language: Language = field(default_factory=language_for)
+    """English and the languages found in the whole document."""
 
 
 def split(document: Document, language: Language) -> list[Part]:
@@ -52,7 +54,7 @@ def split(document: Document, language: Language) -> list[Part]:
     document = replace(document, tables=(), unread=unread)
     conventions = conventions_of(document.text, language)
     if len(document.text) <= 2 * PART_LETTERS:
-        return [Part(document, entries=entries, hidden=hidden, conventions=conventions)]
+        return [Part(document, entries=entries, hidden=hidden, conventions=conventions, language=language)]
     text = text_of(blanked(document, hidden), language)
     document = replace(document, pages=document.pages or tuple(text.pages))
     treatments = text.to_source(outline(text.clean, language, text.from_source(document.markup)).treatments)
@@ -65,7 +67,7 @@ def split(document: Document, language: Language) -> list[Part]:
             above.append(treatment.name)
         inside = done > 0 and start < treatments[done - 1].end
         opening, tables = Opening(tuple(above), inside), (_from(entries, start, end), _from(hidden, start, end))
-        parts.append(Part(_slice(document, start, end), start, opening, *tables, conventions))
+        parts.append(Part(_slice(document, start, end), start, opening, *tables, conventions, language))
     return parts
 
 
@@ -102,7 +104,7 @@ def _slice(document: Document, start: int, end: int) -> Document:
         text=document.text[start:end],
         entities=None if document.entities is None else within(document.entities),
         pages=within(pages),
-        markup=Markup(*(within(getattr(document.markup, field.name)) for field in fields(Markup))),
+        markup=Markup(*(within(getattr(document.markup, each.name)) for each in fields(Markup))),
     )
 
 
@@ -113,11 +115,11 @@ def joined(parts: Sequence[Part], annotations: Sequence[Annotation]) -> Annotati
     text = "".join(part.document.text for part in parts)
     pages = tuple(page for part in parts for page in shifted(part.document.pages, part.offset))
     found = {
-        field.name: tuple(
+        kind.name: tuple(
             item
             for part, annotation in zip(parts, annotations, strict=True)
-            for item in shifted(getattr(annotation, field.name), part.offset)
+            for item in shifted(getattr(annotation, kind.name), part.offset)
         )
-        for field in fields(Annotation)[1:]
+        for kind in fields(Annotation)[1:]
     }
     return Annotation(replace(parts[0].document, text=text, entities=None, pages=pages, markup=Markup()), **found)

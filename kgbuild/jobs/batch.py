@@ -24,6 +24,7 @@ from kgbuild.jobs.scanning import with_ocr
 from kgbuild.jobs.workers import Workers
 from kgbuild.jobs.workers.backend import Failure
 from kgbuild.knowledge.lexicon import Lexicon
+from kgbuild.languages.detection import languages_in
 from kgbuild.languages.language import language_for
 from kgbuild.read import plain, read
 from kgbuild.read.checklists import read_checklist
@@ -50,7 +51,7 @@ def survey(found: Input, options: Options) -> Surveyed:
     watch, clauses = Stopwatch(), Counter[Words]()
     with watch("reading"):
         document = read(found, options, partial(opens_paragraph, language=language_for()))
-        parts = split(document, language_for())
+        parts = split(document, languages_in(document.text))
         for part in parts:
             clauses.update(extractor.survey(part, options, language_for()))
     return Surveyed(identity_of(document), parts, clauses, watch)

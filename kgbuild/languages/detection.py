@@ -1,13 +1,15 @@
 """Which language a paragraph is in, by py3langid. English text never needs its model, which is read on first use."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import pairwise
 
+from kgbuild.core.model import Section
 from kgbuild.knowledge import gazetteer
 from kgbuild.knowledge.lexicon import glossary
-from kgbuild.languages.language import Language
+from kgbuild.languages.language import Language, known_codes, language_for
 
 NAMES = {
     "ar": "Arabic",
@@ -48,6 +50,24 @@ _LEAST_TELLING = 0.3
 """Of the letters. Less is a list of names or places."""
 _MOST_KNOWN, _SURELY_OWN = 0.5, 0.8
 _LEAST_PROBABILITY = 0.6
+
+
+def languages_in(text: str) -> Language:
+    """English, and the languages that we read of the paragraphs of a document."""
+    found = {language_of(paragraph, language_for()) for paragraph in text.split("\n")}
+    return language_for("+".join(code for code in known_codes() if code in found or code == "en"))
+
+
+def with_languages(text: str, sections: Sequence[Section], language: Language) -> tuple[Section, ...]:
+    """Each section with its own among the languages of the document."""
+    if len(language.codes) == 1:
+        return tuple(sections)
+    found, last = [], "en"
+    for each in sections:
+        code = language_of(text[each.start : each.end], language_for())
+        last = code if code in language.codes else last
+        found.append(replace(each, language=last))
+    return tuple(found)
 
 
 def language_of(paragraph: str, own: Language) -> str | None:

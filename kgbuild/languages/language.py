@@ -1,9 +1,10 @@
-"""All that extraction knows of one language."""
+"""All that extraction knows of a language, or of the languages of one document."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from kgbuild.core.errors import UsageError
 from kgbuild.knowledge import gazetteer
@@ -28,12 +29,13 @@ from kgbuild.languages.groups.values import (
 from kgbuild.languages.loading import read_group
 
 FOLDER = Path(__file__).parent
+ENGLISH = "en"
 _LONGEST_ENDING = 4
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Language:
-    """Each field but `code` is read from the TOML file of its name. There is one instance for each code."""
+    """Each field but `code` is read from the TOML files of its name. There is one instance for each code."""
 
     code: str
     dictionary: Dictionary
@@ -62,6 +64,11 @@ class Language:
     ranges: RangeWords
     specimens: SpecimenWords
 
+    @property
+    def codes(self) -> tuple[str, ...]:
+        """Of the languages that it joins, English first."""
+        return tuple(dict.fromkeys([ENGLISH, *self.code.split("+")]))
+
     def __repr__(self) -> str:
         return f"language_for({self.code!r})"
 
@@ -87,17 +94,30 @@ class Language:
         return not (own[0] or head.endswith("o")) or not (own[1] or len(tail) > _LONGEST_ENDING)
 
 
-def language_for(code: str = "en") -> Language:
-    """The language with this ISO 639-1 code, read when first asked for."""
-    return _read(code)
+def language_for(code: str = ENGLISH) -> Language:
+    """English with what the language of this ISO 639-1 code adds to it, or several: "fr+la". It is read once."""
+    codes = set(code.split("+"))
+    if unknown := sorted(codes - set(known_codes())):
+        raise UsageError(f"there is no language '{unknown[0]}'; the languages are {', '.join(known_codes())}")
+    return _read(tuple(sorted(codes - {ENGLISH})))
 
 
 @cache
-def _read(code: str) -> Language:
-    codes = sorted(file.parent.name for file in FOLDER.glob("*/grammar.toml"))
-    if code not in codes:
-        raise UsageError(f"there is no language '{code}'; the languages are {', '.join(codes)}")
-    groups = {
-        field.name: read_group(field.type, FOLDER / code / f"{field.name}.toml") for field in fields(Language)[1:]
-    }
-    return Language(code, **groups)
+def known_codes() -> tuple[str, ...]:
+    """A language is a folder with a TOML file in it."""
+    return tuple(sorted({file.parent.name for file in FOLDER.glob("*/*.toml")}))
+
+
+@cache
+def _read(added: tuple[str, ...]) -> Language:
+    types: dict[str, Any] = {field.name: field.type for field in fields(Language)[1:]}
+    files = [file for code in added for file in sorted((FOLDER / code).glob("*.toml"))]
+    if odd := [file for file in files if file.stem not in types]:
+        raise ValueError(f"{odd[0]} adds to no file of English")
+    groups = {name: _group(kind, name, *(file for file in files if file.stem == name)) for name, kind in types.items()}
+    return Language("+".join(added) or ENGLISH, **groups)
+
+
+@cache
+def _group(kind: type, name: str, *additions: Path) -> Any:
+    return read_group(kind, FOLDER / ENGLISH / f"{name}.toml", *additions)

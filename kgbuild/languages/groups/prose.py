@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from kgbuild.languages.loading import Pattern, Words
+from kgbuild.languages.loading import Choices, Pattern, Words
 
 
 @dataclass(frozen=True)
@@ -19,8 +19,8 @@ class Printing:
     caption: Pattern
     legend: Pattern
     """The start of a caption, with its number."""
-    suspending: str
-    """The words before which a hanging hyphen stays, as in "two- or three-lobed": a pattern's text."""
+    suspending: Choices
+    """The words before which a hanging hyphen stays, as in "two- or three-lobed"."""
 
 
 @dataclass(frozen=True)

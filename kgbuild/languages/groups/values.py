@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from kgbuild.languages.loading import Pattern, Words
+from kgbuild.languages.loading import Choices, Pattern, Words
 
 
 @dataclass(frozen=True)
@@ -122,12 +122,11 @@ class Measures:
     """The words of numbers, sizes and ratios."""
 
     numbers: Mapping[str, int]
-    indefinite: str
-    """What may end a range in place of a number: a pattern's text."""
-    between_counts: str
-    """As in "3- or 4-lobed": a pattern's text."""
-    ordinal_endings: str
-    """A pattern's text."""
+    indefinite: Choices
+    """What may end a range in place of a number."""
+    between_counts: Choices
+    """As in "3- or 4-lobed"."""
+    ordinal_endings: Choices
     units: Mapping[str, str]
     """The symbol of each spelling."""
     doubtful_units: tuple[str, ...]
