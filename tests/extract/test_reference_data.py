@@ -23,14 +23,14 @@ def test_crf_entities(data, score):
 def test_fna_traits(data, score):
     documents = annotated(data / "fna/text", recognizer="crf")
     figures = score("traits", documents, "fna/gold.jsonl")
-    assert figures["f1"] >= 92
+    assert figures["f1"] >= 95
     assert figures["character"] >= 90
     assert score("clauses", documents, "fna/gold.jsonl")["head"] >= 98
 
 
 def test_treatise_traits(data, score):
     documents = annotated(data / "treatise/text", all_description=True, recognizer="crf")
-    assert score("traits", documents, "treatise/gold.jsonl")["f1"] >= 80
+    assert score("traits", documents, "treatise/gold.jsonl")["f1"] >= 86
     assert score("clauses", documents, "treatise/gold.jsonl")["head"] >= 92
 
 

@@ -97,12 +97,14 @@ def values_of(items: Items, setting: Setting, *, listed: bool = False) -> tuple[
     """The values, and the clause's subject."""
     inherited = Mention(tuple(setting.subjects), Role.INHERITED, 0)
     focus, values = _walk(
-        items, Focus(inherited, inherited, inherited, character=setting.character), setting, 0, listed
+        items, Focus(inherited, inherited, inherited, character=setting.character), setting, 0, listed=listed
     )
     return values, focus.subject
 
 
-def _walk(items: Items, focus: Focus, setting: Setting, depth: int, listed: bool = False) -> tuple[Focus, list[Value]]:
+def _walk(
+    items: Items, focus: Focus, setting: Setting, depth: int, *, listed: bool = False
+) -> tuple[Focus, list[Value]]:
     language = setting.knowledge.language
     phrases = phrases_of(items, language, listed=listed)
     brackets = _brackets(items, setting) if depth < _MOST_NESTING and Kind.BRACKET in items.kinds else {}
