@@ -71,7 +71,8 @@ def test_the_ranker_confirms_overrules_doubts_or_abstains(knowledge, weights, wa
 
 def test_any_run_of_words_gives_traits_within_the_text(knowledge):
     words = """leaves leaf apex of with without and or to in on by than not no a the these those ones one inner male red
-    ovate hairy absent 3 2-4 0.5 mm × long length total pairs ( ) [ ] , , ; / - II AME except which covering zorb""".split()
+    ovate hairy absent 3 2-4 0.5 mm × long length total pairs ( ) [ ] , , ; / - II AME except which
+    covering zorb""".split()
     chance = random.Random(1)
     for _ in range(1500):
         text = " ".join(chance.choices(words, k=chance.randint(1, 12)))
