@@ -66,7 +66,8 @@ def awkward(tmp_path_factory):
     names = ["Mentha × piperita", "Carex nigra var. alba", "Capsella bursa-pastoris"]
     names += [f"Carex nigra{letter}a" for letter in "bcdefghijk"]
     text = "".join(
-        f"{name} L.\n\nLeaves {at + 3}-lobed, {3**at}–{2 * 3**at} mm long. Stamens {at or 'numerous'}.\n\n"
+        f"{name} L.\n\nLeaves {at + 3}-lobed, {min(3**at, 15000)}–{min(2 * 3**at, 18000)} mm long. "
+        f"Stamens {at or 'numerous'}.\n\n"
         for at, name in enumerate(names)
     )
     (folder / "a.txt").write_text(text, "utf-8")
