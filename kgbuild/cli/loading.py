@@ -54,6 +54,9 @@ Sources = Annotated[
 ]
 Pages = Annotated[bool, typer.Option("--pages", help="Take each folder's texts or images for the pages of one work.")]
 Enable = Annotated[list[str] | None, typer.Option(metavar="MODULE", help="Keep an optional module on, needed or not.")]
+Language = Annotated[
+    str | None, typer.Option(metavar="CODE", help="Read all the text as en, es, fr, la or pt.  [default: detect it]")
+]
 
 
 _UNMATCHED = "Decisions that find no record"
@@ -85,9 +88,12 @@ def load(
     enable: Enable = None,
     sources: Sources = None,
     pages: Pages = False,
+    language: Language = None,
 ) -> None:
     """Load files or folders into a validated graph."""
-    options = _options(section, given_entities, no_lexicon, recognizer, checklist, disable, enable, sources, pages)
+    options = _options(
+        section, given_entities, no_lexicon, recognizer, checklist, disable, enable, sources, pages, language
+    )
     _collect_rarely()
     if not paths and not (refresh and options == Options() and not shards):
         raise UsageError("name the files or folders to load, or give --refresh alone")
@@ -154,13 +160,16 @@ def annotate(
     enable: Enable = None,
     sources: Sources = None,
     pages: Pages = False,
+    language: Language = None,
 ) -> None:
     """Extract to standard output, with no store."""
     from kgbuild.export import annotations
 
     if (output_format is Format.brat) != (out is not None):
         raise UsageError("--format brat and --out DIR go together")
-    options = _options(section, given_entities, no_lexicon, recognizer, checklist, disable, enable, sources, pages)
+    options = _options(
+        section, given_entities, no_lexicon, recognizer, checklist, disable, enable, sources, pages, language
+    )
     _collect_rarely()
     problems: list[Problem] = []
     found = kgbuild.annotate(
@@ -205,6 +214,7 @@ def _options(
     enable: list[str] | None,
     sources: str | None,
     pages: bool,
+    language: str | None,
 ) -> Options:
     return Options(
         all_description=section is not None,
@@ -216,6 +226,7 @@ def _options(
         enable=enable or (),
         sources=sources,
         pages=pages,
+        language=language,
     )
 
 

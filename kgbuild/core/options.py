@@ -29,6 +29,8 @@ class Options:
     """Modules of the clause annotator to switch off."""
     enable: Collection[str] = ()
     """Optional modules to keep on, though the corpus seems not to need them."""
+    language: str | None = None
+    """The ISO 639-1 code of the language of all the text. Without it, each paragraph's is detected."""
 
     def __post_init__(self) -> None:
         """Paths are kept as strings, so that options are equal, and are stored alike, however they were given."""

@@ -57,7 +57,11 @@ def _outlined(part: Part, options: Options) -> tuple[Text, Markup, Outline]:
     text = text_of(prose, language)
     markup = with_own_names(text.clean, text.from_source(prose.markup), language)
     found = outline(text.clean, language, markup, part.opening, all_description=options.all_description)
-    return text, markup, replace(found, sections=with_languages(text.clean, found.sections, language))
+    if options.language:
+        sections = tuple(replace(section, language=options.language) for section in found.sections)
+    else:
+        sections = with_languages(text.clean, found.sections, language)
+    return text, markup, replace(found, sections=sections)
 
 
 def annotate(part: Part, extractor: Extractor) -> Annotation:

@@ -36,4 +36,4 @@ def annotate(
                 yield Problem.of_skipped(name, failure.cause)
             else:
                 whole = joined(parts, [each for each in found if isinstance(each, Annotation)])
-                yield with_gaps(whole, extractor.knowledge.language)
+                yield with_gaps(whole, parts[0].language)

@@ -25,7 +25,7 @@ from kgbuild.jobs.workers import Workers
 from kgbuild.jobs.workers.backend import Failure
 from kgbuild.knowledge.lexicon import Lexicon
 from kgbuild.languages.detection import languages_in
-from kgbuild.languages.language import language_for
+from kgbuild.languages.language import ENGLISH, check_code, language_for
 from kgbuild.read import plain, read
 from kgbuild.read.checklists import read_checklist
 from kgbuild.read.inputs import Input, inputs
@@ -50,8 +50,9 @@ def survey(found: Input, options: Options) -> Surveyed:
     """On a worker: read a document, and count the clauses of its descriptions."""
     watch, clauses = Stopwatch(), Counter[Words]()
     with watch("reading"):
-        document = read(found, options, partial(opens_paragraph, language=language_for()))
-        parts = split(document, languages_in(document.text))
+        given = language_for(options.language or ENGLISH)
+        document = read(found, options, partial(opens_paragraph, language=given))
+        parts = split(document, given if options.language else languages_in(document.text))
         for part in parts:
             clauses.update(extractor.survey(part, options, language_for()))
     return Surveyed(identity_of(document), parts, clauses, watch)
@@ -174,6 +175,8 @@ def _how_well_cited(surveyed: Surveyed) -> tuple[int, str]:
 def _checked(options: Options) -> Options:
     """The same options in one form, with absolute paths."""
     bootstrap.check_modules([*options.disable, *options.enable])
+    if options.language is not None:
+        check_code(options.language)
     if options.sources:
         try:
             read_sidecar(str(options.sources), plain.read_bytes(Path(options.sources)), unheeded)

@@ -19,7 +19,6 @@ from kgbuild.graph.nodes import Minter
 from kgbuild.jobs.batch import Batch, Surveyed
 from kgbuild.jobs.workers import Workers
 from kgbuild.jobs.workers.backend import Failure
-from kgbuild.languages.language import language_for
 from kgbuild.store.spool import Spool
 from kgbuild.store.writer import Writer
 
@@ -31,7 +30,7 @@ def build(task: tuple[Identity, Part], extractor: Extractor, mint: Minter) -> Bu
     (identity, part), watch = task, Stopwatch()
     with watch("extracting"):
         annotation = extractor(part)
-        clues = clues_of(annotation, extractor.knowledge.language, part.offset)
+        clues = clues_of(annotation, part.language, part.offset)
     return document_graph(Mapper(annotation, mint, identity, part.offset), watch), clues, watch
 
 
@@ -85,7 +84,7 @@ class GraphBuilder:
     def _write(self, document: Surveyed, files: list[str]) -> None:
         key, names = document.identity.key, _spooled_parts(document)
         whole = replace(document.parts[0].document, text="".join(part.document.text for part in document.parts))
-        gaps = find_gaps(whole, list(map(self._spool.clues, names)), language_for())
+        gaps = find_gaps(whole, list(map(self._spool.clues, names)))
         last = gap_graph(gaps, self._writer.mint, key)
         self._report.gaps = dict(Counter(self._report.gaps) + Counter(gap.kind for gap in gaps))
         with self._batch.watch("writing"):

@@ -1,15 +1,17 @@
 """Which language a paragraph is in, by py3langid. English text never needs its model, which is read on first use."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from kgbuild.core.model import Section
+from kgbuild.core.years import YEAR
 from kgbuild.knowledge import gazetteer
 from kgbuild.knowledge.lexicon import glossary
-from kgbuild.languages.language import Language, known_codes, language_for
+from kgbuild.languages.language import ENGLISH, Language, known_codes, language_for
 
 NAMES = {
     "ar": "Arabic",
@@ -43,71 +45,132 @@ NAMES = {
 """The languages of taxonomic literature. Any other is taken for the nearest of these."""
 
 _WORD = re.compile(r"\b[^\W\d_]+")
+_PARAGRAPH_END = re.compile(r"(?<=[.:])[ \t]*[\r\n]\s*|\n[ \t\r]*\n\s*")
+_DATED_OR_PAGED = re.compile(rf"\b{YEAR}[a-z]?\b|\d\)?: ?\d")
+_ENDS_IN_YEAR = re.compile(rf"\b{YEAR}[a-z]?\)?\.?$")
 _RANKS = ("subsp", "ssp", "var", "subvar")
+_ONLY_ENGLISH = frozenset({"and", "the", "with", "of", "to", "from", "than", "by"})
 _SAMPLE = 1200
 _LEAST_BYTES = 24
 _LEAST_TELLING = 0.3
 """Of the letters. Less is a list of names or places."""
-_MOST_KNOWN, _SURELY_OWN = 0.5, 0.8
+_MOST_KNOWN, _SURELY_ENGLISH = 0.5, 0.8
 _LEAST_PROBABILITY = 0.6
+_FAVOUR = 20
+"""The odds for a language that the document is known to have."""
+_LONGEST_CITATION, _LONG_PARAGRAPH = 600, 300
+_LEAST_SHARE = 0.1
+_OF_DIAGNOSES = "la"
 
 
 def languages_in(text: str) -> Language:
-    """English, and the languages that we read of the paragraphs of a document."""
-    found = {language_of(paragraph, language_for()) for paragraph in text.split("\n")}
-    return language_for("+".join(code for code in known_codes() if code in found or code == "en"))
+    """English, and the other languages of a document that can be read.
+
+    A few short paragraphs are more likely misjudged than in a language of their own, unless they are Latin diagnoses.
+    """
+    letters, sure = Counter[str](), {ENGLISH, _OF_DIAGNOSES}
+    for paragraph in _own_paragraphs(text):
+        if code := language_of(paragraph):
+            letters[code] += len(paragraph)
+            sure |= {code} if len(paragraph) >= _LONG_PARAGRAPH else set()
+    foreign = letters.total() - letters[ENGLISH]
+    found = {code for code in letters if code in sure or letters[code] >= _LEAST_SHARE * foreign}
+    return language_for("+".join(found.intersection(known_codes())) or ENGLISH)
+
+
+def _own_paragraphs(text: str) -> Iterator[str]:
+    """Citations of works and of specimens keep the words of their sources. A title may have a line of its own."""
+    for before, paragraph in pairwise(["", *_PARAGRAPH_END.split(text)]):
+        is_title = len(paragraph) < _LONG_PARAGRAPH and _ENDS_IN_YEAR.search(before[-8:])
+        cites = is_title or _DATED_OR_PAGED.search(paragraph)
+        if not cites or len(paragraph) > _LONGEST_CITATION or len(text) <= _SAMPLE:
+            yield paragraph
 
 
 def with_languages(text: str, sections: Sequence[Section], language: Language) -> tuple[Section, ...]:
-    """Each section with its own among the languages of the document."""
-    if len(language.codes) == 1:
+    """Each section with its own among the languages of the document. One that cannot be read counts as English."""
+    if language.code == ENGLISH:
         return tuple(sections)
-    found, last = [], "en"
-    for each in sections:
-        code = language_of(text[each.start : each.end], language_for())
-        last = code if code in language.codes else last
-        found.append(replace(each, language=last))
-    return tuple(found)
+    paragraphs = [text[each.start : each.end] for each in sections]
+    plain = [language_of(paragraph, language.codes) for paragraph in paragraphs]
+    letters = Counter[str]()
+    for paragraph, code in zip(paragraphs, plain, strict=True):
+        letters[code or ENGLISH] += len(paragraph) if code else 0
+    main = letters.most_common(1)[0][0] if letters.total() else language.codes[1]
+    before, after = _last_plain(plain, main), _last_plain(plain[::-1], main)[::-1]
+    leant = map(_leant, paragraphs, before, after, [main] * len(plain))
+    codes = (code or other for code, other in zip(plain, leant, strict=True))
+    return tuple(
+        replace(section, language=code) if code in language.codes else section
+        for section, code in zip(sections, codes, strict=True)
+    )
 
 
-def language_of(paragraph: str, own: Language) -> str | None:
+def _last_plain(codes: Sequence[str | None], first: str) -> list[str]:
+    return list(accumulate((code or "" for code in codes), lambda last, code: code or last, initial=first))[1:]
+
+
+def _leant(paragraph: str, before: str, after: str, main: str) -> str:
+    """For a paragraph that does not show its language: that of both its neighbours, or else the document's."""
+    words = [word for word in _WORD.findall(paragraph.lower(), 0, _SAMPLE) if len(word) > 3]
+    known = sum(map(_is_english, words)) / max(1, len(words))
+    if main == ENGLISH and (known >= _MOST_KNOWN or not words):
+        return ENGLISH
+    if before == after:
+        return before
+    code = _likeliest(paragraph[:_SAMPLE], [main]) if words and main != ENGLISH else None
+    return code if code and code in (before, after) and code != ENGLISH else main
+
+
+def language_of(paragraph: str, favoured: Collection[str] = ()) -> str | None:
     """The ISO 639-1 code of a paragraph's language, or None if that is not plain.
 
-    A detector takes telegraphic text full of technical terms for Latin, so it is asked only where most words are
-    unknown to the `own` language.
+    A detector takes telegraphic English full of technical terms for Latin, so it is asked only where most words are
+    unknown to English.
     """
     words = _WORD.findall(paragraph, 0, _SAMPLE)
-    telling = [word for before, word in pairwise(["", *words]) if _is_telling(word, before, own)]
+    telling = [word for before, word in pairwise(["", *words]) if _is_telling(word, before)]
     if len("".join(telling).encode()) < max(_LEAST_BYTES, _LEAST_TELLING * sum(map(len, words))):
         return None
-    known = sum(_is_known(word, own) for word in telling) / len(telling)
-    if known >= _MOST_KNOWN:
-        return own.code if known >= _SURELY_OWN else None
-    code, probability = _classifier()(" ".join(words))
-    return code if probability >= _LEAST_PROBABILITY and code != own.code else None
+    known = sum(map(_is_english, telling)) / len(telling)
+    joined = 10 * sum(word in _ONLY_ENGLISH for word in words) >= len(telling)
+    if known >= _SURELY_ENGLISH or (joined and known >= _MOST_KNOWN):
+        return ENGLISH
+    if known >= _MOST_KNOWN or joined:
+        return None
+    code = _likeliest(" ".join(words), favoured)
+    return None if code == ENGLISH else code
 
 
-def _is_telling(word: str, before: str, own: Language) -> bool:
+def _likeliest(words: str, favoured: Collection[str]) -> str | None:
+    odds = {code: share * (_FAVOUR if code in favoured else 1) for code, share in _ranker()(words)}
+    best = max(odds, key=odds.__getitem__)
+    return best if odds[best] >= _LEAST_PROBABILITY * sum(odds.values()) else None
+
+
+def _is_telling(word: str, before: str) -> bool:
     """Abbreviations, and the names of people, places and species, are alike in all languages."""
     if word[0].isupper() or len(word.encode()) <= 3:
-        return len(word) == 3 and (word in own.grammar.conjunctions or word in own.grammar.determiners)
+        grammar = language_for().grammar
+        return len(word) == 3 and (word in grammar.conjunctions or word in grammar.determiners)
     if word in _RANKS or before in _RANKS:
         return False
     return not (before.istitle() and (len(before) <= 2 or gazetteer.is_genus(before)))
 
 
 @lru_cache(maxsize=65536)
-def _is_known(word: str, language: Language) -> bool:
-    grammar = language.grammar
+def _is_english(word: str) -> bool:
+    grammar, dictionary = language_for().grammar, language_for().dictionary
     closed = (grammar.conjunctions, grammar.determiners, grammar.prepositions, grammar.auxiliaries)
-    return language.dictionary.is_word(word) or word in glossary() or any(word in words for words in closed)
+    return dictionary.is_word(word) or word in glossary() or any(word in words for words in closed)
 
 
 @cache
-def _classifier() -> Callable[[str], tuple[str, float]]:
+def _ranker() -> Callable[[str], list[tuple[str, float]]]:
+    """Gives each language with its probability."""
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-    identifier.set_languages(list(NAMES))
-    classify: Callable[[str], tuple[str, float]] = identifier.classify
-    return classify
+    identifier.set_languages(sorted({*NAMES, *known_codes()}.intersection(identifier.nb_classes)))
+    rank: Callable[[str], list[tuple[str, float]]] = identifier.rank
+    return rank

@@ -96,10 +96,12 @@ class Language:
 
 def language_for(code: str = ENGLISH) -> Language:
     """English with what the language of this ISO 639-1 code adds to it, or several: "fr+la". It is read once."""
-    codes = set(code.split("+"))
-    if unknown := sorted(codes - set(known_codes())):
-        raise UsageError(f"there is no language '{unknown[0]}'; the languages are {', '.join(known_codes())}")
-    return _read(tuple(sorted(codes - {ENGLISH})))
+    return _read(code)
+
+
+def check_code(code: str) -> None:
+    if code not in known_codes():
+        raise UsageError(f"there is no language '{code}'; the languages are {', '.join(known_codes())}")
 
 
 @cache
@@ -109,13 +111,18 @@ def known_codes() -> tuple[str, ...]:
 
 
 @cache
-def _read(added: tuple[str, ...]) -> Language:
+def _read(codes: str) -> Language:
+    added = sorted(set(codes.split("+")) - {ENGLISH})
+    for code in added:
+        check_code(code)
+    if codes != (usual := "+".join(added) or ENGLISH):
+        return _read(usual)
     types: dict[str, Any] = {field.name: field.type for field in fields(Language)[1:]}
     files = [file for code in added for file in sorted((FOLDER / code).glob("*.toml"))]
     if odd := [file for file in files if file.stem not in types]:
         raise ValueError(f"{odd[0]} adds to no file of English")
     groups = {name: _group(kind, name, *(file for file in files if file.stem == name)) for name, kind in types.items()}
-    return Language("+".join(added) or ENGLISH, **groups)
+    return Language(codes, **groups)
 
 
 @cache

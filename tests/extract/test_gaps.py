@@ -2,12 +2,11 @@ import pytest
 
 import kgbuild
 from kgbuild.languages.detection import language_of
-from kgbuild.languages.language import language_for
 
 DESCRIPTION = "Description. Shrubs 1-2 m tall. Leaves ovate, 3-5 cm long, glabrous. Petals white.\n\n"
 TYPE = "Holotype: PERU. Cusco: Urubamba, 2900 m, 12 May 1998, Vargas 1234 (USM).\n\n"
 KNOWN = f"1. Salvia glutinosa L.\n\n{DESCRIPTION}"
-FRENCH = "Arbuste dressé, à rameaux velus; feuilles opposées, dentées, glabres en dessous; fleurs blanches.\n\n"
+GERMAN = "Aufrechter Strauch mit behaarten Zweigen; Blätter gegenständig, gezähnt, unterseits kahl und weiß.\n\n"
 
 
 @pytest.fixture
@@ -79,10 +78,10 @@ def test_text_under_no_taxon_but_not_a_papers_methods(gaps):
 
 
 def test_paragraphs_in_another_language_are_one_stretch(gaps):
-    text = KNOWN + FRENCH * 3
+    text = KNOWN + GERMAN * 3
     [gap] = gaps(text)
-    assert (gap["kind"], gap["language"], gap["end"]) == ("unread language", "fr", len(text.rstrip()))
-    assert "French" in gap["message"]
+    assert (gap["kind"], gap["language"], gap["end"]) == ("unread language", "de", len(text.rstrip()))
+    assert "German" in gap["message"]
 
 
 @pytest.mark.parametrize(
@@ -100,12 +99,12 @@ def test_paragraphs_in_another_language_are_one_stretch(gaps):
     ],
 )
 def test_the_language_of_a_paragraph(words, code):
-    assert language_of(words, language_for()) == code
+    assert language_of(words) == code
 
 
 def test_a_document_in_parts_has_the_gaps_of_the_whole(tmp_path, monkeypatch):
     others = "".join(f"{n}. Salvia {c}ufescens L.\n\n{DESCRIPTION}" for n, c in enumerate("bcdfghj", 2))
-    new = f"9. Salvia andicola Vargas, sp. nov.\n\n{DESCRIPTION}{FRENCH * 12}"
+    new = f"9. Salvia andicola Vargas, sp. nov.\n\n{DESCRIPTION}{GERMAN * 12}"
     text = f"We describe Salvia andicola sp. nov. and Salvia punensis sp. nov. from there.\n\n{KNOWN}{others}{new}"
     (file := tmp_path / "long.txt").write_text(text, "utf-8")
     options = kgbuild.Options(recognizer="crf")

@@ -11,7 +11,7 @@ from kgbuild.core.model import Annotation, Document, Gap
 from kgbuild.extract.gaps.clues import Clues, Heading, Paragraph, clues_of
 from kgbuild.extract.gaps.novelties import Novelty, may_be
 from kgbuild.languages.detection import NAMES
-from kgbuild.languages.language import Language
+from kgbuild.languages.language import Language, known_codes
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _EXCERPT = 100
@@ -27,10 +27,10 @@ _UNPLACED = {
 
 def with_gaps(annotation: Annotation, language: Language) -> Annotation:
     """For the annotation of a whole document."""
-    return replace(annotation, gaps=find_gaps(annotation.document, [clues_of(annotation, language)], language))
+    return replace(annotation, gaps=find_gaps(annotation.document, [clues_of(annotation, language)]))
 
 
-def find_gaps(document: Document, parts: Sequence[Clues], language: Language) -> tuple[Gap, ...]:
+def find_gaps(document: Document, parts: Sequence[Clues]) -> tuple[Gap, ...]:
     """The gaps of a whole document in the order of its text, from the clues of its parts."""
     whole = Clues.of_all(parts)
     treated = {each.name: each for each in reversed(whole.headings)}
@@ -39,7 +39,7 @@ def find_gaps(document: Document, parts: Sequence[Clues], language: Language) ->
         *_novelties(whole, treated),
         *_no_traits(whole, treated),
         *_unplaced(whole),
-        *_unread(whole, language),
+        *_unread(whole),
         *document.unread,
     ]
     gaps.sort(key=lambda gap: (gap.start, gap.kind, gap.taxon or ""))
@@ -121,10 +121,10 @@ def _close_together(paragraphs: Iterable[Paragraph]) -> list[list[Paragraph]]:
     return runs
 
 
-def _unread(whole: Clues, language: Language) -> Iterator[Gap]:
+def _unread(whole: Clues) -> Iterator[Gap]:
     """A stretch lasts until a paragraph is plainly in another language."""
     for code, paragraphs in groupby(whole.languages, lambda each: each.what):
-        if code != language.code:
+        if code not in known_codes():
             run = list(paragraphs)
             taxon = run[0].taxon if len({each.taxon for each in run}) == 1 else None
             message = f"This text is in {NAMES[code]}, a language that kgbuild does not read."

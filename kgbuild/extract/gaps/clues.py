@@ -109,7 +109,7 @@ def clues_of(annotation: Annotation, language: Language, offset: int = 0) -> Clu
         headings=shifted(tuple(map(_heading, annotation.treatments)), offset),
         novelties=shifted(tuple(new for each in sections for new in novelties(text, each, language)), offset),
         unplaced=shifted(tuple(_unplaced(annotation, language)), offset),
-        languages=shifted(tuple(_languages(text, sections, language)), offset),
+        languages=shifted(tuple(_languages(text, sections)), offset),
         pages=shifted(annotation.document.pages, offset),
         described=frozenset(each.taxon.canonical for each in sections if each.taxon and each.kind == "description"),
         with_traits=frozenset(each.taxon.canonical for each in annotation.clauses if each.taxon and each.traits),
@@ -147,10 +147,10 @@ def _cites_specimens(section: Section, text: str, language: Language) -> bool:
     return bool(_CITED.search(words)) and len(language.names.prose.findall(words)) * _LETTERS_A_VERB < len(words)
 
 
-def _languages(text: str, sections: Sequence[Section], language: Language) -> Iterator[Paragraph]:
+def _languages(text: str, sections: Sequence[Section]) -> Iterator[Paragraph]:
     """Citations of works and of specimens keep the words of their sources, whatever the language of the text."""
     for each in sections:
         if each.kind in _NOT_PROSE or is_citation(text, each):
             continue
-        if code := language_of(text[each.start : each.end], language):
+        if code := language_of(text[each.start : each.end], [each.language]):
             yield Paragraph(each.start, each.end, code, each.taxon.canonical if each.taxon else None)
