@@ -8,7 +8,8 @@ from kgbuild.core.model import SectionKind
 from kgbuild.languages.language import Language
 
 _AFTER_LABEL = re.compile(r"(?: ?\([^()]{0,80}\))?(?:\s*$|\s*(?:[.:][ -]*|-+ )\s*)")
-_CAPITAL_FOLLOWS = re.compile(r"\s+(?=\(?[A-Z0-9♂♀])")
+_CAPITAL_FOLLOWS = re.compile(r"\s+(?=\(?[A-ZÀ-Þ0-9♂♀])")
+_NAME_FOLLOWS = re.compile(r"\s+(?=[A-ZÀ-Þ](?:[a-zà-ÿ]|\.))")
 _SHORT_HEADING = 70
 
 
@@ -40,6 +41,8 @@ def match_label(text: str, start: int, end: int, language: Language) -> Label | 
     after = _AFTER_LABEL.match(text, match.end(), end)
     if not after and not match[0].isupper() and kind != "key":
         after = _CAPITAL_FOLLOWS.match(text, match.end(), end)
+    elif not after and kind == "material" and " " in words:
+        after = _NAME_FOLLOWS.match(text, match.end(), end)
     if after:
         return Label(kind, words, start if language.labels.kept.match(words) and after.end() < end else after.end())
     if is_subheading(text, start, end) or kind == "key":
@@ -69,7 +72,7 @@ def match_scope(
         return None
     words = match[0].split("(")[0].lower()
     sexes = {language.labels.sexes[word] for word in language.labels.sex.findall(words)}
-    stages = language.labels.stage.findall(words)
+    stages = [language.labels.stages.get(word, word) for word in language.labels.stage.findall(words)]
     return Scope(sexes.pop() if len(sexes) == 1 else None, stages[0] if len(stages) == 1 else None), match.end()
 
 

@@ -23,6 +23,7 @@ _NO_EPITHET = re.compile(
     """,
     re.VERBOSE,
 )
+_LAST_OF_A_LIST = re.compile(r"[^.\d&]*, ([^.,]+)\.?")
 _SECOND_CAPITAL = re.compile(r" (\w+) [A-Z]")
 
 
@@ -45,6 +46,16 @@ def is_sure(name: Name, rest: str, open_genus: str | None, language: Language, *
     second = _SECOND_CAPITAL.match(rest)
     misplaced = second and gazetteer.is_genus(second[1]) and not gazetteer.is_genus(word)
     return not misplaced and not _PARTICLE_OR_EPITHET.match(rest) and _is_uninomial(name, word, language)
+
+
+def is_locality(name: Name, rest: str, language: Language) -> bool:
+    """Whether the "authors" of one word make it a place: "Lobe Falls, Kribi", "Bipindi, Cameroon"."""
+    if " " in name.canonical or is_dated(name.authorship):
+        return False
+    last = _LAST_OF_A_LIST.fullmatch(rest)
+    if last and any(place.kind == "country" for place in lookup(last[1])):
+        return True
+    return bool(language.places.feature.match(rest)) and not gazetteer.is_genus(name.canonical)
 
 
 def _is_unnamed(name: Name, rest: str) -> bool:

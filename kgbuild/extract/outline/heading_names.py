@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kgbuild.core.model import Name
-from kgbuild.extract.outline.heading_doubts import is_sure
+from kgbuild.extract.outline.heading_doubts import is_locality, is_sure
 from kgbuild.extract.outline.heading_notes import notes_end
 from kgbuild.knowledge import gazetteer
 from kgbuild.knowledge.lexicon import glossary
@@ -19,7 +19,7 @@ from kgbuild.languages.scientific_names import NameMatch, genus_of, is_species_o
 
 _LONGEST = 400
 _NUMBER = r"""(?:
-    (?:No\.\s?)? [(\[]? \d{1,4} (?:[\s-]?(?:bis|ter)[¹²³]?\b|[a-zA-Z]{1,2}\b)? (?:[.-]\d{1,3}[a-z]?){0,4}
+    (?:No\.\s?)? [(\[]? \d{1,4} (?:[\s-]?(?:bis|ter|quater|quinquies)[¹²³]?\b|[a-zA-Z]{1,2}\b)? (?:[.-]\d{1,3}[a-z]?){0,4}
     (?: [.)\]:]{1,2} | (?=\s) )
     | \(? (?: [a-wyzα-ω] | [ivx]{2,5} | [IVXL]{2,7} ) [.)]
     | [A-Z][.)] (?=\s+(?:[A-Z]\w\w|[A-Z]\.|subsp|var\b)) | [α-ω](?=\s)
@@ -88,6 +88,8 @@ def _read_line(line: str, word: str, above: Sequence[Name], language: Language, 
     name = _placed(_with_own_authors(line, match), rank, word, above)
     stop = match.end if stop == len(line) and not whole else stop
     noted = bool(rank or _LATIN_NOTE.search(line, match.bare_end, match.end + 12))
+    if not noted and is_locality(name, line[match.bare_end : stop], language):
+        return None
     sure = is_sure(name, line[match.bare_end : stop], open_genus(above), language, noted=noted)
     return HeadingName(name, stop, common_names, sure)
 

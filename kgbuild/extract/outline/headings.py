@@ -126,6 +126,8 @@ def _goes_on_with_name(text: str, tagged: Tagged) -> bool:
     piece = tagged.piece
     if text[piece.start] == "×":
         return not piece.first
+    if text[piece.start - 2].islower():  # it was cut off where no full stop stood
+        return False
     cites_a_name = piece.lead and piece.lead.likely and piece.lead.word != piece.lead.genus
     return tagged.kind == "synonymy" and not (piece.first or piece.label or cites_a_name)
 

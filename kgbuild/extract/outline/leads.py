@@ -1,34 +1,33 @@
 """Whether a line starts as a scientific name does. This is a quick look, for the model: it decides nothing."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from kgbuild.extract.outline.words import vocabulary
 from kgbuild.knowledge import gazetteer
+from kgbuild.languages.epithets import plain
 from kgbuild.languages.language import Language
 
-NUMBER = r"\(?(?:\d{1,4}(?:[ -](?:bis|ter|quater)[¹²³]?|[a-z]{0,3})(?:[.-]\d{1,3})*|[a-zA-Zα-ε]|[IVXL]{1,6})[.)]+"
+NUMBER = (
+    r"\(?(?:\d{1,4}(?:[ -](?:bis|ter|quater|quinquies)[¹²³]?|[a-z]{0,3})(?:[.-]\d{1,3})*|[a-zA-Zα-ε]|[IVXL]{1,6})[.)]+"
+)
 _RANK = r"""(?i:
     (?:sub|super|infra|sous-)? (?:kingdom|phylum|class|order|ordo|family|famille|familia|tribe|tribus?|genus|genre
                                  |section|sectio|series|species|variety)
   | (?:subg|subgen|sect|subsect|ser|fam|subfam|gen) \.
 )"""
 _LOWER_RANK = r"(?i: (?:notho)?(?:subsp|ssp|var|subvar)\.? | subspecies | variety | forma | fo?\. )"
-_LEAD = re.compile(
-    rf"""
-    (?:\#+[ ])? (?P<number> {NUMBER} \s+ | \d{{1,3}}[a-z]?\s+ )? (?P<sign> [=≡] \s* )? [*_]{{0,2}}
-    (?: (?P<lower> {_LOWER_RANK} ) [ ] (?P<below> [a-zA-Z][a-z-]{{2,}} )
-      | (?: (?P<rank> {_RANK} ) [.:-]? \s+ (?:\d+\.\s+)? )?
-        (?: [†?×"'\[+] [ ]? | x[ ] )?
-        (?P<genus> [A-ZÆŒ][^\W\d_]{{2,}} | [A-Z][a-z]?\. ) ["'*]?
-        (?: [ ]? \( [ ]? [A-Z][A-Za-z]*\.? [ ]? \) (?=[ ]?[a-z]{{3}}) )?
-        (?: \s? (?: (?:cf|aff|nr)\.? [ ] | [×?] [ ]? | x[ ] | \(\?\)[ ] )? (?P<epithet> [^\W\d_]{{2,}} ) )?
-    )
-    """,
-    re.VERBOSE,
-)
+_START = rf"(?:\#+[ ])? (?P<number> {NUMBER} \s+ | \d{{1,3}}[a-z]?\s+ )? (?P<sign> [=≡] \s* )? [*_]{{0,2}}"
+_BELOW = rf"(?P<lower> {_LOWER_RANK} ) [ ] (?P<below> [a-zA-Z][a-zæœëï-]{{2,}} )"
+_NAME = r"""
+    (?: [†?×"'\[+] [ ]? | x[ ] )?
+    (?P<genus> [A-ZÆŒ][^\W\d_]{2,} | [A-Z][a-z]?\. ) ["'*]?
+    (?: [ ]? \( [ ]? [A-Z][A-Za-z]*\.? [ ]? \) (?=[ ]?[a-z]{3}) )?
+    (?: \s? (?: (?:cf|aff|nr)\.? [ ] | [×?] [ ]? | x[ ] | \(\?\)[ ] )? (?P<epithet> [^\W\d_]{2,} ) )?
+"""
 _LATIN = re.compile(r"(?:a|ae|i|is|us|um|ans|ens|oides|ops|or|ex|ix|er|ense|ale|are|es|on|os)$")
+_LATIN_LETTERS = re.compile(r"(?i)[a-zæœëïäöü]+")
 _HIGHER = ("aceae", "idae", "inae", "ini", "eae", "oidea", "ales", "acées")
 _NO_EPITHETS = frozenset("de van von du et ex in gen sp spp nov sect subg subgen sensu del der".split())
 
@@ -46,14 +45,14 @@ class Lead(NamedTuple):
 
 
 def lead_at(text: str, start: int, end: int, language: Language) -> Lead | None:
-    if not (match := _LEAD.match(text, start, min(end, start + 120))):
+    if not (match := _lead(language).match(text, start, min(end, start + 120))):
         return None
     number = match["number"] or ""
     style = "year" if number[:4].isdigit() else "number" if number[:1].isdigit() else "letter" if number else "bare"
     style += "=" * bool(match["sign"]) + " rank" * bool(match["rank"])
     if match["lower"]:
         return Lead(match["below"], "", "lower", bool(number), style, True, match.end())
-    genus, epithet = match["genus"], match["epithet"] or ""
+    genus, epithet = (_as_listed(match[part] or "") for part in ("genus", "epithet"))
     first, second = _genus_sort(genus, language), _epithet_sort(epithet, genus.isupper(), language)
     if not match["rank"] and not _may_be_name(first, second, numbered=bool(number)):
         return None
@@ -64,6 +63,19 @@ def lead_at(text: str, start: int, end: int, language: Language) -> Lead | None:
     word, stop = (epithet, match.end()) if binomial else (genus, match.end("genus"))
     style += " capitals" * (genus.isupper() and first != "short")
     return Lead(word.lower(), genus.lower(), f"{first} {second}", bool(number), style, likely, stop)
+
+
+@cache
+def _lead(language: Language) -> re.Pattern[str]:
+    rank = rf"(?P<rank> {_RANK} [.:-]? \s+ | {language.names.rank.pattern} ) (?:\d+\.\s+)?"
+    return re.compile(rf"{_START} (?: {_BELOW} | (?:{rank})? {_NAME} )", re.VERBOSE)
+
+
+def _as_listed(word: str) -> str:
+    """Latin has diaereses and ligatures, as in "Isoëtes" and "cærulea". Other accents mark other languages."""
+    if word.isascii() or not _LATIN_LETTERS.fullmatch(word):
+        return word
+    return plain(word).upper() if word.isupper() else plain(word)
 
 
 def _may_be_name(first: str, second: str, *, numbered: bool) -> bool:

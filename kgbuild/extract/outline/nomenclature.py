@@ -15,7 +15,7 @@ from kgbuild.languages.scientific_names import (
     without_authorship,
 )
 
-_CAPITAL = re.compile(r"\b[A-Z](?:[a-z]{2,}|\.) (?=[a-z(])")
+_CAPITAL = re.compile(r"\b[A-ZÆŒ](?:[a-zæœëï]{2,}|\.) (?=[a-zæœ(])")
 
 
 def citation_end(text: str, start: int, end: int, language: Language) -> int:

@@ -32,6 +32,8 @@ _RUNS_ON = re.compile(rf"(?<=\s) {_OPENING}", re.VERBOSE)
 _PROSE_FOLLOWS = re.compile(rf"\s(?!{_NO_PROSE})[a-z]")
 _SENTENCE = re.compile(r"(?:1\.? |\(1\) )?[A-ZÀ-Þ]|\d+ [a-z]{4}")
 _JOURNAL = re.compile(r"(?:[A-Z]\w*\.?,? ){1,6}\(?\d+\b(?![-.]\d| ?m\b)")
+_CROSS = re.compile(r".×|\Wx")
+_PART_OF_GENUS = re.compile(r" ([A-Z][a-z]{3,}) [^\d]{0,40}?\b(?:sect|subsect|subg|subgen|ser)\. (\w+)")
 _OPENING_SORTS = frozenset({"organ", "state", "prose", "link", "common"})
 _FARTHEST_RUN_ON = 130
 
@@ -144,10 +146,14 @@ def _run_on(text: str, lead: Lead, end: int, language: Language) -> int | None:
     """Where a description or a citation of the name starts that follows a name and its author with no full stop."""
     if not lead.likely or _PROSE_FOLLOWS.match(text, lead.end):
         return None
+    if "rank" in lead.style and (cited := _PART_OF_GENUS.match(text, lead.end, end)) and cited[2].lower() == lead.word:
+        return cited.start(1)
     for match in _RUNS_ON.finditer(text, lead.end, min(end, lead.end + _FARTHEST_RUN_ON)):
         if match["word"] == "A" or vocabulary(language)[match["word"]].sort in ("organ", "state"):
             return match.start()
-        again = lead.numbered and text[match.start() - 2] not in "×x" and lead_at(text, match.start(), end, language)
+        again = (
+            lead.numbered and not _CROSS.match(text, match.start() - 3) and lead_at(text, match.start(), end, language)
+        )
         if again and again.likely and again.word != again.genus:
             return match.start()
     return None

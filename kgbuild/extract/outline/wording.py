@@ -31,8 +31,9 @@ def gives_habit(words: str, language: Language) -> bool:
 
 
 def compares(words: str, language: Language) -> bool:
-    """A comparison in brackets is an aside."""
-    return bool(language.descriptions.comparison.search(_BRACKETED.sub("", words)))
+    """A comparison in brackets is an aside, and a Latin diagnosis gives only the taxon's own features."""
+    comparison = language.descriptions.comparison.search(_BRACKETED.sub("", words))
+    return bool(comparison) and not language.labels.diagnostic.search(words)
 
 
 def is_remark(words: str, language: Language) -> bool:

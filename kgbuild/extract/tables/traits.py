@@ -72,7 +72,8 @@ def _clause(entry: Entry, cell: Cell, traits: Sequence[Trait]) -> Clause:
 def _whose(entry: Entry, language: Language) -> tuple[str | None, str | None]:
     said = {cell.column.term: cell.words.lower() for cell in entry.cells}
     sex, stage = said.get("sex", ""), language.labels.stage.fullmatch(said.get("lifeStage", ""))
-    return language.labels.sexes.get(sex) or meaning_of(sex, language.columns.sexes), stage[0] if stage else None
+    english = language.labels.stages.get(stage[0], stage[0]) if stage else None
+    return language.labels.sexes.get(sex) or meaning_of(sex, language.columns.sexes), english
 
 
 def _traits(column: Column, words: str, decimal: str | None, knowledge: Knowledge) -> Iterator[Trait]:

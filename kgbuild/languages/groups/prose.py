@@ -84,6 +84,8 @@ class SectionLabels:
     scope: Pattern
     scope_heading: Pattern
     sexes: Mapping[str, str]
+    stages: Mapping[str, str]
+    """The English of each `stage` that is not English."""
     stage: Pattern
     sex: Pattern
     kept: Pattern
@@ -95,8 +97,10 @@ class SectionLabels:
     """The labels that need no punctuation inside a paragraph."""
     inner: Pattern
     """A label of a part of a description, which stays in its text: "Colour"."""
-    differential: str
-    comparative: str
+    differential: tuple[str, ...]
+    comparative: tuple[str, ...]
+    diagnostic: Pattern
+    """It marks a comparison that lists only the taxon's own features, and so describes it: "foliis ovatis differt"."""
 
 
 @dataclass(frozen=True)
