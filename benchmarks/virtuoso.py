@@ -22,6 +22,7 @@ from questions import parameters
 
 import kgbuild
 from kgbuild.graph.nodes import PREFIXES
+from kgbuild.store.organ_kinds import with_kinds
 from kgbuild.store.queries import Query, named_queries
 
 TEXTS = [DATA / "fna/text", DATA / "plazi/text"]
@@ -73,10 +74,8 @@ def ask(client: httpx.Client, sparql: str) -> pyoxigraph.QuerySolutions:
 
 def with_values(query: Query, values: dict[str, str]) -> str:
     """The protocol has no parameters, so each is taken out of the lists of variables and written into the patterns."""
-    sparql = query.sparql
+    sparql = with_kinds(query.sparql, values)
     for variable, term in query.bindings(values).items():
-        kinds = rf"VALUES \(\?{variable.value} (\?\w+\) {{.*?}})"
-        sparql = re.sub(kinds, rf"VALUES (?_kind \1 FILTER(?_kind = ?{variable.value})", sparql)
         used = re.compile(rf"\?{variable.value}\b")
         sparql = re.sub(r"SELECT[^{]*|GROUP BY.*", lambda names, used=used: used.sub("", names[0]), sparql)
         sparql = used.sub(str(term), sparql)

@@ -65,7 +65,7 @@ class Query:
 
 @cache
 def named_queries() -> dict[str, Query]:
-    return {path.stem: Query(with_kinds(path.read_text("utf-8"))) for path in sorted(QUERIES.glob("*.rq"))}
+    return {path.stem: Query(path.read_text("utf-8")) for path in sorted(QUERIES.glob("*.rq"))}
 
 
 def find_query(query: str | Path) -> Query:
@@ -85,7 +85,7 @@ def find_query(query: str | Path) -> Query:
 
 def _in_file(path: Path) -> Query:
     try:
-        return Query(with_kinds(read_text(path)))
+        return Query(read_text(path))
     except ReadError as error:
         raise ReadError(f"the query {path}: {error}") from error
 
@@ -98,7 +98,7 @@ def run_query(
     values: dict[Variable, Any] = dict(query.bindings(params))
     try:
         return database.query(
-            query.sparql,
+            with_kinds(query.sparql, params),
             prefixes=PREFIXES,
             use_default_graph_as_union=union,
             substitutions=values,

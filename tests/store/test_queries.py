@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 from conftest import rows
 
 import kgbuild
+from kgbuild.graph.mapping import Mapper
 from kgbuild.store.queries import named_queries
 
 # The parameters of each named query, and values that one row of its answer must have.
@@ -95,3 +98,19 @@ def test_wrong_use_is_explained(loaded, query, params, message):
 def test_from_narrows_the_dataset(loaded):
     [ants] = [row["graph"] for row in rows(loaded, "documents") if row["file"] == "ants.txt"]
     assert len(rows(loaded, f"SELECT ?t FROM <{ants}> {{ ?t a kg:Treatment }}")) == 2
+
+
+def test_a_trait_in_doubt_answers_no_question(tmp_path, monkeypatch):
+    (tmp_path / "a.txt").write_text("Carex nigra (L.) Reichard\n\nLeaves linear, 20-30 cm long. Achenes brown.")
+    mapped = Mapper._trait
+
+    def doubted(self, trait, *more):
+        return mapped(self, replace(trait, flags=("uncertain owner",) * (trait.organ == "leaf")), *more)
+
+    monkeypatch.setattr(Mapper, "_trait", doubted)
+    kgbuild.load(tmp_path / "a.txt", store := tmp_path / "store", kgbuild.Options(recognizer="crf"))
+    assert rows(store, "taxa-by-size", organ="leaf", at_least=1) == rows(store, "organ-states", organ="leaf") == []
+    assert rows(store, "taxa-with-state", organ="leaf", state="linear") == []
+    assert len(rows(store, "taxa-with-state", organ="fruit", state="brown")) == 1
+    said = {row["value"]: row["qualifiers"] for row in rows(store, "description", taxon="Carex nigra")}
+    assert (said["linear"], said["brown"]) == ("(uncertain owner)", "")
