@@ -254,6 +254,10 @@ class Trait:
     flags: tuple[str, ...] = ()
     confidence: float | None = None
     """How often a trait that was read in this way had the right organ."""
+    language: str | None = None
+    """The code of the text's language, unless that is English. Only then are the next two given."""
+    verbatim_organ: str | None = None
+    verbatim_value: str | None = None
 
     @property
     def structure(self) -> str:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 
-from pyoxigraph import NamedNode
+from pyoxigraph import Literal, NamedNode
 
 from kgbuild.core.model import Annotation, Clause, Name, Record, Span, Trait, Treatment
 from kgbuild.extract.values.units import MILLIMETRES, to_millimetres
@@ -165,6 +165,9 @@ class Mapper:
         ):
             if qualifier:
                 node.add(predicate, qualifier)
+        for predicate, words in (("kg:writtenOrgan", trait.verbatim_organ), ("kg:writtenValue", trait.verbatim_value)):
+            if words:
+                node.add(predicate, Literal(words, language=trait.language))
         return node.add("kg:confidence", trait.confidence).add("kg:flag", *trait.flags)
 
     def _record(self, kind: str, record: Record, identifier: str) -> list[Node]:

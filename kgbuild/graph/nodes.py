@@ -30,7 +30,7 @@ UUID_LENGTH = 36
 UUID_NAMESPACE = uuid.uuid5(uuid.NAMESPACE_URL, PREFIXES["kg"])
 
 Value = NamedNode | Literal | BlankNode
-Plain = NamedNode | str | int | float | bool | None
+Plain = NamedNode | Literal | str | int | float | bool | None
 
 
 @lru_cache(maxsize=4096)
@@ -88,7 +88,7 @@ class Node:
         """State the values that are not None."""
         for value in values:
             if value is not None:
-                term = value if isinstance(value, NamedNode) else literal(value)
+                term = value if isinstance(value, (NamedNode, Literal)) else literal(value)
                 stated = self.values.setdefault(iri(predicate), [])
                 if term not in stated:
                     stated.append(term)

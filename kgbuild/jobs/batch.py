@@ -15,7 +15,7 @@ from kgbuild.core.rules import rules_digest
 from kgbuild.extract import extractor
 from kgbuild.extract.extractor import Extractor
 from kgbuild.extract.mentions import recognizers
-from kgbuild.extract.morphology import bootstrap
+from kgbuild.extract.morphology import annotator, bootstrap
 from kgbuild.extract.morphology.bootstrap.knowledge import Words
 from kgbuild.extract.outline.paragraphs import opens_paragraph
 from kgbuild.extract.parts import Part, split
@@ -149,7 +149,7 @@ class Batch:
                 each.clauses.clear()
             options = self.options
             known = lexicon if options.lexicon else Lexicon()
-            knowledge = bootstrap.learn(clauses, known, language_for(), disable=options.disable, enable=options.enable)
+            knowledge = annotator.learn(clauses, known, language_for(), disable=options.disable, enable=options.enable)
         return Extractor(options, knowledge, self._model, self._checklist)
 
     def digest(self, *more: object) -> str:

@@ -65,6 +65,8 @@ class Knowledge:
     modified: Counter[tuple[str, str]] = field(default_factory=Counter)
     """How often each modifier stands before each organ."""
     language: Language = field(default_factory=language_for)
+    glossed: dict[str, "Knowledge"] = field(default_factory=dict)
+    """What was learned from the descriptions in each other language, by its code."""
     _tags: dict[str, str] = field(default_factory=dict, repr=False, compare=False)
 
     def tag(self, word: str) -> str:
