@@ -8,6 +8,7 @@ from functools import partial
 
 import citations
 import enrichment
+import glossing
 import growth
 import identifiers
 import learning
@@ -29,6 +30,7 @@ import wrapping
 
 PARTS = {
     "scores": scores.main,
+    "glossing": glossing.main,
     "outline": outlines.main,
     "occurrences": occurrences.main,
     "ranges": ranges.main,

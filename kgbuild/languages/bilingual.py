@@ -1,4 +1,4 @@
-"""A language's glossary of descriptions: each form of each word, with its English term and its gender, number and case."""
+"""A glossary of descriptions: each form of each word, with its English term and its gender, number and case."""
 
 import re
 import tomllib
@@ -59,13 +59,18 @@ def entries(code: str) -> Sequence[tuple[Sense, Sequence[str]]]:
     return [(Sense(lemma, role, english), " ".join(forms).split()) for lemma, role, english, *forms in rows]
 
 
+def lemmas_for(code: str, english: str, role: str) -> Sequence[str]:
+    """A language's words for an English organ, modifier or state."""
+    return _lemmas(code).get((english, role == "organ"), ()) if has_glossary(code) else ()
+
+
 @cache
-def translations() -> Mapping[tuple[str, str], Sequence[tuple[str, str]]]:
-    """For an English term and its role, each language's code and lemma."""
-    found: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
-    for code in sorted(file.parents[1].name for file in _FOLDER.glob("*/glossary/words.tsv")):
-        for sense, _ in entries(code):
-            found[sense.english, sense.role].append((code, sense.lemma))
+def _lemmas(code: str) -> Mapping[tuple[str, bool], Sequence[str]]:
+    """By the English term, and whether it is an organ. One adjective may serve as a modifier and as a state."""
+    found: dict[tuple[str, bool], list[str]] = defaultdict(list)
+    for sense, _ in entries(code):
+        if sense.role in ("organ", *ADJECTIVES) and not sense.lemma.startswith("-"):
+            found[sense.english, sense.role == "organ"].append(sense.lemma)
     return dict(found)
 
 

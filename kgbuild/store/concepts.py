@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from pyoxigraph import NamedNode, Store
+from pyoxigraph import Literal, NamedNode, Store
 
 from kgbuild.core.model import Term
-from kgbuild.graph.footprints import USES, Footprint
+from kgbuild.graph.footprints import USES, WRITTEN, Footprint, languages_of
 from kgbuild.graph.nodes import Minter, Node, iri, nodes_of
 from kgbuild.knowledge import alignment
 from kgbuild.knowledge.alignment import EXACT
+from kgbuild.languages.bilingual import lemmas_for
+from kgbuild.languages.language import known_codes
 from kgbuild.read.ontology_files import prefix_of
 from kgbuild.store.database import graph_iri, node_at, select, subjects
 from kgbuild.store.manifest import Manifest
@@ -48,8 +50,24 @@ def changed_concepts(
         node = Node(old.iri, "skos:Concept").add("skos:prefLabel", term.label).add("kg:role", term.role)
         node.add("kg:source", term.source).add("kg:module", term.module).add("kg:sense", term.sense)
         node.add("kg:character", *term.characters)
+        for code in _languages(database, old, added, removed):
+            node.add(
+                "skos:altLabel", *(Literal(each, language=code) for each in lemmas_for(code, term.label, term.role))
+            )
         _add_matches(node, term, index)
         yield node.add("kg:count", count).add("kg:evidence", _evidence(database, old, added, removed))
+
+
+def _languages(database: Store, concept: Node, added: Footprint, removed: Footprint) -> Iterator[str]:
+    """Those other than English in which a trait uses a concept."""
+    name, labelled = concept.iri.value, languages_of(concept, "skos:altLabel")
+    for code in known_codes():
+        if (name, code) in removed.languages:
+            users = (node for use in USES for node in subjects(database, iri(use), concept.iri))
+            if any(code in languages_of(node_at(database, node), WRITTEN) for node in users):
+                yield code
+        elif code in labelled or (name, code) in added.languages:
+            yield code
 
 
 def _evidence(database: Store, concept: Node, added: Footprint, removed: Footprint) -> NamedNode:

@@ -2,7 +2,7 @@
 
 from pyoxigraph import NamedNode, Store
 
-from kgbuild.graph.footprints import USES, Footprint, counted
+from kgbuild.graph.footprints import USES, WRITTEN, Footprint, counted
 from kgbuild.graph.nodes import iri
 from kgbuild.store.database import select
 
@@ -15,5 +15,7 @@ def stored_footprint(database: Store, graph: NamedNode | None) -> Footprint:
     query = f"SELECT ?concept (COUNT(*) AS ?n) (MIN(?node) AS ?first) {{ {used} }} GROUP BY ?concept"
     for concept, count, first in select(database, query, graph=graph):
         found.uses[concept.value], found.firsts[concept.value] = int(count.value), first.value
+    query = f"SELECT DISTINCT ?concept (LANG(?words) AS ?code) {{ ?node {WRITTEN} ?words ; {'|'.join(USES)} ?concept }}"
+    found.languages = {(concept.value, code.value) for concept, code in select(database, query, graph=graph)}
     found.taxa = {quad.object.value for quad in database.quads_for_pattern(None, iri("kg:usageOf"), None, graph)}  # type: ignore[union-attr]
     return found

@@ -64,6 +64,8 @@ def terms_of(clauses: Sequence[Clause], knowledge: Knowledge) -> list[Term]:
             else ()
         )
         listed = label in knowledge.lexicon or (role == "organ" and (" " in label or label == "chromosome"))
-        module = None if listed else knowledge.origin.get(label)
+        listed = listed or any(label in each.lexicon.organs for each in knowledge.glossed.values())
+        origins = (each.origin.get(label) for each in (knowledge, *knowledge.glossed.values()))
+        module = None if listed else next(filter(None, origins), None)
         terms.append(Term(label, role, "glossary" if listed else "learned", module, sense, characters))
     return terms

@@ -4,12 +4,13 @@ from collections import Counter
 from itertools import pairwise
 
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Words
+from kgbuild.extract.morphology.traits.characters import categories_of
 from kgbuild.knowledge.lexicon import Lexicon
 from kgbuild.languages.bilingual import entries
 
 
 def lexicon_for(code: str, lexicon: Lexicon, clauses: Counter[Words]) -> Lexicon:
-    """With the organs and modifiers that only the language's glossary has, and the unknown words that are adjectives."""
+    """With the organs and modifiers that only the language's glossary has, and the unknown adjectives."""
     last_words = [(sense.english.rpartition(" ")[2], sense.role) for sense, _ in entries(code)]
     organs, modifiers = (
         frozenset(word for word, role in last_words if role == wanted and word not in lexicon)
@@ -34,4 +35,5 @@ def _adjectives(clauses: Counter[Words], lexicon: Lexicon) -> set[str]:
 
 def _is_english(word: str, knowledge: Knowledge) -> bool:
     forms = (word, knowledge.singular(word))
-    return any(form in knowledge.lexicon or knowledge.language.dictionary.is_word(form) for form in forms)
+    listed = any(form in knowledge.lexicon or knowledge.language.dictionary.is_word(form) for form in forms)
+    return listed or bool(categories_of(word, knowledge.lexicon, knowledge.language))
