@@ -1,19 +1,28 @@
 """Whether facts reach the right taxon, and whether a treatment reads the same when it is run into one paragraph."""
 
 import re
+import sys
 import tempfile
 import time
+from collections import Counter
+from itertools import accumulate
 from pathlib import Path
 
-from common import DATA, annotate, gold, score, show
+from common import DATA, ROOT, annotate, gold, score, show
 
 from kgbuild.core.text import Text
 from kgbuild.extract.outline.treatments import outline
+from kgbuild.languages.detection import languages_in
 from kgbuild.languages.language import language_for
+from kgbuild.languages.scientific_names import parse_name
+
+sys.path.append(str(ROOT / "tools"))
+from outline.corpora import cleaned, invented
 
 FAST = ("--recognizer", "crf")
 HELD_OUT_VOLUMES = ("vol32.txt", "vol43.txt", "vol44.txt")
 LABEL = re.compile(r"(?<=\n)(?:Distribution|Habitat & Ecology|Field-notes?|Notes?(?: 1)?|Uses)(?= [A-Z])")
+KINDS = {"description": "description", "diagnosis": "description", "type": "material", "material": "material"}
 FIELDS = ("start", "end", "taxon", "organ", "character", "value", "min", "max", "unit")
 
 
@@ -26,6 +35,7 @@ def main() -> None:
     show("faults", score("cases", annotate("faults/outline/text"), gold("faults/outline/gold.jsonl")))
     for corpus, labelled in (("keys", True), ("keys", False), ("fna", True)):
         show(f"{corpus} in one paragraph{'' if labelled else ', no labels'}", joined(f"{corpus}/text", labelled))
+    show("invented, held out", invented_outlines())
     show("journals", {"kB a CPU second": speed()})
 
 
@@ -57,6 +67,23 @@ def joined(folder: str, labelled: bool) -> dict:
         kept, total = kept + len(old & new), total + len(old)
         gained += sum(text.rfind("\n", 0, trait[0]) not in described for trait in new - old)
     return {"kept": round(100 * kept / total, 1), "gained": gained, "n": total}
+
+
+def invented_outlines() -> dict:
+    """Of the descriptions and lists that we wrote in other languages, how many are mostly sections of their taxon."""
+    verdicts = Counter()
+    for sample in invented(tested=True):
+        blocks = list(map(cleaned, sample.blocks))
+        text = "".join(block.gap + block.text for block in blocks)
+        sections, taxon = outline(text, languages_in(text)).sections, ""
+        for block, end in zip(blocks, accumulate(len(each.gap + each.text) for each in blocks), strict=True):
+            taxon = block.taxon or taxon
+            if kind := KINDS.get(block.kind):
+                middle = end - len(block.text) // 2
+                names = [each.taxon for each in sections if each.kind == kind and each.start <= middle < each.end]
+                right = any(names) and names[0].canonical == parse_name(taxon).canonical
+                verdicts[f"{kind} {'right' if right else 'wrong' if any(names) else 'none'}"] += 1
+    return dict(sorted(verdicts.items()))
 
 
 def speed() -> int:

@@ -17,12 +17,13 @@ from pathlib import Path
 from random import Random
 
 import pycrfsuite
-from outline.corpora import ENGLISH, Block, Sample, cleaned, samples
-from outline.house_styles import Setter, abridged, entries, laid_out, run_together
+from outline.corpora import Block, Sample, cleaned, samples
+from outline.house_styles import Setter, abridged, entries, laid_out, run_together, unlabelled
 
 from kgbuild.extract.outline.features import WORD, features
 from kgbuild.extract.outline.pieces import pieces
 from kgbuild.extract.outline.tagger import MODEL
+from kgbuild.languages.detection import languages_in
 
 SETTINGS = {"c1": 0.15, "c2": 1.0, "max_iterations": 100, "feature.minfreq": 2, "feature.possible_transitions": True}
 RESET_DOCUMENTS = 3200
@@ -32,6 +33,8 @@ SHARES = {"zookeys": 0.6, "fna": 0.25}
 EXCERPTS = {"malesiana": 30, "gabon": 10}
 """How many stretches are taken from each volume."""
 RUN_TOGETHER = {"fna": 0.5, "malesiana": 0.6}
+INVENTED_WORKS = 6
+"""How many works of each language that we wrote are set again."""
 WITHOUT_WORDS = 0.2
 """In this share of the documents the model sees no inner words, as if they were of a group that it has never met."""
 
@@ -41,22 +44,31 @@ def is_held_out(file: str) -> bool:
 
 
 def documents(found: Sequence[Sample], random: Random) -> Iterator[list[Block]]:
+    setter = Setter(_works(found, random), random)
     for sample in found:
-        if sample.group.startswith("labelled"):
+        if sample.group.startswith("invented"):
+            yield (blocks := list(map(cleaned, sample.blocks)))
+            yield from (laid_out(each, random) for each in (blocks, blocks, unlabelled(blocks)))
+            yield run_together(blocks, random)
+        elif sample.group.startswith("labelled"):
             yield (blocks := list(map(cleaned, sample.blocks)))
             if sample.group == "labelled journals":
                 yield laid_out(abridged(blocks, random, 9), random)
             elif sample.group != "labelled copious":
-                yield run_together(blocks, random)
+                yield run_together(_completed(sample, blocks, setter), random)
         elif random.random() < SHARES.get(sample.group, 1):
             for _ in range(EXCERPTS.get(sample.group, 1)):
                 blocks = list(map(cleaned, abridged(sample.blocks, random, 4)))
                 joined = random.random() < RUN_TOGETHER.get(sample.group, 0.08)
+                blocks = _completed(sample, blocks, setter)
                 yield run_together(blocks, random) if joined else laid_out(blocks, random)
-    setter = Setter(_works(found, random), random)
     for _ in range(RESET_DOCUMENTS):
         yield laid_out(setter.document(), random)
     yield from (setter.snippet() for _ in range(SNIPPETS))
+
+
+def _completed(sample: Sample, blocks: list[Block], setter: Setter) -> list[Block]:
+    return list(setter.with_asides(blocks)) if sample.group.endswith("malesiana") else blocks
 
 
 def _works(found: Sequence[Sample], random: Random) -> list[list]:
@@ -67,6 +79,7 @@ def _works(found: Sequence[Sample], random: Random) -> list[list]:
             groups[sample.group].append(own)
     groups["fna"] = [sorted((entry for work in groups["fna"] for entry in work), key=lambda entry: entry.genus)]
     weights = {"zookeys": 130, "labelled journals": 70, "phytokeys": 30, "fna": 40, "malesiana": 40, "gabon": 25}
+    weights |= {group: INVENTED_WORKS for group in groups if group.startswith("invented")}
     chosen = [work for group, weight in weights.items() for work in random.choices(groups[group], k=weight)]
     return [work[(at := random.randrange(max(1, len(work) - 12))) : at + 12] for work in chosen]
 
@@ -75,12 +88,13 @@ def sequence(blocks: Sequence[Block]) -> tuple[list[list[str]], list[str]]:
     """A piece has the kind of its middle, unless a heading starts in it. The rest of a heading is synonymy."""
     text = "".join(block.gap + block.text for block in blocks)
     ends = list(accumulate(len(block.gap + block.text) for block in blocks))
-    found, kinds = pieces(text, ENGLISH), []
+    language = languages_in(text)
+    found, kinds = pieces(text, language), []
     for piece in found:
         first, middle = (bisect_right(ends, at) for at in (piece.start, (piece.start + piece.end) // 2))
         opens = blocks[first].kind == "heading" and piece.start == ends[first] - len(blocks[first].text)
         kinds.append("heading" if opens else blocks[middle].kind.replace("heading", "synonymy"))
-    return features(text, found, ENGLISH), kinds
+    return features(text, found, language), kinds
 
 
 def main(data: Path, *, hold_out: bool) -> None:

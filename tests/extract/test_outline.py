@@ -39,6 +39,8 @@ def test_headings(heading, name, rank):
     [
         "Leaves ovate",
         "DNA barcode",
+        "DNA barcoding",
+        "SEM micrographs",
         "India, UAE.",
         "Material examined",
         "Carex nigra grows in bogs.",

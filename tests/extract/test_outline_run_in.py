@@ -62,3 +62,17 @@ def test_a_comparison_in_brackets_costs_no_sentence():
 def test_the_number_of_a_figure_starts_no_treatment():
     text = f"{HEADING}{DESCRIPTION} Fig. 4. Stellaria media (L.) Vill. Seeds flat, 2 mm long."
     assert [each.name.canonical for each in outline(text, language_for()).treatments] == ["Stellaria vagans"]
+
+
+def test_a_key_that_is_run_in_describes_no_taxon():
+    key = (
+        "KEY TO THE SPECIES 1a. Leaves 2-3 cm long, hairy ........ 1. Stellaria alba b. Leaves 5 cm long, glabrous. "
+        "Petals red ........ 2 2a. Fruits 3 mm long ........ 2. S. nigra b. Fruits 8 mm long ........ 3. S. rubra"
+    )
+    assert described(f"2. STELLARIA L. {DESCRIPTION} Distribution: Java. {key}") == [("Stellaria", DESCRIPTION)]
+
+
+@pytest.mark.parametrize("heading", ["a. subsp. fugax", "var. fugax"])
+def test_an_autonym_is_parted_from_its_citation(heading):
+    text = f"3. Stellaria fugax Mizush.\n\n{heading} Stellaria fugax Mizush., J. Jap. Bot. 32 (1957) 245. {DESCRIPTION}"
+    assert described(text) == [("Stellaria fugax fugax", DESCRIPTION)]

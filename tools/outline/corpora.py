@@ -10,11 +10,14 @@ from pathlib import Path
 
 from kgbuild.core.text import Text
 from kgbuild.extract.outline.leads import lead_at
-from kgbuild.languages.language import language_for
+from kgbuild.languages.language import known_codes, language_for
 from kgbuild.languages.section_labels import match_label
 
 ENGLISH = language_for()
+ANY_LANGUAGE = language_for("+".join(known_codes()))
 LABELS = Path(__file__).parent.parent / "labels"
+INVENTED = Path(__file__).parent.parent / "languages"
+FIELD_MARKS = re.compile(r"[⟦⟧}]|\{\w+ ")
 GABON = ("vol13.txt", "vol16.txt", "vol23.txt", "vol31.txt")
 """The other volumes are held out."""
 OF_LABEL = {"distribution": "range", "habitat": "ecology", "notes": "discussion", "nomenclature": "synonymy"}
@@ -56,7 +59,7 @@ def samples(data: Path) -> list[Sample]:
     marked = [
         _pensoft(row) for row in _articles(data).values() if "10.3897/" in row["source"] and "captions" not in row
     ]
-    return [*marked, *_malesiana(data), *_gabon(data), *_fna(data), *_labelled(data)]
+    return [*marked, *_malesiana(data), *_gabon(data), *_fna(data), *_labelled(data), *invented(tested=False)]
 
 
 @cache
@@ -216,6 +219,20 @@ def _labelled(data: Path) -> Iterator[Sample]:
                 blocks.append(Block(kind, part[0].rstrip(), gap, span.get("taxon")))
                 done = span["start"] + part.start() + len(blocks[-1].text)
         yield _sample(f"labelled {row['corpus'].split('/')[0]}", row["file"], blocks)
+
+
+def invented(*, tested: bool) -> Iterator[Sample]:
+    """Our own treatments in other languages. Every fourth document is `tested`, and never trained on."""
+    for path in sorted(INVENTED.glob("*.txt")):
+        for number, document in enumerate(re.split(r"(?m)^===.*\n", _text(path))[1:], 1):
+            if (number % 4 == 0) == tested:
+                blocks = (_invented_block(*line.split("\t")) for line in document.splitlines() if line)
+                yield Sample(f"invented {path.stem}", f"{path.stem} {number}", tuple(blocks))
+
+
+def _invented_block(kind: str, text: str, taxon: str | None = None) -> Block:
+    own = kind.removeprefix("+")
+    return Block(OF_MARKUP.get(own, own), FIELD_MARKS.sub("", text), "\n\n" if own == kind else " ", taxon)
 
 
 def cleaned(block: Block) -> Block:

@@ -12,7 +12,7 @@ import pycountry
 
 from kgbuild.extract.outline.sentences import sentences
 from kgbuild.languages.section_labels import match_label
-from outline.corpora import ENGLISH, Block, Sample, cleaned, kind_of_title
+from outline.corpora import ANY_LANGUAGE, ENGLISH, Block, Sample, cleaned, kind_of_title
 
 PHRASES = tomllib.loads((Path(__file__).parent / "phrases.toml").read_text("utf-8"))
 PLACES = sorted(country.name for country in pycountry.countries if "," not in country.name)
@@ -27,6 +27,7 @@ ORDERS = (
     "description range",
     "material range discussion",
 )
+ASIDES = ("caption", "key")
 LABEL_FORMS = ("{}. ", "{}. ", "{}: ", "{}\n\n", "{}\n\n", "{}.\n\n", "{}:- ", "{}. - ", "{} - ", "{} ")
 MISREAD = {
     "l": "1",
@@ -85,7 +86,7 @@ def entries(sample: Sample) -> list[Entry]:
 
 def _unlabelled(block: Block) -> str:
     text = " ".join(cleaned(replace(block, text=block.text[:1800])).text.split())
-    if label := text and match_label(text, 0, len(text), ENGLISH):
+    if label := text and match_label(text, 0, len(text), ANY_LANGUAGE):
         return text[label.end :].removeprefix("1 ")
     return "" if kind_of_title(text) and len(text) < 40 else text
 
@@ -125,6 +126,28 @@ class Setter:
             return [Block("description", self._terse(self.random.choice(entry.parts["description"])))]
         made = (self._phrase("sightings", entry) for _ in range(self.random.choice((1, 1, 2, 3))))
         return [Block("front", text, self.random.choice((" ", " ", "\n\n"))) for text in made]
+
+    def with_asides(self, blocks: Sequence[Block]) -> Iterator[Block]:
+        """With the keys and captions that the text of a flora has lost."""
+        entry = self.random.choice(self.all)
+        for block, after in zip(blocks, [*blocks[1:], None], strict=True):
+            yield block
+            if block.kind == "heading" or not after or after.gap == " ":
+                continue
+            if after.kind == "heading" and self._chance(0.2):
+                yield from self._key(entry)
+            elif self._chance(0.04):
+                yield Block("caption", self._phrase("legends", entry))
+
+    def _key(self, entry: Entry) -> list[Block]:
+        title = [Block("key", self._phrase("key_titles", entry))] * self._chance(0.6)
+        marks, leader = self.random.choice(PHRASES["couplets"]), self.random.choice(PHRASES["leaders"])
+        leads = (
+            f"{mark.format(n=number)} {{sentence}}{leader} {self.random.choice(PHRASES['targets'])}"
+            for number in range(1, self.random.randint(2, 5))
+            for mark in marks
+        )
+        return title + [Block("key", self._fill(lead, entry)) for lead in leads]
 
     def _chance(self, share: float) -> bool:
         return self.random.random() < share
@@ -253,7 +276,7 @@ class Setter:
         for kind in style.order:
             blocks += self._section(kind, entry, style)
             blocks += self._compared(entry) if kind in ("type", "material") and self._chance(0.05) else []
-            blocks += self._aside(entry) if not style.run_together and self._chance(0.07) else []
+            blocks += self._aside(entry) if self._chance(0.07) else []
         if self._chance(0.06):
             blocks.append(
                 Block("heading", self.random.choice(["a. ", "b. ", f"{number}b. ", ""]) + self._phrase("lower", entry))
@@ -261,7 +284,8 @@ class Setter:
             blocks += self._section("description", self.random.choice(self.all), style)
         for i, block in enumerate(blocks[1:], 1):
             before = blocks[i - 1]
-            if block.kind in style.run_together and block.gap == "\n\n":
+            aside = block.kind in ASIDES and "description" in style.run_together
+            if (aside or block.kind in style.run_together) and block.gap == "\n\n":
                 stop = "" if before.text.endswith(".") or (before.kind == "heading" and self._chance(0.6)) else "."
                 blocks[i - 1 : i + 1] = replace(before, text=before.text + stop), replace(block, gap=" ")
         return blocks
@@ -281,6 +305,11 @@ class Setter:
                     yield Block("type", self._phrase("types", entry), " ")
         if self._chance(0.06):
             yield Block("vernacular", self._fill("Common names: {common}, {common}.", entry))
+        if self._chance(0.05):
+            yield Block("diagnosis", self._phrase("latin_diagnoses", entry))
+            yield from [Block("type", self._phrase("types", entry), self.random.choice((" ", "\n\n")))] * self._chance(
+                0.6
+            )
 
     def _section(self, kind: str, entry: Entry, style: Style) -> list[Block]:
         labelled = kind in style.labelled
@@ -351,7 +380,9 @@ class Setter:
             case 1 | 2:
                 return [Block("caption", self._phrase("legends", entry))]
             case 3:
-                title = [Block("key", self._fill("Key to the species of {genus}", entry))] * self._chance(0.5)
+                if self._chance(0.5):
+                    return self._key(entry)
+                title = [Block("key", self._phrase("key_titles", entry))] * self._chance(0.5)
                 return title + [Block("key", self._phrase("leads", entry)) for _ in range(self.random.randint(1, 4))]
             case 4 if self._chance(0.4):
                 return [Block("discussion", self._phrase("broken_lines", entry))]
@@ -388,11 +419,16 @@ def laid_out(blocks: Sequence[Block], random: Random) -> list[Block]:
 def run_together(blocks: Sequence[Block], random: Random) -> list[Block]:
     """Each treatment as one paragraph, perhaps with no labels."""
     bare, joined = random.random() < 0.5, []
-    for block in (each for each in blocks if each.kind not in ("caption", "key", "diagnosis")):
-        text = _unlabelled(block) if bare and block.kind != "heading" else " ".join(block.text.split())
+    for block in (each for each in blocks if not (bare and each.kind == "diagnosis")):
+        text = _unlabelled(block) if bare and block.kind not in ("heading", "key") else " ".join(block.text.split())
         stop = "" if text.endswith(".") or block.kind == "heading" else "."
         joined += [Block(block.kind, text + stop, "\n\n" if block.kind == "heading" else " ")] if text else []
     return joined
+
+
+def unlabelled(blocks: Sequence[Block]) -> list[Block]:
+    bare = (each if each.kind in ("heading", "key") else replace(each, text=_unlabelled(each)) for each in blocks)
+    return [each for each in bare if each.text]
 
 
 def abridged(blocks: Sequence[Block], random: Random, treatments: int) -> list[Block]:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from kgbuild.extract.outline.run_in_keys import with_whole_keys
 from kgbuild.extract.outline.tagger import Tagged
 from kgbuild.extract.outline.wording import count_sizes, is_range, is_remark, is_telegraphic
 from kgbuild.languages.language import Language
 
 _DESCRIBING = ("description", "diagnosis")
-_BEFORE = frozenset({"synonymy", "type", "front"})
+_BEFORE = frozenset({"synonymy", "type", "front", "caption"})
 _BETWEEN = _BEFORE | {"discussion", "range", "ecology"}
 _FEWEST_MISSED = 2
 _MOST_NOTES = 3
@@ -17,7 +18,7 @@ _MOST_NOTES = 3
 def with_mended_edges(text: str, tagged: Sequence[Tagged], language: Language) -> Iterator[Tagged]:
     firsts = [i for i, each in enumerate(tagged) if each.piece.first or not i]
     for start, end in pairwise([*firsts, len(tagged)]):
-        paragraph = tagged[start:end]
+        paragraph = with_whole_keys(text, tagged[start:end])
         if len(paragraph) > 1 and (paragraph[0].kind == "heading" or any(map(_describes, paragraph))):
             paragraph = [_placed(text, each, language) for each in _grown(text, paragraph, language)]
             paragraph = list(_trimmed(text, paragraph, language))
@@ -32,8 +33,10 @@ def _grown(text: str, paragraph: Sequence[Tagged], language: Language) -> Iterat
     """Telegraphic sentences join a description that they lead up to or interrupt, or are one that the model missed."""
 
     def strayed(each: Tagged) -> bool:
-        piece = each.piece
-        return each.kind in _BETWEEN and not piece.label and is_telegraphic(text[piece.start : piece.end], language)
+        words = text[each.piece.start : each.piece.end]
+        if each.kind == "caption" and (not count_sizes(words) or language.printing.scale.search(words)):
+            return False
+        return each.kind in _BETWEEN and not each.piece.label and is_telegraphic(words, language)
 
     runs = [(stray, list(run)) for stray, run in groupby(paragraph, strayed)]
     run_in = paragraph[0].kind == "heading"

@@ -19,10 +19,11 @@ from kgbuild.languages.scientific_names import NameMatch, genus_of, is_species_o
 
 _LONGEST = 400
 _NUMBER = r"""(?:
-    (?:No\.\s?)? [(\[]? \d{1,4} (?:[\s-]?(?:bis|ter|quater|quinquies)[¹²³]?\b|[a-zA-Z]{1,2}\b)? (?:[.-]\d{1,3}[a-z]?){0,4}
-    (?: [.)\]:]{1,2} | (?=\s) )
+    (?:No\.\s?)? [(\[]? \d{1,4} (?:[\s-]?(?:bis|ter|quater|quinquies)[¹²³]?\b|[a-zA-Z]{1,2}\b)?
+    (?:[.-]\d{1,3}[a-z]?){0,4} (?: [.)\]:]{1,2} | (?=\s) )
     | \(? (?: [a-wyzα-ω] | [ivx]{2,5} | [IVXL]{2,7} ) [.)]
-    | [A-Z][.)] (?=\s+(?:[A-Z]\w\w|[A-Z]\.|subsp|var\b)) | [α-ω](?=\s)
+    | [A-Z][.)] (?=\s+(?:[A-Z]\.|subsp|var\b)) | [α-ω](?=\s)
+    | (?<!\d\.\s) [A-Z][.)] (?=\s+[A-Z]\w\w)  # after a number, it is the genus of "2. P. Barteri"
 )"""
 _LEAD = re.compile(rf"(?: [\s#†‡+•·§>?!-] | {_NUMBER} | \([A-Za-z ♂♀]{{1,12}}\)(?=\s[A-Z]) ){{0,24}}", re.VERBOSE)
 _FIRST_WORD = re.compile(r"([^\W\d_]+(?:-[^\W\d_]+)?)(?:[.:-]\s*|\s+)(?:(?:des|de)\s+(?=[A-Z]))?")

@@ -3,6 +3,7 @@
 import re
 
 from kgbuild.core import tables
+from kgbuild.extract.outline.words import vocabulary
 from kgbuild.knowledge.lexicon import glossary
 from kgbuild.languages.authorship import PARTICLE
 from kgbuild.languages.inflection import singular
@@ -78,7 +79,8 @@ def _text_start(token: re.Match[str], capitals: list[re.Match[str]], language: L
 
 def _describes(word: str, language: Language) -> bool:
     noun = singular(word.lower(), language)
-    return noun in language.grammar.life_forms or noun in glossary().organs
+    known = vocabulary(language)[word]
+    return noun in language.grammar.life_forms or noun in glossary().organs or (known.glossed and known.sort == "organ")
 
 
 def _is_known(word: str, language: Language) -> bool:

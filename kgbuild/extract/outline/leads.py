@@ -18,7 +18,10 @@ _RANK = r"""(?i:
   | (?:subg|subgen|sect|subsect|ser|fam|subfam|gen) \.
 )"""
 _LOWER_RANK = r"(?i: (?:notho)?(?:subsp|ssp|var|subvar)\.? | subspecies | variety | forma | fo?\. )"
-_START = rf"(?:\#+[ ])? (?P<number> {NUMBER} \s+ | \d{{1,3}}[a-z]?\s+ )? (?P<sign> [=≡] \s* )? [*_]{{0,2}}"
+_START = rf"""
+    (?:\#+[ ])? (?P<number> \d{{1,3}}\.[ ]?-+[ ]? | {NUMBER} \s+ | \d{{1,3}}[a-z]?\s+ )?
+    (?P<sign> [=≡] \s* )? [*_]{{0,2}}
+"""
 _BELOW = rf"(?P<lower> {_LOWER_RANK} ) [ ] (?P<below> [a-zA-Z][a-zæœëï-]{{2,}} )"
 _NAME = r"""
     (?: [†?×"'\[+] [ ]? | x[ ] )?
@@ -28,8 +31,9 @@ _NAME = r"""
 """
 _LATIN = re.compile(r"(?:a|ae|i|is|us|um|ans|ens|oides|ops|or|ex|ix|er|ense|ale|are|es|on|os)$")
 _LATIN_LETTERS = re.compile(r"(?i)[a-zæœëïäöü]+")
+_ACRONYM = re.compile(r"[A-Z]{3}")
 _HIGHER = ("aceae", "idae", "inae", "ini", "eae", "oidea", "ales", "acées")
-_NO_EPITHETS = frozenset("de van von du et ex in gen sp spp nov sect subg subgen sensu del der".split())
+_NO_EPITHETS = frozenset("de van von du et ex in gen sp spp spec nov sect subg subgen sensu del der".split())
 
 
 class Lead(NamedTuple):
@@ -54,8 +58,12 @@ def lead_at(text: str, start: int, end: int, language: Language) -> Lead | None:
         return Lead(match["below"], "", "lower", bool(number), style, True, match.end())
     genus, epithet = (_as_listed(match[part] or "") for part in ("genus", "epithet"))
     first, second = _genus_sort(genus, language), _epithet_sort(epithet, genus.isupper(), language)
+    if second in ("listed", "latin") and all(vocabulary(language)[each].glossed for each in (genus, epithet)):
+        second = "either"  # as in "Arbor parva"
     if not match["rank"] and not _may_be_name(first, second, numbered=bool(number)):
         return None
+    if style == "bare" and _ACRONYM.fullmatch(genus) and epithet.islower() and second in ("odd", "ordinary"):
+        return None  # "DNA barcode", though Dna is listed as a genus
     likely = (second == "listed" and first != "ordinary") or (first in ("listed", "higher") and second != "ordinary")
     likely |= (first in ("unknown", "short") and second == "latin") or bool(match["rank"] and genus[-1] != ".")
     likely |= first == "everyday" and second == "author" and bool(number)
@@ -109,6 +117,7 @@ def _epithet_sort(epithet: str, shouting: bool, language: Language) -> str:
         return "capital" if listed and word.endswith(("i", "ae", "ana", "anus", "anum", "ensis")) else "author"
     if word in language.names.stop_words or word in language.names.look_latin:
         return "ordinary"
-    if ordinary or vocabulary(language)[word].sort in ("organ", "state", "link", "prose"):
+    known = vocabulary(language)[word]
+    if ordinary or known.sort in (("link", "prose") if known.glossed else ("organ", "state", "link", "prose")):
         return "either" if listed and _LATIN.search(word) else "ordinary"
     return "listed" if listed else "latin" if _LATIN.search(word) else "odd"

@@ -24,15 +24,18 @@ _FIGURE = re.compile(r"(?i:figs?|figure|table|plate|map)")
 _ONLY_NUMBER = re.compile(rf"(?:(?:{_FIGURE.pattern}|(?i:genus|fam))\.? )?{NUMBER}[\s-]*")
 _CHROMOSOMES = re.compile(r"\d?[nx] ?=")
 _NO_PROSE = r"(?:ex|et|in|var|subsp|ssp|sp|spec|gen|comb|nov|f|fil|emend|sensu|non|nom|auct|ms|n|de|van|and)\b"
-_OPENING = (
-    rf"(?P<word>[A-ZÀ-Þ][^\W\d_]*) (?=[,:]?\s[(\[]?(?!{_NO_PROSE})[a-zà-ÿ±] | ,?\s[(\[]?\d{{1,3}}[-.\s)+] | -[a-z])"
-)
+_OPENING = rf"""
+    (?P<word> [A-ZÀ-Þ][^\W\d_]* )
+    (?= [,:]?\s[(\[]? (?!{_NO_PROSE}) [a-zà-ÿ±] | \s(?:in|and|de|et)\s(?!litt|sched|herb)[a-z]{{4}}
+      | ,?\s[(\[]? \d{{1,3}} (?: [-.\s)+] | \(- ) | -[a-z] )
+"""
 _OPENS = re.compile(_OPENING, re.VERBOSE)
-_RUNS_ON = re.compile(rf"(?<=\s) {_OPENING}", re.VERBOSE)
+_RUNS_ON = re.compile(rf"(?<=\s) (?: {_OPENING} | [A-Z]\. (?=[ ][a-z]{{4}}) )", re.VERBOSE)
 _PROSE_FOLLOWS = re.compile(rf"\s(?!{_NO_PROSE})[a-z]")
 _SENTENCE = re.compile(r"(?:1\.? |\(1\) )?[A-ZÀ-Þ]|\d+ [a-z]{4}")
 _JOURNAL = re.compile(r"(?:[A-Z]\w*\.?,? ){1,6}\(?\d+\b(?![-.]\d| ?m\b)")
 _CROSS = re.compile(r".×|\Wx")
+_NAME_ENDS = re.compile(r"\b(?:[A-Z][^\W\d_]+|(?:var|subsp|ssp|f|forma)\.? [a-z]+) $")
 _PART_OF_GENUS = re.compile(r" ([A-Z][a-z]{3,}) [^\d]{0,40}?\b(?:sect|subsect|subg|subgen|ser)\. (\w+)")
 _OPENING_SORTS = frozenset({"organ", "state", "prose", "link", "common"})
 _FARTHEST_RUN_ON = 130
@@ -149,11 +152,19 @@ def _run_on(text: str, lead: Lead, end: int, language: Language) -> int | None:
     if "rank" in lead.style and (cited := _PART_OF_GENUS.match(text, lead.end, end)) and cited[2].lower() == lead.word:
         return cited.start(1)
     for match in _RUNS_ON.finditer(text, lead.end, min(end, lead.end + _FARTHEST_RUN_ON)):
-        if match["word"] == "A" or vocabulary(language)[match["word"]].sort in ("organ", "state"):
-            return match.start()
-        again = (
-            lead.numbered and not _CROSS.match(text, match.start() - 3) and lead_at(text, match.start(), end, language)
-        )
-        if again and again.likely and again.word != again.genus:
+        word = match["word"]
+        opens = word and (word == "A" or vocabulary(language)[word].sort in ("organ", "state"))
+        if opens or _is_cited_again(text, lead, match.start(), end, language):
             return match.start()
     return None
+
+
+def _is_cited_again(text: str, lead: Lead, at: int, end: int, language: Language) -> bool:
+    """Whether a species starts here that is no part of the name. After an unnumbered name, it is of its genus."""
+    again = None if _CROSS.match(text, at - 3) else lead_at(text, at, end, language)
+    if not again or again.word == again.genus:
+        return False
+    if lead.numbered and again.likely:
+        return True
+    akin = lead.pattern == "lower" or again.genus in (lead.genus, f"{lead.genus[0]}.")
+    return akin and (again.likely or again.word == lead.word) and bool(_NAME_ENDS.search(text, max(0, at - 40), at))

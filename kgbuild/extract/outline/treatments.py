@@ -16,10 +16,13 @@ from kgbuild.extract.outline.pieces import Piece, pieces
 from kgbuild.extract.outline.sections import Passage, passages
 from kgbuild.extract.outline.sentences import trim
 from kgbuild.extract.outline.tagger import Tagged, tag
+from kgbuild.extract.outline.wording import is_telegraphic
 from kgbuild.knowledge import gazetteer
 from kgbuild.knowledge.places import lookup
 from kgbuild.languages.language import Language
 from kgbuild.languages.scientific_names import implied_parent, is_plausible, is_species_or_below, match_name
+
+_FEWEST_COMMAS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,9 +107,15 @@ def _between(text: str, tagged: Sequence[Tagged], start: int, end: int, language
     start = piece.end - len(text[start : piece.end].lstrip(" \n.,:;-"))
     cited = nomenclature.citation_end(text, start, piece.end, language)
     kind = found[1].kind if found[1:] and not piece.last and found[1].kind != "heading" else "front"
+    kind = "description" if _describes(text[cited : piece.end], language) else kind
     rest = ((Span(start, cited), "synonymy"), (trim(text, cited, piece.end), kind))
     left = (Tagged(piece._replace(start=a, end=b, label=None, lead=None), kind, 0) for (a, b), kind in rest if a < b)
     return [*left, *found[1:]]
+
+
+def _describes(words: str, language: Language) -> bool:
+    """Whether what runs on from a name is a string of terms, as an old Latin diagnosis is."""
+    return words.count(",") >= _FEWEST_COMMAS and is_telegraphic(words.strip(), language)
 
 
 def _given_to(taxon: Name | None, text: str, found: Sequence[Passage], language: Language) -> Iterator[Section]:

@@ -26,7 +26,9 @@ def is_telegraphic(words: str, language: Language) -> bool:
 
 def gives_habit(words: str, language: Language) -> bool:
     """Whether it starts as a description does: "Small tree, 5 m"."""
-    first = {token.lower().removesuffix("s") for token in TOKEN.findall(words[:_OPENING])}
+    known = vocabulary(language)
+    tokens = TOKEN.findall(words[:_OPENING])
+    first = {known[each].form if known[each].glossed else each.lower().removesuffix("s") for each in tokens}
     return not first.isdisjoint(language.grammar.life_forms) and is_telegraphic(words, language)
 
 

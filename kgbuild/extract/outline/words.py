@@ -8,21 +8,42 @@ from kgbuild.core.years import YEAR
 from kgbuild.knowledge import gazetteer
 from kgbuild.knowledge.lexicon import glossary
 from kgbuild.knowledge.places import lookup
+from kgbuild.languages.bilingual import Sense, bilingual, has_glossary
 from kgbuild.languages.inflection import singular
 from kgbuild.languages.language import Language
 
 TOKEN = re.compile(r"[^\W\d_]+|\d+|[^\w ]")
 _YEAR = re.compile(YEAR)
 _MEASURES = frozenset({"mm", "cm", "dm", "µm", "µ", "×", "x"})
+_OF_ROLE = {
+    "organ": "organ",
+    **dict.fromkeys(("state", "modifier", "dimension"), "state"),
+    **dict.fromkeys(("preposition", "conjunction", "determiner"), "link"),
+    **dict.fromkeys(("auxiliary", "pronoun"), "prose"),
+}
+"""Articles are no sign of prose in other languages, whose telegraphic descriptions are full of them."""
+_UNREAD = frozenset({"unknown", "epithet", "capital"})
+_GIVES_WAY = {
+    "organ": _UNREAD | {"plain", "common", "genus", "place", "code"},
+    "state": _UNREAD | {"plain", "common"},
+    "link": _UNREAD | {"plain", "common", "letter"},
+    "prose": _UNREAD | {"plain", "common"},
+    "plain": frozenset({"unknown"}),
+}
+"""For each sort that a glossary gives a word, the English readings that it overrules."""
 _MOST_REMEMBERED = 200_000
 
 
 class Word(NamedTuple):
-    """`form` is in lower case, or is the `shape` of a number or a name. `sort` is what the lists say that it is."""
+    """`form` is in lower case, or is the `shape` of a number or a name. `sort` is what the lists say that it is.
+
+    A term that is `glossed` from another language has the English term as its `form`.
+    """
 
     form: str
     shape: str
     sort: str
+    glossed: bool = False
 
 
 class Vocabulary(dict[str, Word]):
@@ -30,14 +51,25 @@ class Vocabulary(dict[str, Word]):
 
     def __init__(self, language: Language) -> None:
         self.language = language
+        self.glossaries = [bilingual(code) for code in language.codes if has_glossary(code)]
 
     def __missing__(self, token: str) -> Word:
         if len(self) > _MOST_REMEMBERED:
             self.clear()
         shape, sort = _shape(token), _sort(token, self.language)
         unnamed = sort in ("number", "year", "genus", "place", "epithet", "initial")
-        word = self[token] = Word(sort if unnamed else token.lower()[:9], shape, sort)
+        word = Word(sort if unnamed else token.lower()[:9], shape, sort)
+        senses = (sense for each in self.glossaries for sense in each.senses(token.lower())[:1])
+        word = self[token] = next(filter(None, (_glossed(token, word, sense) for sense in senses)), word)
         return word
+
+
+def _glossed(token: str, word: Word, sense: Sense) -> Word | None:
+    sort = _OF_ROLE.get(sense.role, "plain")
+    if word.sort not in _GIVES_WAY[sort]:
+        return None
+    form = sense.english if sort in ("organ", "state") else token.lower()
+    return Word(form[:9], word.shape, sort, glossed=True)
 
 
 @cache

@@ -19,6 +19,8 @@ class Printing:
     caption: Pattern
     legend: Pattern
     """The start of a caption, with its number."""
+    scale: Pattern
+    """It shows that a size is that of a scale bar or of a lettered figure."""
     suspending: Choices
     """The words before which a hanging hyphen stays, as in "two- or three-lobed"."""
 

@@ -82,3 +82,57 @@ def test_a_numbered_locality_opens_no_treatment(line):
 def test_a_section_ends_where_its_citation_starts():
     text = "3. KNEMA Lour.\n\nTrees.\n\nSection Irya Knema Lour. sect. Irya Warb., Mon. (1897) 12. Twigs slender, 1 mm."
     assert [each.name.canonical for each in outline(text, language_for()).treatments] == ["Knema", "Knema Irya"]
+
+
+@pytest.mark.parametrize(
+    ("code", "before", "description", "after"),
+    [
+        (
+            "fr",
+            "Bull. Soc. Bot. France 12: 40 (1901).",
+            "Arbuste de 2 m à rameaux glabres. Feuilles ovales, longues de 4-6 cm. Fleurs blanches, à 5 pétales.",
+            "Cette espèce est connue du Gabon et du Congo.",
+        ),
+        (
+            "es",
+            "Tipo: Perú, Cusco, Vargas 120 (CUZ).",
+            "Arbusto de 2 m, con ramas glabras. Hojas ovadas, de 4-6 cm de largo. Flores blancas, con 5 pétalos.",
+            "Distribución y hábitat: Perú y Bolivia, en bosques húmedos.",
+        ),
+        (
+            "pt",
+            "Tipo: Brasil, Bahia, Mori 120 (CEPEC).",
+            "Arbusto com 2 m, ramos glabros. Folhas ovadas, 4-6 cm compr. Flores alvas, com 5 pétalas.",
+            "Comentários: Esta espécie é rara na Bahia, onde foi coletada duas vezes.",
+        ),
+    ],
+)
+@pytest.mark.parametrize("gap", ["\n\n", " "])
+def test_a_description_is_told_from_what_stands_around_it(code, before, description, after, gap):
+    text = gap.join(["3. Psychotria albida Standl.", before, description, after])
+    assert sections(text, code, "description") == [("Psychotria albida", description)]
+
+
+@pytest.mark.parametrize(
+    "diagnosis",
+    [
+        "A Psychotria nigra foliis ovatis subtus pilosis, corolla 5 mm longa et fructu globoso differt.",
+        "Species Psychotriae nigrae affinis, sed ramulis glabris, stipulis bifidis, floribus albis differt.",
+        "Frutex 2 m altus. Folia ovata, 4-6 cm longa. Flores albi.",
+    ],
+)
+def test_a_latin_diagnosis_describes_its_taxon(diagnosis):
+    text = f"Psychotria albida Standl., sp. nov.\n\n{diagnosis}\n\nType: Peru, Cusco, Vargas 120 (holotype F)."
+    assert sections(text, "la", "description") == [("Psychotria albida", diagnosis)]
+
+
+def test_a_diagnosis_may_run_on_from_the_name():
+    diagnosis = "fruticosa, ramosa, glaberrima; foliis sessilibus, ovatis, acutis; floribus solitariis."
+    assert sections(f"2. MICROLICIA ALBIDA Naud. {diagnosis}", "la", "description") == [
+        ("Microlicia albida", diagnosis)
+    ]
+
+
+def test_a_capital_epithet_after_an_initial_is_no_genus():
+    text = "4. PEPEROMIA Ruiz & Pav.\n\nHerbae.\n\n12. P. Sodiroana C. DC.\n\nHerba erecta. Folia ovata, 2 cm longa."
+    assert sections(text, "la", "description")[-1][0] == "Peperomia sodiroana"
