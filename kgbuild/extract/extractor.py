@@ -12,6 +12,7 @@ from kgbuild.core.text import Text
 from kgbuild.extract.mentions import recognizers
 from kgbuild.extract.mentions.entities import find_entities, with_marked_names
 from kgbuild.extract.mentions.indexed_text import IndexedText
+from kgbuild.extract.mentions.listed_words import with_listed_words
 from kgbuild.extract.mentions.relations import find_relations
 from kgbuild.extract.mentions.taxa import classifier, with_names
 from kgbuild.extract.morphology import annotator
@@ -71,6 +72,8 @@ def annotate(part: Part, extractor: Extractor) -> Annotation:
     clauses = annotator.annotate(text.clean, sections, knowledge, part.conventions)
     if document.entities is None:
         entities = find_entities(text.clean, sections, recognizers.load(extractor.model), language)
+        if isinstance(extractor.model, str):
+            entities = with_listed_words(text.clean, sections, entities, language)
         entities = with_marked_names(text.clean, entities, markup.names, language)
     else:
         entities = list(text.from_source(document.entities))

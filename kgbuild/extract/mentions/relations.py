@@ -10,6 +10,7 @@ from kgbuild.extract.mentions.links.candidates import Candidate, Mentions
 from kgbuild.extract.mentions.links.exclusions import is_incidental, is_namer
 from kgbuild.extract.mentions.links.features import Sentence
 from kgbuild.extract.mentions.links.scorer import Scorer, shipped
+from kgbuild.extract.mentions.listed_words import is_beyond_models
 from kgbuild.extract.mentions.range_lines import is_range_line
 
 CERTAIN = 0.92
@@ -20,6 +21,8 @@ LEAST_SHARE = 0.3
 """It gives the best F1 in cross-validation. Such links are mostly wrong, say so, and make no record."""
 _SURE = 0.9
 """Of the links from 0.8 to 0.9, one in six is wrong in cross-validation, and more where the entities are."""
+_UNTRAINED = 0.6
+"""The most that it may claim in a language that the scorer has not learned. Its record is then flagged."""
 _NO_LINKS = ("key", "caption", "references", "front")
 _RANGE_KINDS = ("distribution", "habitat", "material")
 REASONS = {
@@ -34,10 +37,12 @@ REASONS = {
 
 def find_relations(indexed: IndexedText) -> Iterator[Relation]:
     for sentence, target in targets(indexed):
-        if sentence.heading and is_certain(sentence, target):
+        foreign = is_beyond_models(sentence.section)
+        if sentence.heading and (_is_listed_for_heading if foreign else is_certain)(sentence, target):
             links = [(sentence.heading.taxa[0], "section", CERTAIN)]
         else:
-            links = list(scored(sentence, target, shipped()))
+            most = _UNTRAINED if foreign else 1
+            links = [(taxon, rule, min(sure, most)) for taxon, rule, sure in scored(sentence, target, shipped())]
         for taxon, rule, probability in links:
             yield Relation(taxon, target, sentence.span, rule, round(probability, 2), sentence.denies(target))
 
@@ -72,6 +77,12 @@ def is_certain(sentence: Sentence, target: Entity) -> bool:
     if kind == "material":
         return sentence.form == "list"
     return sentence.is_plain and (sentence.asserts or sentence.denies(target)) and target.type != "Person"
+
+
+def _is_listed_for_heading(sentence: Sentence, target: Entity) -> bool:
+    """Habitats and seasons are listed only where the wording gives them to a taxon. A range's places are linked later."""
+    others = sentence.named == "species" or sentence.language.ranges.other_taxon.search(sentence.text, *sentence.span)
+    return target.type in ("Habitat", "TemporalExpression") and not others
 
 
 def scored(sentence: Sentence, target: Entity, scorer: Scorer) -> Iterator[tuple[Entity, str, float]]:

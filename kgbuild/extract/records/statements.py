@@ -1,6 +1,5 @@
 """What a sentence says of a taxon: a sighting, or its range, habitat and season."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -13,8 +12,7 @@ from kgbuild.extract.values import places
 from kgbuild.extract.values.ages import age_terms
 from kgbuild.extract.values.dates import Order, find_dates
 from kgbuild.extract.values.seasons import find_seasons
-
-_PHASE = re.compile(r"\b(fl|fr)(?:ower(?:s|ing)|uit(?:s|ing)?|\.)", re.I)
+from kgbuild.languages.language import Language
 
 
 def is_sighting(page: IndexedText, links: Sequence[Relation]) -> bool:
@@ -94,10 +92,7 @@ def distributions(
         elif target.type == "TemporalExpression" and (
             terms := age_terms(page.text, page.language, target.start, target.end) or season
         ):
-            phases = dict.fromkeys(
-                {"fl": "flowering", "fr": "fruiting"}[word.lower()]
-                for word in _PHASE.findall(_last_phase(_lead(page, link)))
-            )
+            phases = _last_phases(_lead(page, link), page.language)
             fields.set("date", None, verbatimEventDate=words, reproductiveCondition=" and ".join(phases), **terms)
         else:
             continue
@@ -135,6 +130,14 @@ def _lead(page: IndexedText, link: Relation) -> str:
     return page.text[link.sentence.start : link.target.start].rpartition(";")[2]
 
 
-def _last_phase(lead: str) -> str:
+def _last_phases(lead: str, language: Language) -> list[str]:
     """In "fl. May, fr. June", June is only for the fruit."""
-    return re.split(r", (?=f[lr]\.|fruit|flower)", lead)[-1]
+    cues = language.range_lines.phases.items()
+    found = sorted((*match.span(), phase) for phase, cue in cues for match in cue.finditer(lead))
+    phases: list[str] = []
+    done = 0
+    for start, end, phase in found:
+        parted = lead.endswith(", ", 0, start) and lead[start].islower()
+        phases = [phase] if parted or find_seasons(lead, language, done, start) else [*phases, phase]
+        done = end
+    return list(dict.fromkeys(phases))

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from kgbuild.core.model import Span
-from kgbuild.knowledge.places import Place, Standing, is_abbreviation, lookup
+from kgbuild.knowledge.places import Place, Standing, is_abbreviation, key_of, lookup
 from kgbuild.languages.language import Language
 
 _WORD = re.compile(r"[^\W\d_][\w'’]*\.?|&")
@@ -63,9 +63,9 @@ def find_places(text: str, start: int, end: int, language: Language) -> Iterator
     """The longest gazetteer names in a span, except those of rivers, counties and such that are named after them."""
     words, done = list(_WORD.finditer(text, start, end)), start
     for i, word in enumerate(words):
-        if word.start() < done or not word[0][0].isupper():
+        first = elided.end() if (elided := language.places.elided.match(text, word.start())) else word.start()
+        if first < done or not text[first].isupper():
             continue
-        first = word.start()
         ends = [each.end() for each in _run(text, words[i : i + _MOST_WORDS], language)]
         last = next((last for last in reversed(ends) if _listed(text[first:last], language)), 0)
         if (national := language.places.national.match(text, first, end)) and national.end() > last + 1:
@@ -86,8 +86,9 @@ def is_namesake(text: str, name: Span, language: Language) -> bool:
 
 def _run(text: str, words: list[re.Match[str]], language: Language) -> Iterator[re.Match[str]]:
     """The first words, as far as they may be one name."""
-    end = words[0].start()
-    for word in words:
+    yield words[0]
+    end = words[0].end()
+    for word in words[1:]:
         if not _JOINT.fullmatch(text, end, word.start()):
             return
         if not (word[0][0].isupper() or language.places.inside.fullmatch(word[0]) or text[end] == "-"):
@@ -98,8 +99,27 @@ def _run(text: str, words: list[re.Match[str]], language: Language) -> Iterator[
 
 def _lookup(name: str, language: Language) -> list[Place]:
     """An abbreviation may have lost its last stop, as in "Calif; Mexico"."""
+    if name.rstrip(".") in language.places.not_places:
+        return []
+    if translated := _translated(name.rstrip("."), language):
+        return translated
     is_clipped = "." in name or (len(name) > 3 and not language.dictionary.is_word(name.lower()))
     return lookup(name) or (lookup(f"{name}.") if is_clipped else [])
+
+
+def _translated(name: str, language: Language) -> list[Place]:
+    if not (names := _names_by_key(language)):
+        return []
+    forms = [re.sub(rf"{ending}\b", plain, name) for ending, plain in language.places.name_endings if ending in name]
+    if english := next(filter(None, (names.get(key_of(form)) for form in (name, *forms))), None):
+        return lookup(english)
+    declined = (place for form in forms if not lookup(name) for place in lookup(form))
+    return [place for place in declined if place.standing >= Standing.FAMOUS]
+
+
+@cache
+def _names_by_key(language: Language) -> dict[str, str]:
+    return {key_of(name).rstrip("."): english for name, english in language.places.names.items()}
 
 
 def _listed(name: str, language: Language) -> bool:

@@ -54,4 +54,5 @@ def _named(text: str, language: Language, start: int, end: int) -> Iterator[Seas
 
 
 def _name(words: str, language: Language) -> str:
-    return re.sub(r"\w+", lambda word: language.dates.season_names.get(word[0], word[0]), words.lower())
+    names = language.dates.season_names
+    return names.get(words.lower()) or re.sub(r"\w+", lambda word: names.get(word[0], word[0]), words.lower())

@@ -54,12 +54,16 @@ class RangeLines:
     prose: Pattern
     adjective_endings: tuple[str, ...]
     adjectives: tuple[str, ...]
+    phases: Mapping[str, Pattern]
+    """The words for each reproductive condition of which a season is given."""
 
 
 @dataclass(frozen=True)
 class RangeWords:
     """What the words around a place say of a taxon's being there."""
 
+    statement: Pattern
+    """It makes a sentence of prose a range. In English, the link scorer judges that."""
     turn: Pattern
     """It ends the reach of a doubt or a denial."""
     list_gap: Pattern

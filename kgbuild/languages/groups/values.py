@@ -115,6 +115,19 @@ class PlaceWords:
     """A region that bears the name of a country in which it does not lie."""
     after_habitat: Pattern
     """It ends the head of a habitat's phrase."""
+    elided: Pattern
+    """A word that is joined to the name after it: "l'Angola"."""
+    names: Mapping[str, str]
+    """The gazetteer's name for each that it lacks, or that means another place in this language."""
+    name_endings: tuple[tuple[str, ...], ...]
+    """The ending of a case, and that which `names` or the gazetteer has in its place."""
+    not_places: Words
+    """Everyday words that are spelt like a place when they start a sentence."""
+    habitats: Mapping[str, str]
+    """The alignment's word for each. Accents may be missing in a text."""
+    habitat_ending: Choices
+    """What any word of a habitat may gain in the plural."""
+    habitat_adjective: Pattern
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from itertools import pairwise
 from kgbuild.core.model import Entity, Relation, Section, Span
 from kgbuild.extract.mentions.indexed_text import IndexedText
 from kgbuild.extract.mentions.links.denial import ASIDE
+from kgbuild.extract.mentions.listed_words import states_range
 from kgbuild.extract.mentions.range_lines import is_place_list, is_range_line, listed_places
 from kgbuild.extract.mentions.relations import CERTAIN
 from kgbuild.extract.records.ranges.claims import Sentence, claim, is_no_place
@@ -61,6 +62,8 @@ def _checked(page: IndexedText, links: Sequence[Relation]) -> Iterator[Relation]
 
 
 def is_range(page: IndexedText, section: Section, sentence: Span) -> bool:
+    if section.taxon and states_range(page.text, section, sentence):
+        return True
     if not section.taxon or section.kind not in ("distribution", "habitat", "text"):
         return False
     if section.kind == "distribution" or is_range_line(page.text, section, page.language):
