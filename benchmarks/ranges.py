@@ -9,7 +9,6 @@ from pathlib import Path
 
 from common import DATA, ROOT, SCORER, annotate, gold, score, show
 
-VOLUMES = ("vol13.txt", "vol16.txt", "vol23.txt", "vol31.txt")
 FAST = ("--recognizer", "crf")
 
 
@@ -67,5 +66,3 @@ def main() -> None:
     held_out, labels = annotate("journals/text", *FAST), gold("journals/records.jsonl")
     show("held-out articles", score("ranges", held_out, labels))
     show("held-out articles, right", reliability(held_out, labels, labelled))
-    volumes = [volume for name in VOLUMES for volume in annotate(f"gabon/text/{name}", *FAST)]
-    show("Flore du Gabon", score("ranges", volumes, [v for v in gold("gabon/gold.jsonl") if v["file"] in VOLUMES]))

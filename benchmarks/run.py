@@ -11,6 +11,7 @@ import enrichment
 import glossing
 import growth
 import identifiers
+import languages
 import learning
 import loading
 import names
@@ -34,6 +35,7 @@ PARTS = {
     "outline": outlines.main,
     "occurrences": occurrences.main,
     "ranges": ranges.main,
+    "languages": languages.main,
     "trait-table": trait_table.main,
     "specimens": citations.main,
     "identifiers": identifiers.main,

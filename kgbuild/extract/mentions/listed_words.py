@@ -1,4 +1,4 @@
-"""Places, habitats and seasons in text that the shipped recognisers cannot read, by the gazetteer and lists of words."""
+"""Places, habitats and seasons in text that the shipped recognisers cannot read, by the gazetteer and word lists."""
 
 from collections.abc import Iterator, Sequence
 
@@ -55,7 +55,9 @@ def _listed(text: str, section: Section, language: Language) -> Iterator[Entity]
     for sentence in sentences(text, section.start, section.end, language):
         if section.kind in RANGE_KINDS or states_range(text, section, sentence):
             yield from (Entity("Habitat", *span) for span in find_habitats(text, *sentence, language))
-        if section.kind == "habitat" or any(each.search(text, *sentence) for each in language.range_lines.phases.values()):
+        if section.kind == "habitat" or any(
+            each.search(text, *sentence) for each in language.range_lines.phases.values()
+        ):
             yield from _seasons(text, sentence, language)
         yield from listed_places(text, *sentence, language)
 

@@ -80,7 +80,7 @@ def is_certain(sentence: Sentence, target: Entity) -> bool:
 
 
 def _is_listed_for_heading(sentence: Sentence, target: Entity) -> bool:
-    """Habitats and seasons are listed only where the wording gives them to a taxon. A range's places are linked later."""
+    """Habitats and seasons are listed only where the wording gives them to a taxon. Places are linked later."""
     others = sentence.named == "species" or sentence.language.ranges.other_taxon.search(sentence.text, *sentence.span)
     return target.type in ("Habitat", "TemporalExpression") and not others
 
