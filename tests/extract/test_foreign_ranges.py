@@ -3,6 +3,8 @@
 import pytest
 
 import kgbuild
+from kgbuild.core.model import Entity, Section
+from kgbuild.extract.mentions.listed_words import with_listed_words
 from kgbuild.extract.values.dates import find_dates
 from kgbuild.extract.values.habitats import envo_term
 from kgbuild.languages.language import language_for
@@ -19,6 +21,8 @@ COUNTRIES = {
     ("fr", "Son aire n'est pas connue avec précision : Togo, Ghana."): "GH TG",
     ("fr", "Son aire n'est pas bien connue : Togo, Ghana."): "GH TG",
     ("fr", "Plante connue du Kenya et du Togo."): "KE TG",
+    ("fr", "Espèce répandue au Mali, en Centrafrique et au Togo."): "CF ML TG",
+    ("fr", "Espèce connue du Togo, où croît aussi la forme minor (DC.) Ostrand."): "TG",
     ("la", "Patria: in Gallia, Helvetia et Nova Hollandia."): "AU CH FR",
     ("la", "Habitat in silvis Brasiliae et Peruviae."): "BR PE",
     ("es", "Distribución: Méjico, Honduras Británica y Nueva Granada."): "BZ CO MX",
@@ -96,3 +100,24 @@ def test_a_season_has_its_months_and_its_phase(statements, case):
 def test_a_date_is_read(code, text):
     [date] = find_dates(text, language_for(code))
     assert (date.start, date.end, date.precision) == (0, len(text), 3)
+
+
+@pytest.mark.parametrize(
+    ("words", "is_name"),
+    [
+        ("Espèce répandue", False),
+        ("Arbre spontané", False),
+        ("Chine méridionale", False),
+        ("Cette", False),
+        ("Carex dont", False),
+        ("Carex nigra", True),
+        ("C. ostrandii", True),
+        ("Ch. ostrandii", True),
+        ("Carex sp.", True),
+        ("Cyperaceae", True),
+    ],
+)
+def test_a_recogniser_of_english_is_believed_only_where_the_words_are_latin(words, is_name):
+    found = [Entity("Taxon", 0, len(words))]
+    section = Section(kind="notes", start=0, end=len(words), language="fr")
+    assert (found[0] in with_listed_words(words, [section], found, language_for("fr"))) == is_name

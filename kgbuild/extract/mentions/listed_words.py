@@ -1,6 +1,7 @@
 """Places, habitats and seasons in text that the shipped recognisers cannot read, by the gazetteer and word lists."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 
 from kgbuild.core.model import Entity, Section, Span
 from kgbuild.extract.mentions.placed import Placed
@@ -14,6 +15,10 @@ from kgbuild.languages.language import ENGLISH, Language, language_for
 
 RANGE_KINDS = ("distribution", "habitat")
 _PROSE_KINDS = (*RANGE_KINDS, "text", "notes")
+_WORD = re.compile(r"[^\W\d_][\w'’-]*")
+_LATIN = re.compile(r"[A-Za-z-]{3,}(?:a|ae|i|um|us|[sl]is|ense|oides)")
+_LONGEST_INITIAL = 3
+_AFTER_GENUS = ("sp", "spp", "cf", "aff", "subg", "subgen", "sect", "sensu", "auct")
 
 
 def is_beyond_models(section: Section) -> bool:
@@ -37,7 +42,8 @@ def with_listed_words(
     covered = bytearray(len(text))
     for section in foreign:
         covered[section.start : section.end] = b"\1" * (section.end - section.start)
-    placed = Placed([each for each in entities if not covered[each.start] or _is_name(text, each, language)])
+    treated = {word for each in sections if each.taxon for word in each.taxon.canonical.lower().split()}
+    placed = Placed([each for each in entities if not covered[each.start] or _is_name(text, each, treated, language)])
     for section in (each for each in foreign if each.kind in _PROSE_KINDS):
         for entity in _listed(text, section, language):
             if not any(other.type == "Taxon" for other in placed.meeting(entity)):
@@ -45,10 +51,21 @@ def with_listed_words(
     return sorted(placed, key=lambda each: (each.start, each.end))
 
 
-def _is_name(text: str, entity: Entity, language: Language) -> bool:
-    """ "Gabon et" has the shape of a species' name."""
-    places = listed_places(text, entity.start, entity.end, language) if entity.type == "Taxon" else []
-    return entity.type == "Taxon" and (not places or gazetteer.is_genus(text[entity.start : entity.end].split()[0]))
+def _is_name(text: str, entity: Entity, treated: Collection[str], language: Language) -> bool:
+    """To a recogniser of English, "Espèce répandue" and "Gabon et" have the shape of a species' name."""
+    first, second, *_ = [*_WORD.findall(text, entity.start, entity.end), "", ""]
+    if entity.type != "Taxon" or not first[:1].isupper():
+        return False
+    genus = first.lower() in treated or gazetteer.is_genus(first)
+    if not genus and listed_places(text, entity.start, entity.end, language):
+        return False
+    initial = len(first) <= _LONGEST_INITIAL and text.startswith(f"{first}.", entity.start)
+    if not second.islower() or second in _AFTER_GENUS:
+        higher = gazetteer.is_higher_taxon(first) or first.lower().endswith("eae")
+        return genus or higher or (initial and bool(second))
+    if genus or initial:
+        return second in treated or gazetteer.is_epithet(second) or bool(_LATIN.fullmatch(second))
+    return bool(_LATIN.fullmatch(first)) and gazetteer.is_epithet(second)
 
 
 def _listed(text: str, section: Section, language: Language) -> Iterator[Entity]:
