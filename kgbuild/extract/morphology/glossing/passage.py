@@ -1,7 +1,8 @@
 """A paragraph as English text, and the way back from what is read in it to the words as written."""
 
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -11,6 +12,7 @@ from kgbuild.extract.morphology.glossing.agreement import with_owners_named
 from kgbuild.extract.morphology.glossing.order import in_english_order
 from kgbuild.extract.morphology.glossing.words import NAME, ORGAN, UNKNOWN, Word, words_in
 from kgbuild.extract.morphology.paragraph import LONGEST_CLAUSE
+from kgbuild.extract.outline.sentences import brackets
 from kgbuild.knowledge.lexicon import glossary
 from kgbuild.languages.bilingual import ADJECTIVES, bilingual
 from kgbuild.languages.inflection import singular
@@ -18,6 +20,7 @@ from kgbuild.languages.language import language_for
 
 UNTRANSLATED = "untranslated"
 ENGLISH = "english"
+_STOP = re.compile(r"\b(\w+)\.\s+(\w)")
 _CLOSING = frozenset(",;:.)]")
 _OPENING = frozenset("([")
 _LOOKED_BACK, _LOOKED_AHEAD = 200, 8
@@ -33,7 +36,7 @@ class Passage:
         self._spans: list[Span] = []
         self._origins: dict[Span, Span] = {}
         pieces = [""]
-        for span in split_clauses(source, section.start, section.end, language_for(self._code)):
+        for span in _clauses(source, section):
             if words := self._glossed(span):
                 pieces += [self._append(word) for word in words]
                 self._origins[Span(self._spans[-len(words)].start, self._spans[-1].end)] = span
@@ -99,6 +102,19 @@ class Passage:
         own = [word for word in near if word.english.lower().rpartition(" ")[2] in (trait.organ, f"{trait.organ}s")]
         nearest = min(own, key=lambda word: abs(word.start - self._words[at].start), default=None)
         return self._source[nearest.start : nearest.end] if nearest else None
+
+
+def _clauses(text: str, section: Section) -> Iterator[Span]:
+    """An abbreviated dimension may end one too: "4 m alt. Ramos"."""
+    known = bilingual(section.language)
+    for start, end in split_clauses(text, section.start, section.end, language_for(section.language)):
+        asides = list(brackets(text, start, end))
+        for stop in _STOP.finditer(text, start, end):
+            measured = any(sense.role == "dimension" for sense in known.senses(stop[1]))
+            if measured and stop[2].isupper() and not any(first < stop.start() < last for first, last in asides):
+                yield Span(start, stop.end(1) + 1)
+                start = stop.start(2)
+        yield Span(start, end)
 
 
 def _is_english(words: Sequence[Word]) -> bool:
