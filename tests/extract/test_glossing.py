@@ -44,9 +44,12 @@ def said(trait):
         ("fr", "Feuilles inférieures non glauques.", "lower leaf: not glaucous"),
         ("fr", "Corolle à tube blanc, velue.", "tube of corolla: white; corolla: hairy"),
         ("fr", "Ovaire 3-loculaire ; cymes 5-flores.", "ovary: 3-locular; cyme: 5-flowered"),
-        ("la", "Folia ovata, 3 cm longa, apice acuta.", "leaf: ovate; leaf: length 3-3 cm; leaf: acute"),
+        ("la", "Folia ovata, 3 cm longa, apice acuta.", "leaf: ovate; leaf: length 3-3 cm; apex of leaf: acute"),
         ("la", "A C. nigra foliis glabris et petalis albis differt.", "leaf: glabrous; petal: white"),
         ("la", "Petala 4 mm lat. Semina nigra.", "petal: width 4-4 mm; seed: black"),
+        ("la", "Antherae ellipticae. stylus glaber.", "anther: elliptic; style: glabrous"),
+        ("la", "C. nigrae affinis, sed ab ea foliis linearibus floribus albis differt.", "leaf: linear; flower: white"),
+        ("la", "Flores 2 mm pedicellati.", "pedicel of flower: length 2-2 mm"),
         ("es", "Hojas de 5 cm de largo, ovadas.", "leaf: length 5-5 cm; leaf: ovate"),
         ("es", "Arbolito de hasta 6 m de alto.", "whole organism: treelet; whole organism: height 0-6 m"),
         ("es", "Láminas de 10-25 cm long. por 1-1,5 mm lat.", "blade: length 10-25 cm; blade: width 1-1.5 mm"),
@@ -101,7 +104,8 @@ def test_a_glossary_is_well_formed(code):
     assert bilingual(code).rules
 
 
-PIECES = "feuilles folia hojas folhas de à ab et long compr. alt. Ramos ovales pilis 2 3-4 5-flores cm × ( ) , ; . - ' zorbe"
+PIECES = """feuilles folia hojas folhas de à ab et long compr. alt. Ramos ovales pilis apice zorbe
+2 3-4 5-flores cm × ( ) , ; . - '"""
 
 
 @given(st.sampled_from(CODES), st.lists(st.sampled_from(PIECES.split()), min_size=1, max_size=14).map(" ".join))

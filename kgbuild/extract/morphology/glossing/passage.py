@@ -20,7 +20,7 @@ from kgbuild.languages.language import language_for
 
 UNTRANSLATED = "untranslated"
 ENGLISH = "english"
-_STOP = re.compile(r"\b(\w+)\.\s+(\w)")
+_STOP = re.compile(r"\b(\w+)\.\s+(?=(\w+))")
 _CLOSING = frozenset(",;:.)]")
 _OPENING = frozenset("([")
 _LOOKED_BACK, _LOOKED_AHEAD = 200, 8
@@ -105,13 +105,14 @@ class Passage:
 
 
 def _clauses(text: str, section: Section) -> Iterator[Span]:
-    """An abbreviated dimension may end one too: "4 m alt. Ramos"."""
+    """An adjective's full stop ends one before a capital or an organ: "4 m alt. Ramos", "glabra. stylus"."""
     known = bilingual(section.language)
     for start, end in split_clauses(text, section.start, section.end, language_for(section.language)):
         asides = list(brackets(text, start, end))
         for stop in _STOP.finditer(text, start, end):
-            measured = any(sense.role == "dimension" for sense in known.senses(stop[1]))
-            if measured and stop[2].isupper() and not any(first < stop.start() < last for first, last in asides):
+            last, following = ({sense.role for sense in known.senses(word)} for word in stop.groups())
+            ends = last & {"dimension", "state"} and (stop[2][0].isupper() or ORGAN in following)
+            if ends and not any(first < stop.start() < last for first, last in asides):
                 yield Span(start, stop.end(1) + 1)
                 start = stop.start(2)
         yield Span(start, end)
