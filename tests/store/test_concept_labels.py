@@ -8,14 +8,14 @@ import kgbuild
 OPTIONS = kgbuild.Options(recognizer="crf")
 TEXTS = {
     "en.txt": "Salix alba L.\n\nShrubs to 3 m tall. Leaves ovate, glabrous; petiole 2-4 mm long. Petals white.\n",
-    "fr.txt": "Salix caprea L.\n\nArbuste atteignant 3 m de hauteur, à rameaux pubescents. Feuilles ovales, glabres sur "
-    "les deux faces ; pétiole long de 2-4 mm. Pétales blancs, arrondis au sommet.\n",
+    "fr.txt": "Salix caprea L.\n\nArbuste atteignant 3 m de hauteur, à rameaux pubescents. Feuilles ovales, glabres "
+    "sur les deux faces ; pétiole long de 2-4 mm. Pétales blancs, arrondis au sommet.\n",
     "es.txt": "Salix humboldtiana Willd.\n\nArbusto de hasta 3 m de alto, con las ramas pubescentes. Hojas ovadas, "
     "glabras en ambas caras; pecíolo de 2-4 mm de largo. Pétalos blancos, redondeados en el ápice.\n",
     "pt.txt": "Salix martiana Leyb.\n\nArbusto de até 3 m de altura, com ramos pubescentes. Folhas ovadas, glabras em "
     "ambas as faces; pecíolo com 2-4 mm de comprimento. Pétalas brancas, arredondadas no ápice.\n",
-    "la.txt": "Salix viminalis L.\n\nFrutex ad 3 m altus, ramulis pubescentibus. Folia ovata, utrinque glabra; petiolus "
-    "2-4 mm longus. Petala alba, apice rotundata.\n",
+    "la.txt": "Salix viminalis L.\n\nFrutex ad 3 m altus, ramulis pubescentibus. Folia ovata, utrinque glabra; "
+    "petiolus 2-4 mm longus. Petala alba, apice rotundata.\n",
 }
 LABELS = 'SELECT ?word (LANG(?word) AS ?code) { ?c skos:prefLabel "leaf" ; skos:altLabel ?word }'
 
@@ -42,7 +42,8 @@ def test_one_query_finds_each_language_once(mixed):
 
 def test_the_words_as_written_have_their_language(mixed):
     query = """SELECT ?organ ?value (LANG(?value) AS ?code) {
-        ?t dwciri:measurementValue obo:PATO_0001891 ; kg:writtenOrgan ?organ ; kg:writtenValue ?value } ORDER BY ?code"""
+        ?t dwciri:measurementValue obo:PATO_0001891 ; kg:writtenOrgan ?organ ; kg:writtenValue ?value }
+        ORDER BY ?code"""
     found = [" ".join(row.values()) for row in rows(mixed, query)]
     assert found == ["Hojas ovadas es", "Feuilles ovales fr", "Folia ovata la", "Folhas ovadas pt"]
 
