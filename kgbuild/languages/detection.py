@@ -11,6 +11,7 @@ from kgbuild.core.model import Section
 from kgbuild.core.years import YEAR
 from kgbuild.knowledge import gazetteer
 from kgbuild.knowledge.lexicon import glossary
+from kgbuild.languages.bilingual import bilingual, has_glossary
 from kgbuild.languages.language import ENGLISH, Language, known_codes, language_for
 
 NAMES = {
@@ -59,6 +60,7 @@ _LEAST_PROBABILITY = 0.6
 _FAVOUR = 20
 """The odds for a language that the document is known to have."""
 _LONGEST_CITATION, _LONG_PARAGRAPH = 600, 300
+_SHORT_TEXT, _LEAST_GLOSSED = 2400, 0.8
 _LEAST_SHARE = 0.1
 _OF_DIAGNOSES = "la"
 
@@ -70,7 +72,7 @@ def languages_in(text: str) -> Language:
     """
     letters, sure = Counter[str](), {ENGLISH, _OF_DIAGNOSES}
     for paragraph in _own_paragraphs(text):
-        if code := language_of(paragraph):
+        if code := _of_short_description(paragraph, text) or language_of(paragraph):
             letters[code] += len(paragraph)
             sure |= {code} if len(paragraph) >= _LONG_PARAGRAPH else set()
     foreign = letters.total() - letters[ENGLISH]
@@ -92,7 +94,7 @@ def with_languages(text: str, sections: Sequence[Section], language: Language) -
     if language.code == ENGLISH:
         return tuple(sections)
     paragraphs = [text[each.start : each.end] for each in sections]
-    plain = [language_of(paragraph, language.codes) for paragraph in paragraphs]
+    plain = [_of_short_description(each, text) or language_of(each, language.codes) for each in paragraphs]
     letters = Counter[str]()
     for paragraph, code in zip(paragraphs, plain, strict=True):
         letters[code or ENGLISH] += len(paragraph) if code else 0
@@ -140,6 +142,29 @@ def language_of(paragraph: str, favoured: Collection[str] = ()) -> str | None:
         return None
     code = _likeliest(" ".join(words), favoured)
     return None if code == ENGLISH else code
+
+
+def _of_short_description(paragraph: str, text: str) -> str | None:
+    """A text of a few lines gives the detector too little to go on, so the glossaries decide: "Feuilles ovales."."""
+    if len(text) > _SHORT_TEXT or not paragraph.rstrip().endswith("."):
+        return None
+    words = _WORD.findall(paragraph.lower())
+    foreign = [word for word in words if not _is_english(word) and not gazetteer.is_genus(word.title())]
+    if not foreign or not _ONLY_ENGLISH.isdisjoint(words):
+        return None
+    shares = {code: _share_glossed(words, foreign, code) for code in known_codes() if has_glossary(code)}
+    best = [code for code, share in shares.items() if share == max(shares.values()) >= _LEAST_GLOSSED]
+    if len(best) > 1:
+        return next(code for code, _ in _ranker()(paragraph) if code in best)
+    return best[0] if best else None
+
+
+def _share_glossed(words: Sequence[str], foreign: Sequence[str], code: str) -> float:
+    """Of the words. It is nought unless something is said of an organ, and by a word that English lacks."""
+    senses = bilingual(code).senses
+    roles, telling = ({sense.role for word in each for sense in senses(word)} for each in (words, foreign))
+    describes = "organ" in roles and roles & {"state", "dimension"} and telling & {"organ", "state"}
+    return sum(bool(senses(word)) for word in words) / len(words) if describes else 0
 
 
 def _likeliest(words: str, favoured: Collection[str]) -> str | None:

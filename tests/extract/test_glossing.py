@@ -123,3 +123,20 @@ PIECES = """feuilles folia hojas folhas de à ab et long compr. alt. Ramos ovale
 @given(st.sampled_from(CODES), st.lists(st.sampled_from(PIECES.split()), min_size=1, max_size=14).map(" ".join))
 def test_traits_point_into_the_text(code, text):
     assert all(0 <= trait.start <= trait.end <= len(text) for trait in traits_of(text, code))
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("fr", "Feuilles ovales."),
+        ("fr", "Arbuste de 2 m. Feuilles simples, alternes, ovales, pubescentes. Fruits rouges."),
+        ("la", "Folia ovata, 3 cm longa. Flores albi."),
+        ("es", "Hojas ovadas, de 5 cm de largo. Flores blancas."),
+        ("pt", "Folhas ovadas, 5 cm compr. Flores brancas."),
+        (None, "Leaves ovate. Lamina glabrous, 3 cm long."),
+    ],
+)
+def test_a_short_description_shows_its_language(annotate, code, text):
+    traits = annotate(f"Salix alba L.\n\n{text}\n", recognizer="crf")["traits"]
+    assert {trait.get("language") for trait in traits} == {code}
+    assert ("leaf", "ovate") in {(trait["organ"], trait.get("value")) for trait in traits}
