@@ -1,6 +1,6 @@
 """French, on Flore du Gabon: the volumes that the rules and models were developed on, and those that are held out."""
 
-from common import annotate, gold, score, show
+from common import DATA, annotate, gold, score, show
 
 FAST = ("--recognizer", "crf")
 VOLUMES = {
@@ -11,9 +11,9 @@ TASKS = ("treatments", "clauses", "statements", "specimens", "ranges")
 
 
 def main() -> None:
-    """Each volume is read alone, so that the term learner has nothing from the others."""
+    """The two groups are read apart, so that the term learner carries nothing from one to the other."""
     for group, files in VOLUMES.items():
-        volumes = [volume for file in files for volume in annotate(f"gabon/text/{file}", *FAST)]
+        volumes = annotate(*(str(DATA / "gabon/text" / file) for file in files), *FAST)
         for task in TASKS:
             labels = gold(f"gabon/{'statements' if task == 'statements' else 'gold'}.jsonl")
             show(f"{task}, {group}", score(task, volumes, [each for each in labels if each["file"] in files]))
