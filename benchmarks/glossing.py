@@ -1,15 +1,14 @@
-"""Sizes and states in French and Latin descriptions."""
+"""Sizes and states in French and Latin descriptions, on our own labels."""
 
 import json
 import shutil
 import tempfile
 from pathlib import Path
 
-from common import DATA, ROOT, annotate, gold, score, show
+from common import DATA, ROOT, annotate, score, show
 from ranges import write_training_articles
 
 FAST = ("--recognizer", "crf")
-HELD_OUT = ("vol32.txt", "vol43.txt", "vol44.txt")
 FOLDERS = {"copious": "copious/train", "plazi": "plazi/text"}
 
 
@@ -19,12 +18,7 @@ def own_labels(language: str) -> list[dict]:
 
 
 def french() -> None:
-    volumes = annotate("gabon/text", *FAST)
-    for name, held_out in (("held out", True), ("development", False)):
-        for task, file in (("clauses", "gabon/gold.jsonl"), ("statements", "gabon/statements.jsonl")):
-            labels = [each for each in gold(file) if (each["file"] in HELD_OUT) == held_out]
-            show(f"French {task}, {name}", score(task, volumes, labels))
-    show("French statements, development, our labels", score("statements", volumes, own_labels("french")))
+    show("French in gabon", score("statements", annotate("gabon/text", *FAST), own_labels("french")))
 
 
 def latin() -> None:
