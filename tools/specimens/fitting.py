@@ -15,7 +15,6 @@ from kgbuild.core.model import Span
 from kgbuild.extract.records.cited.splitter import start_features
 from kgbuild.extract.records.cited.tagger import OUTSIDE, Field, Kind
 from kgbuild.extract.records.cited.words import Word, features, words_in
-from kgbuild.languages.language import language_for
 from specimens.passages import GENERATED, Passage
 
 _LEAST_PASSAGES = 3
@@ -38,7 +37,7 @@ def fit_fields(passages: Sequence[Passage], seed: int) -> bytes:
     rows, users, chance = [], Counter(), random.Random(seed)
     for passage in passages:
         if words := words_in(passage.text, Span(0, len(passage.text))):
-            items, labels = features(passage.text, words, language_for()), _labels(words, passage.fields)
+            items, labels = features(passage.text, words, passage.language), _labels(words, passage.fields)
             rows += [(items, labels, share) for share in ((0.15,) if passage.source == GENERATED else (0, 0.3, 0.3))]
             users.update({feature for item in items for feature in item})
     thinned = (

@@ -9,17 +9,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from babel import Locale
+from babel import Locale, localedata
 
 from kgbuild.core import tables
-from kgbuild.extract.records.cited.splitter import Citation
-from kgbuild.extract.records.cited.tagger import Field
 from kgbuild.knowledge.places import country_names
-from specimens.passages import GENERATED, Passage
+from kgbuild.languages.language import ENGLISH
+from specimens.passages import GENERATED, Passage, from_markup
 
-GRAMMAR = tomllib.loads(Path(__file__).with_name("styles.toml").read_text("utf-8"))
+_FOLDER = Path(__file__).parent
 _USE = re.compile(r"<(?P<lead>[,;./_~]?)(?P<rule>\w+)(?P<times>\?\?|\?|\*|)>|(?P<figures>#+)|(?P<letters>@+)")
-_MARKUP = re.compile(r"\{(?P<kind>\w+) |[}⟦⟧]")
 _LEADS = {"": "", "_": " ", ",": ", ", ";": "; ", ".": ". ", "/": " / ", "~": "<separator>"}
 _TIMES = {"": [1], "?": [0, 1], "??": [0, 0, 0, 0, 1], "*": [0, 1, 1, 2, 3]}
 _DAMAGE = [
@@ -33,13 +31,38 @@ _SYLLABLES = (
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii".split()
 
 
-def generate(count: int, seed: int, labelled: Sequence[Passage]) -> Iterator[Passage]:
+def generate(seed: int, labelled: Sequence[Passage]) -> Iterator[Passage]:
     """The fields of the `labelled` passages are set again in the other styles."""
     chance = random.Random(seed)
-    rules = GRAMMAR["rules"] | _vocabulary(labelled, chance)
-    for _ in range(count):
-        habits = {name: [chance.choice(choices)] for name, choices in GRAMMAR["habits"].items()}
-        yield from_markup(_damaged(_expanded("<list>", rules | habits, chance), chance))
+    vocabulary, english = _vocabulary(labelled, chance), _styles(_FOLDER / "styles.toml")
+    others = {file.stem.removeprefix("styles-"): _styles(file) for file in sorted(_FOLDER.glob("styles-*.toml"))}
+    for code, styles in {ENGLISH: english, **others}.items():
+        rules = english["rules"] | vocabulary | _translated(code)
+        habits = {name: each for name, each in english["habits"].items() if name not in styles["rules"]}
+        for _ in range(styles["lists"]):
+            chosen = {name: [chance.choice(choices)] for name, choices in (habits | styles["habits"]).items()}
+            marked = _expanded("<list>", rules | styles["rules"] | chosen, chance)
+            yield from_markup(_damaged(marked, chance), GENERATED, code)
+
+
+def _styles(file: Path) -> dict:
+    return tomllib.loads(file.read_text("utf-8"))
+
+
+def _translated(code: str) -> dict[str, list[str]]:
+    """Months and countries, where CLDR has them in the language."""
+    if code == ENGLISH or not localedata.exists(code):
+        return {}
+    locale = Locale(code)
+    countries = [locale.territories[each] for each in sorted(country_names()) if each in locale.territories]
+    months = locale.months["format"]
+    names = {
+        "COUNTRY": countries,
+        "CAPITALS": [name.upper() for name in countries],
+        "MONTH": list(months["wide"].values()),
+        "SHORT_MONTH": list(months["abbreviated"].values()),
+    }
+    return {rule: choices for rule, choices in names.items() if choices}
 
 
 def _expanded(template: str, rules: Mapping[str, Sequence[str]], chance: random.Random) -> str:
@@ -65,21 +88,6 @@ def _damaged(marked: str, chance: random.Random) -> str:
     return marked
 
 
-def from_markup(marked: str) -> Passage:
-    text, done, citations, fields, kind, start = "", 0, [], [], "", 0
-    for mark in _MARKUP.finditer(marked):
-        text, done = text + marked[done : mark.start()], mark.end()
-        if mark["kind"]:
-            kind, start = mark["kind"], len(text)
-        elif mark[0] == "}":
-            fields.append(Field(kind, start, len(text)))
-        elif mark[0] == "⟦":
-            fields = []
-        else:
-            citations.append(Citation(fields[0].start, len(text), tuple(fields)))
-    return Passage(GENERATED, text + marked[done:], tuple(citations))
-
-
 def _vocabulary(labelled: Sequence[Passage], chance: random.Random) -> dict[str, list[str]]:
     seen = defaultdict(set)
     for passage in labelled:
@@ -94,6 +102,7 @@ def _vocabulary(labelled: Sequence[Passage], chance: random.Random) -> dict[str,
     made = {
         "NAME": names,
         "SURNAME": surnames + names[: len(surnames) // 2],
+        "SURNAME_CAPITALS": [name.upper() for name in surnames],
         "BINOMIAL": [f"{genus.title()} {epithet}" for genus, epithet in zip(genera, epithets, strict=True)],
         "CODE": codes + ["@@@", "@@@@", "@@@@", "@@@@@"] * (len(codes) // 4),
     }

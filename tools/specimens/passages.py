@@ -12,14 +12,18 @@ from pathlib import Path
 from kgbuild.core.text import Text, shifted
 from kgbuild.extract.records.cited.splitter import Citation
 from kgbuild.extract.records.cited.tagger import Field
-from kgbuild.languages.language import language_for
+from kgbuild.languages.language import ENGLISH, Language, language_for
 
 LABELS = Path(__file__).parent.parent / "labels"
+WRITTEN = LABELS.with_name("languages")
 GENERATED = "generated"
 _MOST_RECORDS = 160
 """Of one source."""
 _BOOKS = ("copious", "fna", "gabon", "malesiana")
 _SERIES = ("zookeys", "phytokeys")
+_LANGUAGES = {"gabon/text": "fr"}
+_MARKUP = re.compile(r"\{(?P<kind>\w+) |[}⟦⟧]")
+_LIST_LINE = re.compile(r"^\+?(?:type|material)\t(.+)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,11 @@ class Passage:
     citations: tuple[Citation, ...]
     values: tuple[Mapping, ...] | None = None
     """None for a passage that is only trained on: a generated one, or one picked as hard for the tagger."""
+    code: str = ENGLISH
+
+    @property
+    def language(self) -> Language:
+        return language_for(self.code)
 
     @property
     def fields(self) -> list[Field]:
@@ -59,6 +68,31 @@ def labelled(data: Path) -> Iterator[Passage]:
                 yield _passage(row, text, source)
 
 
+def written(*, held_out: bool) -> Iterator[Passage]:
+    """The lists of the invented treatments in tools/languages/. Every fourth document is held out."""
+    for file in sorted(WRITTEN.glob("*.txt")):
+        documents = re.split(r"(?m)^===.*", file.read_text("utf-8"))[1:]
+        for number, document in enumerate(documents, 1):
+            for line in _LIST_LINE.findall(document) if (number % 4 == 0) == held_out else ():
+                clean = Text(line, language_for(file.stem), plain=False).clean
+                yield from_markup(clean, f"{file.name} {number}", file.stem)
+
+
+def from_markup(marked: str, source: str, code: str) -> Passage:
+    text, done, citations, fields, kind, start = "", 0, [], [], "", 0
+    for mark in _MARKUP.finditer(marked):
+        text, done = text + marked[done : mark.start()], mark.end()
+        if mark["kind"]:
+            kind, start = mark["kind"], len(text)
+        elif mark[0] == "}":
+            fields.append(Field(kind, start, len(text)))
+        elif mark[0] == "⟦":
+            fields = []
+        else:
+            citations.append(Citation(fields[0].start, len(text), tuple(fields)))
+    return Passage(source, text + marked[done:], tuple(citations), code=code)
+
+
 def _source(row: Mapping, doi: str) -> str:
     """What is held out whole: a journal or a flora. Two journals give most lists and leave the style to each author,
     so of those it is the article."""
@@ -78,4 +112,4 @@ def _passage(row: Mapping, source: str, name: str) -> Passage:
     unwrapped = Text(re.sub(r"(?<!\n)\n(?!\n)", " ", text.clean), language_for(), plain=False)
     citations = unwrapped.from_source(text.from_source(shifted(citations, -row["start"])))
     values = None if row.get("uncertain") else tuple(each["values"] for each in row["records"])
-    return Passage(name, unwrapped.clean, citations, values)
+    return Passage(name, unwrapped.clean, citations, values, _LANGUAGES.get(row["corpus"], ENGLISH))

@@ -13,14 +13,13 @@ from kgbuild.extract.records.cited.confidence import evidence
 from kgbuild.extract.records.cited.lists import Listing, as_record, read_listings
 from kgbuild.extract.records.cited.models import Model, Models
 from kgbuild.extract.records.cited.readings import Reading, Setting
-from kgbuild.languages.language import language_for
 from specimens.fitting import fit, fit_fields, fit_starts
 from specimens.generated import generate
-from specimens.passages import Passage
+from specimens.passages import Passage, written
 
 TAXON = Name("Aus bus", "Aus bus", "species")
 FOLDS = 4
-_GENERATED, _SEED = 1000, 1
+_SEED = 1
 BANDS = (0, 0.7, 0.8, 0.9, 0.95, 1.01)
 Scorer = Callable[[list[tuple[dict, dict]]], dict]
 """The reference scorer's `records`."""
@@ -36,7 +35,7 @@ class Trial:
 
 def fit_reader(passages: Sequence[Passage]) -> tuple[bytes, bytes]:
     """The field tagger and the splitter."""
-    both = [*passages, *generate(_GENERATED, _SEED, passages)]
+    both = [*passages, *written(held_out=False), *generate(_SEED, passages)]
     return fit_fields(both, _SEED), fit_starts(both, _SEED)
 
 
@@ -58,7 +57,7 @@ def report(passages: Sequence[Passage], tried: Sequence[Trial], scorer: Scorer) 
 
 
 def trials(passage: Passage, models: Models, scorer: Scorer) -> Iterator[Trial]:
-    language = language_for()
+    language = passage.language
     page = IndexedText(Text(passage.text, language, plain=False), (), (), (), language)
     listing = Listing(Span(0, len(passage.text)), checks.in_material)
     for _, reading, _ in read_listings(page, [listing], Setting.of(page), models):

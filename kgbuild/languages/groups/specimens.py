@@ -40,4 +40,8 @@ class SpecimenWords:
     unknown_person: Pattern
     marine: Pattern
     terrestrial: Pattern
+    of_plant: Pattern
+    """It follows a sex that is a plant's, and counts no individuals: "male flowers"."""
+    series: Words
+    """The codes under which a forest service numbers its collections. Some are also those of herbaria."""
     not_depositories: Words

@@ -253,3 +253,11 @@ def test_a_name_in_comparative_material_heads_only_its_specimens(annotate, name,
 def test_a_type_that_refers_back_needs_no_bullet():
     text = "Holotype: KENYA • 1 ♀; Voi; 4 May 1968; R. Cope leg.; NMK 12. Paratype: 1 ♂; same data as holotype; NMK 13."
     assert read(text, "typeStatus eventDate") == [("holotype", "1968-05-04"), ("paratype", "1968-05-04")]
+
+
+def test_the_measurements_of_types_are_no_citation():
+    text = (
+        "Holotype worker, KENYA: Voi, 4.v.1968, leg. R. Cope (NMK)."
+        " Paratype workers (n = 4): HL 0.61-0.66; HW 0.52-0.58; SL 0.40-0.43; TL 2.70-2.95."
+    )
+    assert read(text, "typeStatus") == [("holotype",)]

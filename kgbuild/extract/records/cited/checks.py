@@ -15,7 +15,8 @@ Check = Callable[[IndexedText, Span, Sequence[Citation]], list[Citation]]
 _SIGNS = frozenset({"coordinates", "date", "collector", "number", "type", "institution", "catalog", "count", "same"})
 _MARK = re.compile(r"[,;:.(/]")
 _LABEL, _NEXT = 60, 5
-_TABLE_ROWS = 5
+_TABLE_ROWS, _MEASUREMENTS = 5, 3
+_SIZE_RANGE = re.compile(r"(?<=[A-Za-z] )\d{1,2}\.\d\d?- ?\d{1,2}\.\d\d?\b(?![.-]\d| ?[cm]m)")
 _UNPUNCTUATED = re.compile(r"[^,;:()]{50,}")
 
 
@@ -30,8 +31,10 @@ def in_material(page: IndexedText, span: Span, found: Sequence[Citation]) -> lis
         telling = placed or signs - {"type"}
         if "•" in text[max(0, citation.start - _NEXT) : citation.end]:
             enough = True
-        elif (signs <= {"collector", "date"} and _is_second_hand(page, citation)) or (
-            len(rows) >= max(_TABLE_ROWS, len(found) // 4) and rows[0] <= citation.start <= rows[-1]
+        elif (
+            _is_measured(text, citation)
+            or (signs <= {"collector", "date"} and _is_second_hand(page, citation))
+            or (len(rows) >= max(_TABLE_ROWS, len(found) // 4) and rows[0] <= citation.start <= rows[-1])
         ):
             enough = False
         elif has_bullets or _UNPUNCTUATED.fullmatch(text, citation.start, citation.end):
@@ -40,6 +43,7 @@ def in_material(page: IndexedText, span: Span, found: Sequence[Citation]) -> lis
             enough = bool(telling)
         else:
             enough = len(signs) + placed >= 2 and (placed or not signs <= {"type", "count", "date"})
+            enough = enough or _is_of_series(page, citation)
         kept += [citation] * enough
     return kept
 
@@ -75,6 +79,23 @@ def in_markup(page: IndexedText, span: Span, found: Sequence[Citation]) -> list[
 def _is_second_hand(page: IndexedText, citation: Citation) -> bool:
     """ "Colima: reported by Espejo (2000)" cites a book."""
     return bool(page.language.specimens.second_hand.search(page.text, citation.start, citation.end))
+
+
+def _is_measured(text: str, citation: Citation) -> bool:
+    """ "Paratypes (n = 5): HL 0.47-0.55; HW 0.44-0.52; ML 0.54-0.70" describes specimens, and cites none."""
+    size, event = (
+        _SIZE_RANGE.search(text, citation.start, citation.end),
+        citation.first("locality", "date", "collector"),
+    )
+    if not size or size.start() - citation.start > _LABEL or (event and event.end < size.start()):
+        return False
+    return len(_SIZE_RANGE.findall(text, max(0, citation.start - _LABEL), citation.end + _LABEL)) >= _MEASUREMENTS
+
+
+def _is_of_series(page: IndexedText, citation: Citation) -> bool:
+    """ "SAN 2345" says as much as a collector and a number."""
+    numbers = (page.text[field.start : field.end].partition(" ") for field in citation.all("number"))
+    return any(code in page.language.specimens.series and number for code, _, number in numbers)
 
 
 def _is_table_row(text: str, citation: Citation) -> bool:

@@ -11,6 +11,7 @@ from kgbuild.extract.records.cited.depositories import UNIQUE_TYPES, status_of
 from kgbuild.extract.records.cited.marked import fill_gaps, reconciled, typed_fields
 from kgbuild.extract.records.cited.mending import mended
 from kgbuild.extract.records.cited.models import Models
+from kgbuild.extract.records.cited.numbered import with_numbering
 from kgbuild.extract.records.cited.plausibility import screened
 from kgbuild.extract.records.cited.readings import PLACE_KINDS, Reading, Setting, read_citation
 from kgbuild.extract.records.cited.splitter import Citation, split
@@ -62,7 +63,7 @@ def read_listings(
 
 def _citations(page: IndexedText, listing: Listing, models: Models) -> list[tuple[Citation, Specimen | None]]:
     text, language = page.text, page.language
-    fields = tag_fields(text, listing.span, models.fields, language)
+    fields = with_numbering(text, listing.span, tag_fields(text, listing.span, models.fields, language), language)
     found = list(split(text, listing.span, fields, models.starts, language))
     pairs = reconciled(text, listing.keep(page, listing.span, found), fields, listing.marks)
     return [(screened(text, mended(text, citation, language), language), mark) for citation, mark in pairs]

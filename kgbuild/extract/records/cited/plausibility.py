@@ -18,7 +18,8 @@ LEAST_PROBABILITY: dict[Kind, float] = {
 }
 """Chosen by cross-validation. Other fields are places or words, or must also satisfy a parser."""
 _LEAST_OF_PAIR = 0.6
-"""A collector and the number right after bear each other out."""
+"""A collector and the number right after bear each other out, as do the herbaria of a row."""
+_PAIRS = (("collector", "number"), ("institution", "institution"))
 _NEAR, _NEXT_TO = 25, 8
 _ROMAN = re.compile(r"I{2,3}|I[VX]|VI{1,3}|XI{1,2}")
 _SIZE = re.compile(r" ?=? ?\d{1,3}\.\d{1,2}\b(?!\.\d)")
@@ -35,7 +36,7 @@ def screened(text: str, citation: Citation, language: Language) -> Citation:
     paired = {
         field
         for first, second in pairwise(citation.fields)
-        if (first.kind, second.kind) == ("collector", "number") and second.start - first.end < 3
+        if (first.kind, second.kind) in _PAIRS and second.start - first.end < 4
         for field in (first, second)
     }
 
@@ -127,6 +128,11 @@ def _is_distance(text: str, citation: Citation, field: Field, language: Language
     return bool(language.specimens.distance.match(text, field.end))
 
 
+def _is_of_plant(text: str, citation: Citation, field: Field, language: Language) -> bool:
+    """ "male flowers"."""
+    return bool(language.specimens.of_plant.search(text, field.start, field.end + _NEAR // 2))
+
+
 def _comes_after(cue: re.Pattern[str], text: str, field: Field) -> bool:
     return bool(cue.search(text, max(0, field.start - _NEAR), field.start))
 
@@ -177,6 +183,7 @@ _CHECKS: dict[Kind, tuple[Check, ...]] = {
     "catalog": (_has_no_figure,),
     "collector": (_is_prose, _is_determiner, _is_numbered_spot, _is_companion),
     "number": (_has_no_figure, _is_year_of_animal, _is_numbered_spot, _is_sheet_seen),
+    "count": (_is_of_plant,),
     "date": (_is_determination, _is_rearing),
     "elevation": (_is_uncertainty, _is_distance),
     "depth": (_is_uncertainty, _is_distance),

@@ -22,8 +22,13 @@ _SITE = ("locality", "coordinates", "elevation", "depth")
 _GROUPS = {"place": _SITE, "date": ("date",), "collector": ("collector",), "habitat": ("habitat",)}
 _EVENT = (*_SITE, "date", "collector", "habitat", "method", "age")
 _HEADS = re.compile(r" ?(?:[:.•(]|- )|\)")
+_NEXT_REGION = re.compile(r"(?<=[ .]- )[A-Z][^:;,\d]{2,60}:")
+_UNREAD_NAME = re.compile(r"(?<=\. )([A-Z][a-zà-ÿ]{3,}) ?: (?:[a-z]+ ){0,2}$")
+_UNREAD_COLLECTION = re.compile(r"[.;)] (?:[A-Z][\w.'-]* (?:[a-z]{1,3} |& ){0,2}){1,6}(?:\d|s\. ?n\b)|[\n•]")
+_LABEL = re.compile(r"(?<!\w )\b(\w+) ?[:.][ -]*$")
+_METRES = re.compile(r"\d ?(?:m|ft)\b")
 _PLACE_IN_HABITAT = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+")
-_LOOK_BACK = 300
+_LOOK_BACK, _LONGEST_LABEL = 300, 20
 _FEW = 2
 
 
@@ -70,14 +75,16 @@ def read_citation(
     fields = stated_fields(page, citation, setting.order, setting.marine + bool(last and "depth" in last.fields.groups))
     source, groups = _referent(page, citation, last, types)
     origin = source if source and "locality" in groups else last
-    country, state = _region(citation, origin)
+    if origin and origin is last and _after_unread_heading(page, citation, origin.citation):
+        source = origin = None
+    country, state = _region(page.text, citation, origin)
     evidence = _read_place(page, citation, fields, Heading(country, state), origin, setting)
     if not fields.get("countryCode") and origin and origin.fields.get("countryCode"):
         country = state = None  # the list may have left that country
     carried = _read_status(page, citation, fields, last)
     own = set(fields.groups)
     if source:
-        unread = {"collector"} if _names_a_collector(page, citation) else set()
+        unread = _restated(page, citation)
         _borrow(fields, source.fields, [group for group in groups if group not in unread])
     borrowed = set(fields.groups) - own
     borrowed |= {"type"} if "type" in own and not citation.first("type") else set()
@@ -110,22 +117,35 @@ def _cites(text: str, citation: Citation, number: str) -> bool:
 
 def _left_unsaid(page: IndexedText, citation: Citation, last: Citation) -> Sequence[str]:
     """ "Klaine 186, Sibang; 719, Akok" has one collector, and "Bontoc, Ramos 17, Elmer 8" one place."""
+    collector = ("collector",) if _goes_on_numbering(page.text, citation, last) else ()
     if len(gap := page.text[last.end : min(citation.start, last.end + 9)]) > 8 or "\n" in gap or "•" in gap:
-        return ()
+        return collector
     event, place = last.first("collector", "number", "date"), last.first(*PLACE_KINDS, "same")
     place_leads = event and (not place or place.start < event.start)
     has_event = citation.first("collector", "number", "date")
     named = any(_PLACE_IN_HABITAT.search(page.text, each.start, each.end) for each in citation.all("habitat"))
     placed = named or citation.first(*PLACE_KINDS, "coordinates", "same")
-    groups = _SITE if place_leads and has_event and not placed else ()
-    bare_number = citation.fields and citation.fields[0].kind == "number" and not citation.first("collector")
-    return (*groups, "collector") if bare_number else groups
+    return (*_SITE, *collector) if place_leads and has_event and not placed else collector
 
 
-def _names_a_collector(page: IndexedText, citation: Citation) -> bool:
-    """After "same data but", a "leg." tells of someone else, even if the name was not read."""
+def _goes_on_numbering(text: str, citation: Citation, last: Citation) -> bool:
+    """A bare number is of the last collector, unless a name and a number that were not read stand between."""
+    if not citation.fields or citation.fields[0].kind != "number" or citation.first("collector"):
+        return False
+    since = max((field.end for field in last.all("collector", "number")), default=last.end)
+    is_series = text[citation.fields[0].start].isupper() and text[last.end : citation.start].strip() == ","
+    return (
+        not is_series
+        and citation.start - since < 2 * _LOOK_BACK
+        and not _UNREAD_COLLECTION.search(text, since, citation.fields[0].end)
+    )
+
+
+def _restated(page: IndexedText, citation: Citation) -> list[str]:
+    """After "same data but", a "leg." tells of someone else and metres of another height, even if neither was read."""
+    cues = {"collector": page.language.specimens.collecting, "elevation": _METRES}
     same = citation.first("same")
-    return bool(same and page.language.specimens.collecting.search(page.text, same.end, citation.end))
+    return [group for group, cue in cues.items() if same and cue.search(page.text, same.end, citation.end)]
 
 
 def _borrow(fields: Fields, source: Fields, groups: Sequence[str]) -> None:
@@ -137,11 +157,23 @@ def _borrow(fields: Fields, source: Fields, groups: Sequence[str]) -> None:
         fields.groups["country"] = source.groups["country"]
 
 
-def _region(citation: Citation, origin: Reading | None) -> tuple[str | None, str | None]:
+def _region(text: str, citation: Citation, origin: Reading | None) -> tuple[str | None, str | None]:
     """The country and the state of the heading above, as far as the citation names none."""
-    if not origin or citation.first("country"):
+    if not origin or citation.first("country", "state"):
         return None, None
-    return (None, None) if citation.first("state") else (origin.heading.country, origin.heading.state)
+    ends_state = _NEXT_REGION.match(text, citation.start)
+    return origin.heading.country, None if ends_state else origin.heading.state
+
+
+def _after_unread_heading(page: IndexedText, citation: Citation, last: Citation) -> bool:
+    """A heading ends the region above, even if it was not read as a place. It is set off by a dash, or is a name."""
+    if citation.first("same"):
+        return False
+    since = max(last.fields[-1].end if last.fields else last.end, citation.start - _LOOK_BACK)
+    dashed = _NEXT_REGION.search(page.text, since, citation.end)
+    name = _UNREAD_NAME.search(page.text, since, citation.start)
+    is_place = name and citation.first("locality") and not page.language.dictionary.is_word(name[1].lower())
+    return bool(is_place or (dashed and dashed.start() < citation.start))
 
 
 def _region_after(
@@ -226,6 +258,8 @@ def _read_status(page: IndexedText, citation: Citation, fields: Fields, last: Re
     own = [(field, found) for field in citation.all("type") if (found := status_of(page, field))]
     if own:
         field, found = min(own, key=lambda each: (each[1].status not in UNIQUE_TYPES, each[1].status == "type"))
+        if own[0][1].status == "paratype" and own[0][0] == citation.fields[0]:
+            field, found = own[0]  # "Paratypes: 1 ♀, found with the holotype"
         duplicates = found.status == "isotype" and _follows_main_sheet(text, citation, field)
         fields.set("type", found.flag, typeStatus="type" if duplicates else found.status)
         event = citation.first("locality", "date", "collector", "same", "count", "catalog")
@@ -233,8 +267,17 @@ def _read_status(page: IndexedText, citation: Citation, fields: Fields, last: Re
             return None
         return found.status if not event or field.start < event.start else carried
     if not ends.search(text, citation.start, citation.end):
-        fields.set("type", typeStatus=carried)
+        fields.set("type", typeStatus=carried or _labelled_status(page, citation))
     return carried
+
+
+def _labelled_status(page: IndexedText, citation: Citation) -> str | None:
+    """That of the label in "Typus: Stone 10779 (L)"."""
+    label = _LABEL.search(page.text, max(0, citation.start - _LONGEST_LABEL), citation.start)
+    if not label or not citation.first("collector", "number", "institution"):
+        return None
+    found = find_type_statuses(page.text, page.language, *label.span(1))
+    return found[0].status if found and not found[0].flag else None
 
 
 def _follows_main_sheet(text: str, citation: Citation, status: Field) -> bool:

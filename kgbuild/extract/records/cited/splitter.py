@@ -76,7 +76,7 @@ def _by_bullets(text: str, fields: Sequence[Field], opening: int, i: int) -> boo
 
 def _by_wording(text: str, fields: Sequence[Field], first: int, i: int, language: Language) -> bool | None:
     """No citation starts between "leg." and a person, nor between a person and their number. One does start at a
-    sentence such as "Paratype ♂, same data", after a gathering."""
+    sentence such as "Paratype ♂, same data", after a gathering, and at the name in "SAN 2345, Clemens 456"."""
     gap, kind = _gap(text, fields, i), fields[i].kind
     held = {field.kind for field in fields[max(first, i - _BEHIND) : i]}
     if (fields[i - 1].kind, kind) == ("collector", "number") and gap in (" ", ". ") and "number" not in held:
@@ -84,6 +84,9 @@ def _by_wording(text: str, fields: Sequence[Field], first: int, i: int, language
     cued = language.specimens.collecting.fullmatch(gap.strip(",. "))
     if kind == "collector" and cued and gap.startswith(",") and "collector" not in held:
         return False
+    around = [field.kind for field in fields[i - 1 : i + 2]]
+    if around == ["number", "collector", "number"] and gap in (", ", "; ", ". ") and _gap(text, fields, i + 1) == " ":
+        return True
     refers_back = kind == "type" and any(field.kind == "same" for field in fields[i + 1 : i + 3])
     return True if refers_back and gap.endswith(". ") and held & {"date", "collector"} else None
 
