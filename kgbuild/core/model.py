@@ -294,6 +294,34 @@ class Clause:
 
 
 @dataclass(frozen=True, slots=True)
+class Lead:
+    """One choice of a key's couplet. It spans all from its number to the name or number in which it ends."""
+
+    start: int
+    end: int
+    statement: Span
+    """The words that describe, without the lead's number, its dots, and what it points to."""
+    parent: int | None = None
+    """The `start` of the lead that points to this one's couplet. None in the first, and in one that no lead reaches."""
+    label: str = ""
+    """Its number or letter as printed: "2b", "3'"."""
+    taxon: Name | None = None
+    flags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """A printed key, with its leads in the order of the text. `taxon` is the group whose members it tells apart."""
+
+    start: int
+    end: int
+    leads: tuple[Lead, ...]
+    title: str | None = None
+    taxon: Name | None = None
+    flags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Relation:
     """A link from a taxon to a place, habitat, time or person, with the rule that made it."""
 
@@ -370,3 +398,4 @@ class Annotation:
     sections: tuple[Section, ...] = ()
     """The outline, in the order of the text. A section under no taxon has the `taxon` None."""
     gaps: tuple[Gap, ...] = ()
+    keys: tuple[Key, ...] = ()
