@@ -109,7 +109,7 @@ def _on_scale(scale: Scale, first: Steps, second: Steps) -> float:
 
 @lru_cache(maxsize=65536)
 def exclude(a: str, b: str) -> bool:
-    """Whether one organ cannot be both. False for states that are unrelated or unknown, as "columnar" and "4-angled"."""
+    """Whether one organ cannot be both. False for unrelated or unknown states, as "columnar" and "4-angled"."""
     if counts := _counts(a, b):
         return counts[0].high < counts[1].low or counts[1].high < counts[0].low
     return 0.0 in _on_scales(a, b)
