@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 from kgbuild.core.captions import cutting_captions
 from kgbuild.core.conventions import Conventions
-from kgbuild.core.model import Span
+from kgbuild.core.model import Lead, Span
 from kgbuild.core.pagination import paginate
 
 T = TypeVar("T")
@@ -75,6 +75,11 @@ class Text:
 
     def from_source(self, given: T) -> T:
         return _moved(given, self._old, self._new) if self._old else given
+
+
+def same_length_clean(source: str) -> str:
+    """With plain spaces, dashes, quotes and line ends, but with its tabs, and with every offset as it was."""
+    return _ODD.sub(lambda odd: odd[0] if odd[0] == "\t" else _SAME_LENGTH[odd[0]], source.replace("\r\n", " \n"))
 
 
 @cache
@@ -162,4 +167,6 @@ def _moved(item: Any, here: list[Span], there: list[Span]) -> Any:
     values = {f.name: _moved(getattr(item, f.name), here, there) for f in fields(item)}
     if "start" in values:
         values["start"], values["end"] = _move(values["start"], values["end"], here, there)
+    if isinstance(item, Lead) and item.parent is not None:
+        values["parent"] = _move(item.parent, item.parent, here, there).start
     return replace(item, **values)

@@ -7,7 +7,7 @@ from typing import Any
 
 from lxml import etree
 
-from kgbuild.core.model import Annotation, Clause, Entity, Record, Relation, Span, Trait, Treatment
+from kgbuild.core.model import Annotation, Clause, Entity, Key, Lead, Record, Relation, Span, Trait, Treatment
 from kgbuild.export.files import NOT_XML
 
 
@@ -28,6 +28,7 @@ def as_json(annotation: Annotation) -> dict[str, Any]:
         "traits": [_trait(trait, clause) for clause in annotation.clauses for trait in clause.traits],
         "occurrences": [_record(record) for record in annotation.occurrences],
         "distributions": [_record(record) for record in annotation.distributions],
+        "keys": [_key(key) for key in annotation.keys],
         "gaps": [_present(**asdict(gap)) for gap in annotation.gaps],
     }
 
@@ -95,6 +96,17 @@ def _trait(trait: Trait, clause: Clause) -> dict[str, object]:
     values = {field.name: getattr(trait, field.name) for field in fields(trait)}
     values |= {"part_of": [str(holder) for holder in trait.part_of], "taxon": clause.taxon and clause.taxon.canonical}
     return _present(**values) | {"negated": trait.negated}
+
+
+def _key(key: Key) -> dict[str, object]:
+    taxon, leads = key.taxon and key.taxon.canonical, [_lead(lead) for lead in key.leads]
+    return _present(start=key.start, end=key.end, title=key.title, taxon=taxon, flags=key.flags, leads=leads)
+
+
+def _lead(lead: Lead) -> dict[str, object]:
+    taxon = lead.taxon and lead.taxon.canonical
+    found = _present(label=lead.label, statement=list(lead.statement), taxon=taxon, flags=lead.flags)
+    return {"start": lead.start, "end": lead.end, "parent": lead.parent, **found}
 
 
 def _record(record: Record) -> dict[str, object]:

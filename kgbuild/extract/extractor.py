@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import TypeVar
 
-from kgbuild.core.model import Annotation, Clause, Document, Markup, Name, Record, Section, Treatment
+from kgbuild.core.model import Annotation, Clause, Document, Key, Lead, Markup, Name, Record, Section, Treatment
 from kgbuild.core.options import Options
 from kgbuild.core.text import Text
+from kgbuild.extract.keys import find_keys
 from kgbuild.extract.mentions import recognizers
 from kgbuild.extract.mentions.entities import find_entities, with_marked_names
 from kgbuild.extract.mentions.indexed_text import IndexedText
@@ -31,7 +32,7 @@ from kgbuild.knowledge.checklist import Checklist
 from kgbuild.languages.detection import with_languages
 from kgbuild.languages.language import Language
 
-Named = TypeVar("Named", Section, Clause)
+Named = TypeVar("Named", Section, Clause, Key, Lead)
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,9 @@ def annotate(part: Part, extractor: Extractor) -> Annotation:
         settled,
     )
     found = replace(text.to_source(found), document=replace(document, pages=document.pages or tuple(text.pages)))
+    keys = find_keys(document, text.to_source(structure.treatments), language) if part.keys is None else part.keys
+    keys = tuple(replace(key, leads=_settled(key.leads, settle)) for key in _settled(keys, settle))
+    found = replace(found, keys=keys)
     entries = [replace(entry, taxon=settle(entry.taxon)) for entry in part.entries]
     return _with_tables(found, _settled(in_tables, settle), *records_of(entries, language)) if entries else found
 

@@ -10,6 +10,7 @@ from kgbuild.core.model import (
     Annotation,
     Document,
     Entity,
+    Key,
     Markup,
     Name,
     PrintedPage,
@@ -19,6 +20,7 @@ from kgbuild.core.model import (
     Treatment,
 )
 from kgbuild.core.text import shifted
+from kgbuild.extract.keys import find_keys
 from kgbuild.extract.morphology.conventions import UNSTATED, Conventions, conventions_of
 from kgbuild.extract.outline.headings import close_above
 from kgbuild.extract.outline.treatments import Opening, outline
@@ -29,7 +31,7 @@ from kgbuild.languages.language import Language, language_for
 
 PART_LETTERS = 300_000
 Placed = TypeVar("Placed", Entity, Section, Specimen, Treatment, PrintedPage)
-Tabular = TypeVar("Tabular", Entry, Span)
+Tabular = TypeVar("Tabular", Entry, Span, Key)
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ class Part:
     """Those of the whole document."""
     language: Language = field(default_factory=language_for)
     """English and the languages found in the whole document."""
+    keys: tuple[Key, ...] | None = None
+    """Its keys, whose names may stand for the taxa of other parts. None if the part is the whole document."""
 
 
 def split(document: Document, language: Language) -> list[Part]:
@@ -58,7 +62,9 @@ def split(document: Document, language: Language) -> list[Part]:
     text = text_of(blanked(document, hidden), language)
     document = replace(document, pages=document.pages or tuple(text.pages))
     treatments = text.to_source(outline(text.clean, language, text.from_source(document.markup)).treatments)
-    cuts = list(_cuts(document.text, [each.start for each in treatments if each.name.canonical.count(" ") < 2], hidden))
+    keys = find_keys(document, treatments, language)
+    headings = [each.start for each in treatments if each.name.canonical.count(" ") < 2]
+    cuts = list(_cuts(document.text, headings, sorted([*hidden, *(Span(key.start, key.end) for key in keys)])))
     above: list[Name] = []
     parts, done = [], 0
     for start, end in pairwise([0, *cuts, len(document.text)]):
@@ -67,7 +73,8 @@ def split(document: Document, language: Language) -> list[Part]:
             above.append(treatment.name)
         inside = done > 0 and start < treatments[done - 1].end
         opening, tables = Opening(tuple(above), inside), (_from(entries, start, end), _from(hidden, start, end))
-        parts.append(Part(_slice(document, start, end), start, opening, *tables, conventions, language))
+        own = _from(keys, start, end)
+        parts.append(Part(_slice(document, start, end), start, opening, *tables, conventions, language, own))
     return parts
 
 
@@ -76,7 +83,8 @@ def _from(items: tuple[Tabular, ...], start: int, end: int) -> tuple[Tabular, ..
     return shifted(items[first:last], -start)
 
 
-def _cuts(text: str, headings: Sequence[int], tables: Sequence[Span]) -> Iterator[int]:
+def _cuts(text: str, headings: Sequence[int], whole: Sequence[Span]) -> Iterator[int]:
+    """None falls in a table or a key, which are kept `whole`."""
     at = 0
     while len(text) - at > 2 * PART_LETTERS:
         first, last = at + PART_LETTERS, at + 2 * PART_LETTERS
@@ -87,8 +95,8 @@ def _cuts(text: str, headings: Sequence[int], tables: Sequence[Span]) -> Iterato
             if (found := text.find(gap, first, last)) > 0
         )
         at = heading if heading < last else next(breaks, first)
-        if table := bisect_left(tables, at, key=lambda span: span.start):
-            at = max(at, tables[table - 1].end)
+        for span in whole[: bisect_left(whole, at, key=lambda span: span.start)]:
+            at = max(at, span.end)
         if at < len(text):
             yield at
 

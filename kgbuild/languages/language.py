@@ -13,6 +13,7 @@ from kgbuild.knowledge.places import lookup
 from kgbuild.languages.dictionary import Dictionary
 from kgbuild.languages.groups.articles import ArticleWords
 from kgbuild.languages.groups.descriptions import Affixes, Anatomy, DescriptionWords, Phrasing
+from kgbuild.languages.groups.keys import KeyWords
 from kgbuild.languages.groups.mentions import Exclusions, LinkCues, RangeLines, RangeWords
 from kgbuild.languages.groups.prose import Abbreviations, Grammar, Inflection, NameWords, Printing, SectionLabels
 from kgbuild.languages.groups.specimens import SpecimenWords
@@ -63,6 +64,7 @@ class Language:
     range_lines: RangeLines
     ranges: RangeWords
     specimens: SpecimenWords
+    keys: KeyWords
 
     @property
     def codes(self) -> tuple[str, ...]:
