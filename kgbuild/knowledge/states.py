@@ -67,7 +67,7 @@ def _parts(state: str) -> list[str]:
 @lru_cache(maxsize=16384)
 def steps_of(state: str) -> Mapping[Scale, Steps]:
     """Where a state stands. Its last word picks the scales: "gray-tomentose" is no colour, nor is "red-spotted"."""
-    parts = _parts(state)
+    parts = [] if state.startswith(("0", "non-")) else _parts(state)
     if "with" in parts[1:]:  # "yellow tinged with red"
         parts.append(parts[0])
     found = {}

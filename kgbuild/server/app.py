@@ -22,7 +22,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kgbuild.core.errors import KgbuildError, StoreError, UsageError
 from kgbuild.server import http, negotiation, protocol
-from kgbuild.server.pages import browse, curation, identify, nodes, querying, taxa
+from kgbuild.server.pages import browse, compare, curation, identify, nodes, querying
 from kgbuild.server.pool import Pool
 from kgbuild.server.rendering import PageContent, render
 from kgbuild.server.site import Site
@@ -35,7 +35,7 @@ _PAGES = {
     "/place": browse.place,
     "/documents": browse.documents,
     "/identify": identify.identify,
-    "/compare": taxa.compare,
+    "/compare": compare.compare,
 }
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; "

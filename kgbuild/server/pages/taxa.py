@@ -1,13 +1,11 @@
-"""The page of a taxon, and of two side by side."""
+"""The page of a taxon."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 
-from starlette.datastructures import QueryParams
-
 from kgbuild.graph.nodes import Node, iri, shorten
 from kgbuild.server import maps
-from kgbuild.server.key import Character, structure_of
+from kgbuild.server.pages.compare import without_blade
 from kgbuild.server.rendering import PageContent, href
 from kgbuild.server.site import Site, Taxon
 from kgbuild.store.database import subjects
@@ -21,11 +19,11 @@ def _by_kind(site: Site, taxon: Node) -> dict[str, list[Fact]]:
     return found
 
 
-def _by_character(traits: Iterable[Fact]) -> dict[Character, list[Fact]]:
-    found: dict[Character, list[Fact]] = defaultdict(list)
+def _by_character(traits: Iterable[Fact]) -> dict[tuple[str, str], list[Fact]]:
+    found: dict[tuple[str, str], list[Fact]] = defaultdict(list)
     for fact in traits:
         get = fact.node.get
-        found[Character(structure_of(get("kg:structure") or ""), get("dwc:measurementType") or "")].append(fact)
+        found[without_blade(get("kg:structure") or ""), get("dwc:measurementType") or ""].append(fact)
     return found
 
 
@@ -90,17 +88,3 @@ def _map(records: list[Fact]) -> maps.Map | None:
         if (north := get("dwc:decimalLatitude")) and (east := get("dwc:decimalLongitude")):
             dots.append(maps.Dot(10 * float(east), -10 * float(north), href(fact.node), get("dwc:locality") or ""))
     return maps.draw(places, dots) if places or dots else None
-
-
-def compare(site: Site, fields: QueryParams) -> PageContent:
-    typed = [fields.get(name, "") for name in "ab"]
-    pair = [site.taxon_named(name) for name in typed]
-    rows = []
-    if (a := pair[0]) and (b := pair[1]):
-        first, second = (_by_character(_by_kind(site, site.node(each.iri))["dwc:MeasurementOrFact"]) for each in (a, b))
-        for character in dict.fromkeys([*first, *second]):
-            rows.append((character, first[character], second[character], site.key.differ(character, a.iri, b.iri)))
-        rows.sort(key=lambda row: (not row[3], not (row[1] and row[2])))
-    genus = f"{pair[0].canonical.split()[0]} " if pair[0] else ""
-    suggested = sorted(site.treated, key=lambda each: not each.canonical.startswith(genus))[:1500]
-    return PageContent("compare.html", {"typed": typed, "pair": pair, "rows": rows, "suggested": suggested})
