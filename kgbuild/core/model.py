@@ -258,6 +258,8 @@ class Trait:
     """The code of the text's language, unless that is English. Only then are the next two given."""
     verbatim_organ: str | None = None
     verbatim_value: str | None = None
+    alternative: bool = False
+    """Only in a key: its lead allows other values too, so a taxon under the lead need not have this one."""
 
     @property
     def structure(self) -> str:
@@ -307,6 +309,10 @@ class Lead:
     """Its number or letter as printed: "2b", "3'"."""
     taxon: Name | None = None
     flags: tuple[str, ...] = ()
+    clauses: tuple[Clause, ...] = ()
+    """What is certain of all that keys out here. They have no taxon of their own."""
+    partly: bool = False
+    """Whether the name is followed by "in part"."""
 
 
 @dataclass(frozen=True, slots=True)

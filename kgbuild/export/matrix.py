@@ -17,7 +17,8 @@ from kgbuild.store.database import select
 _TRAITS = """SELECT * {
     ?trait a dwc:MeasurementOrFact ; kg:taxon/kg:canonicalName ?taxon ; kg:structure ?structure ;
            dwc:measurementType ?character ; dwc:measurementValue ?value .
-    FILTER NOT EXISTS { ?trait kg:flag|kg:relativeTo ?any } FILTER NOT EXISTS { ?trait kg:bracket "square" }
+    FILTER NOT EXISTS { ?trait kg:flag|kg:relativeTo|kg:fromKey ?any }
+    FILTER NOT EXISTS { ?trait kg:bracket "square" }
     OPTIONAL { ?trait kg:min ?min } OPTIONAL { ?trait kg:max ?max } OPTIONAL { ?trait dwciri:measurementUnit ?unit }
     OPTIONAL { ?trait kg:writtenUnit ?written }
     OPTIONAL { ?trait dwc:sex ?sex } OPTIONAL { ?trait dwc:lifeStage ?stage }

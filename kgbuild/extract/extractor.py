@@ -10,6 +10,7 @@ from kgbuild.core.model import Annotation, Clause, Document, Key, Lead, Markup, 
 from kgbuild.core.options import Options
 from kgbuild.core.text import Text
 from kgbuild.extract.keys import find_keys
+from kgbuild.extract.keys.traits import with_traits
 from kgbuild.extract.mentions import recognizers
 from kgbuild.extract.mentions.entities import find_entities, with_marked_names
 from kgbuild.extract.mentions.indexed_text import IndexedText
@@ -107,7 +108,18 @@ def annotate(part: Part, extractor: Extractor) -> Annotation:
     keys = tuple(replace(key, leads=_settled(key.leads, settle)) for key in _settled(keys, settle))
     found = replace(found, keys=keys)
     entries = [replace(entry, taxon=settle(entry.taxon)) for entry in part.entries]
+    found = _with_key_traits(found, text, part, extractor)
     return _with_tables(found, _settled(in_tables, settle), *records_of(entries, language)) if entries else found
+
+
+def _with_key_traits(found: Annotation, text: Text, part: Part, extractor: Extractor) -> Annotation:
+    """A word that a description uses too keeps the description's term."""
+    knowledge, options = extractor.knowledge, extractor.options
+    keys = with_traits(text, found.keys, found.clauses, knowledge, part.conventions, part.language, options)
+    known = {(term.label, term.role, term.sense) for term in found.terms}
+    used = terms_of([clause for key in keys for lead in key.leads for clause in lead.clauses], knowledge)
+    new = (term for term in used if (term.label, term.role, term.sense) not in known)
+    return replace(found, keys=keys, terms=(*found.terms, *new))
 
 
 def _with_tables(

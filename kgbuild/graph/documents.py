@@ -11,6 +11,7 @@ from kgbuild.core.model import Annotation
 from kgbuild.core.report import Stopwatch
 from kgbuild.graph import footprints, shacl
 from kgbuild.graph.footprints import Footprint
+from kgbuild.graph.keys import key_nodes
 from kgbuild.graph.mapping import Mapper, concept_iri
 from kgbuild.graph.nodes import TYPE, Node, Value, iri
 
@@ -31,7 +32,7 @@ def document_graph(mapper: Mapper, watch: Stopwatch) -> DocumentGraph:
     """A node that fails SHACL is held back, and so are the nodes that then point to nothing."""
     annotation = mapper.annotation
     with watch("mapping"):
-        nodes = {node.iri: node for node in mapper.nodes()}
+        nodes = {node.iri: node for node in mapper.nodes(key_nodes(mapper))}
         terms = {concept_iri(mapper.mint, term.role, term.label, term.sense): term for term in annotation.terms}
     held_back = []
     with watch("validating"):

@@ -1,7 +1,7 @@
 """One document's annotation as the nodes of its graph."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from pyoxigraph import Literal, NamedNode
@@ -56,18 +56,21 @@ class Mapper:
         (self.digest, self.sha256), self.offset = identity, offset
         self.document = document_iri(mint, self.digest)
         self.names: dict[Name, None] = {}
-        self.sense: str | None = None
 
-    def nodes(self) -> list[Node]:
-        """Every node but the taxa and concepts, which documents share. A trait with no taxon is not stated."""
+    def nodes(self, more: Iterable[Node] = ()) -> list[Node]:
+        """Every node but the taxa and concepts, which documents share. A trait with no taxon is not stated.
+
+        `more` are other nodes of this mapper's making, whose names it must state.
+        """
         found = self.annotation
         nodes = [self._document()]
         nodes += map(self._treatment, found.treatments)
         for clause in found.clauses:
-            nodes += self._clause(clause)
+            nodes += self._described(clause)
         for kind, records in (("dwc:Occurrence", found.occurrences), ("kg:Distribution", found.distributions)):
             for record, identifier in zip(records, record_identifiers(kind, records, self.text), strict=True):
                 nodes += self._record(kind, record, identifier)
+        nodes += more
         nodes += (usage_node(self.mint, self.document, name) for name in self.names)
         return list({node.iri: node for node in nodes}.values())
 
@@ -79,32 +82,32 @@ class Mapper:
         node.add("kg:ocrPageCount", self.annotation.document.ocr_pages or None)
         return node.add("dcterms:bibliographicCitation", source.citation() or None)
 
-    def _node(self, kind: str, start: int, end: int, *more: object) -> Node:
+    def spanning(self, kind: str, start: int, end: int, *more: object) -> Node:
         start, end = start + self.offset, end + self.offset
         return Node(self.mint(self.digest, kind, start, end, *more), kind).add("kg:start", start).add("kg:end", end)
 
-    def _passage(self, kind: str, span: Span) -> Node:
+    def passage(self, kind: str, span: Span, *more: str) -> Node:
         return (
-            self._node(kind, *span)
+            self.spanning(kind, *span, *more)
             .add("prov:value", self.text[span.start : span.end])
             .add("dcterms:isPartOf", self.document)
             .add("kg:page", self.annotation.document.page_at(span.start))
         )
 
-    def _taxon(self, name: Name | None) -> NamedNode | None:
+    def taxon(self, name: Name | None) -> NamedNode | None:
         if name is None:
             return None
         self.names[name] = None
         return taxon_iri(self.mint, name)
 
-    def _concept(self, role: str, label: str | None) -> NamedNode | None:
-        return concept_iri(self.mint, role, label, self.sense) if label else None
+    def _concept(self, role: str, label: str | None, sense: str | None = None) -> NamedNode | None:
+        return concept_iri(self.mint, role, label, sense) if label else None
 
     def _treatment(self, treatment: Treatment) -> Node:
-        node = self._node("kg:Treatment", treatment.start, treatment.end).add("dcterms:isPartOf", self.document)
-        node.add("prov:value", self.text[slice(*treatment.heading)]).add("kg:taxon", self._taxon(treatment.name))
-        node.add("kg:statesParent", self._taxon(treatment.parent)).add(
-            "kg:statesSynonym", *map(self._taxon, treatment.synonyms)
+        node = self.spanning("kg:Treatment", treatment.start, treatment.end).add("dcterms:isPartOf", self.document)
+        node.add("prov:value", self.text[slice(*treatment.heading)]).add("kg:taxon", self.taxon(treatment.name))
+        node.add("kg:statesParent", self.taxon(treatment.parent)).add(
+            "kg:statesSynonym", *map(self.taxon, treatment.synonyms)
         )
         first, last = (
             bisect_left(self.annotation.clauses, at, key=lambda each: each.start)
@@ -113,31 +116,33 @@ class Mapper:
         node.add(
             "kg:traitCount", sum(len(clause.traits) for clause in self.annotation.clauses[first:last] if clause.taxon)
         )
-        node.add("kg:treats", self._taxon(treatment.name)).add(
+        node.add("kg:treats", self.taxon(treatment.name)).add(
             "kg:page", self.annotation.document.page_at(treatment.start)
         )
         return node.add("kg:statesCommonName", *treatment.common_names)
 
-    def _clause(self, clause: Clause) -> Iterator[Node]:
-        self.sense = clause.sense
-        node, taxon = self._passage("kg:Clause", Span(clause.start, clause.end)), self._taxon(clause.taxon)
-        node.add("kg:organ", *(self._concept("organ", organ) for organ in clause.organ.split(" and ")))
-        node.add("kg:modifier", self._concept("modifier", clause.modifier)).add("kg:module", clause.module)
-        node.add("kg:unread", *(" ".join(self.text[start:end].split()) for start, end in clause.unread))
+    def _described(self, clause: Clause) -> Iterator[Node]:
+        node, taxon = self.clause(clause), self.taxon(clause.taxon)
         yield node.add("kg:taxon", taxon).add("kg:flag", None if taxon else "no taxon", *clause.flags)
         for trait in clause.traits if taxon else ():
-            yield self._trait(trait).add("kg:taxon", taxon).add("prov:wasDerivedFrom", node.iri)
+            yield self.trait(trait, clause.sense).add("kg:taxon", taxon).add("prov:wasDerivedFrom", node.iri)
             if clause.autonym:
-                again = self._trait(trait, "autonym").add("kg:taxon", self._taxon(clause.autonym))
+                again = self.trait(trait, clause.sense, "autonym").add("kg:taxon", self.taxon(clause.autonym))
                 yield again.add("prov:wasDerivedFrom", node.iri)
 
-    def _trait(self, trait: Trait, *more: str) -> Node:
+    def clause(self, clause: Clause, *more: str) -> Node:
+        node = self.passage("kg:Clause", Span(clause.start, clause.end), *more)
+        node.add("kg:organ", *(self._concept("organ", organ, clause.sense) for organ in clause.organ.split(" and ")))
+        node.add("kg:modifier", self._concept("modifier", clause.modifier)).add("kg:module", clause.module)
+        return node.add("kg:unread", *(" ".join(self.text[start:end].split()) for start, end in clause.unread))
+
+    def trait(self, trait: Trait, sense: str | None, *more: str) -> Node:
         structure = trait.structure
-        node = self._node("dwc:MeasurementOrFact", trait.start, trait.end, structure, trait.character, *more)
-        node.add("kg:organ", self._concept("organ", trait.organ)).add(
+        node = self.spanning("dwc:MeasurementOrFact", trait.start, trait.end, structure, trait.character, *more)
+        node.add("kg:organ", self._concept("organ", trait.organ, sense)).add(
             "kg:modifier", self._concept("modifier", trait.modifier)
         )
-        node.add("kg:partOf", *(self._concept("organ", holder.organ) for holder in trait.part_of))
+        node.add("kg:partOf", *(self._concept("organ", holder.organ, sense) for holder in trait.part_of))
         node.add("kg:structure", structure).add("dwc:measurementType", trait.character or UNCLASSIFIED)
         node.add("dwciri:measurementType", iri(trait.pato_character) if trait.pato_character else None)
         value = trait.value or " ".join(self.text[trait.start : trait.end].split())
@@ -171,9 +176,9 @@ class Mapper:
         return node.add("kg:confidence", trait.confidence).add("kg:flag", *trait.flags)
 
     def _record(self, kind: str, record: Record, identifier: str) -> list[Node]:
-        sentence = self._passage("kg:Sentence", record.sentence)
-        node = self._node(kind, record.start, record.end, record.taxon.canonical, record.terms.get("locality"))
-        node.add("kg:taxon", self._taxon(record.taxon)).add("prov:wasDerivedFrom", sentence.iri)
+        sentence = self.passage("kg:Sentence", record.sentence)
+        node = self.spanning(kind, record.start, record.end, record.taxon.canonical, record.terms.get("locality"))
+        node.add("kg:taxon", self.taxon(record.taxon)).add("prov:wasDerivedFrom", sentence.iri)
         node.add("dcterms:identifier", identifier)
         for term, value in record.terms.items():
             if term == "envo":

@@ -12,7 +12,7 @@ from kgbuild.knowledge.lexicon import glossary
 from kgbuild.knowledge.places import lookup
 from kgbuild.languages.dictionary import Dictionary
 from kgbuild.languages.groups.articles import ArticleWords
-from kgbuild.languages.groups.descriptions import Affixes, Anatomy, DescriptionWords, Phrasing
+from kgbuild.languages.groups.descriptions import Affixes, Anatomy, DescriptionWords, LeadWords, Phrasing
 from kgbuild.languages.groups.keys import KeyWords
 from kgbuild.languages.groups.mentions import Exclusions, LinkCues, RangeLines, RangeWords
 from kgbuild.languages.groups.prose import Abbreviations, Grammar, Inflection, NameWords, Printing, SectionLabels
@@ -59,6 +59,7 @@ class Language:
     descriptions: DescriptionWords
     phrasing: Phrasing
     anatomy: Anatomy
+    leads: LeadWords
     links: LinkCues
     exclusions: Exclusions
     range_lines: RangeLines

@@ -20,11 +20,11 @@ from kgbuild.store.relocation import relocate
 
 FOUND = {
     "treatments": "?node a kg:Treatment",
-    "traits": "?node a dwc:MeasurementOrFact",
+    "traits": "?node a dwc:MeasurementOrFact MINUS { ?node kg:fromKey ?key }",
     "specimens": "?node a dwc:Occurrence ; dwc:basisOfRecord ?basis FILTER(!STRENDS(?basis, 'Observation'))",
     "observations": "?node a dwc:Occurrence ; dwc:basisOfRecord ?basis FILTER(STRENDS(?basis, 'Observation'))",
     "ranges": "?node a kg:Distribution",
-    "flagged": "?node kg:flag ?flag MINUS { ?node a kg:Clause }",
+    "flagged": "?node kg:flag ?flag MINUS { ?node a kg:Clause } MINUS { ?node a kg:Lead } MINUS { ?node a kg:Key }",
 }
 _NOT_CHECKED = Gap(
     0,

@@ -37,6 +37,7 @@ ANSWERS = {
         {"a": "Bellis perennis", "b": "Arnica montana"},
         {"structure": "corolla", "character": "length", "in_a": "4–9 mm"},
     ),
+    "keyed": ({"taxon": "Arnica montana"}, {"structure": "basal leaf", "value": "sessile"}),
     "term-evidence": ({"word": "apsacline"}, {"taxon": "Leptaena", "role": "state"}),
     "names": ({"taxon": "Doronicum montanum"}, {"relation": "synonym of", "name": "Arnica montana Linnaeus"}),
 }
@@ -102,12 +103,12 @@ def test_from_narrows_the_dataset(loaded):
 
 def test_a_trait_in_doubt_answers_no_question(tmp_path, monkeypatch):
     (tmp_path / "a.txt").write_text("Carex nigra (L.) Reichard\n\nLeaves linear, 20-30 cm long. Achenes brown.")
-    mapped = Mapper._trait
+    mapped = Mapper.trait
 
     def doubted(self, trait, *more):
         return mapped(self, replace(trait, flags=("uncertain owner",) * (trait.organ == "leaf")), *more)
 
-    monkeypatch.setattr(Mapper, "_trait", doubted)
+    monkeypatch.setattr(Mapper, "trait", doubted)
     kgbuild.load(tmp_path / "a.txt", store := tmp_path / "store", kgbuild.Options(recognizer="crf"))
     assert rows(store, "taxa-by-size", organ="leaf", at_least=1) == rows(store, "organ-states", organ="leaf") == []
     assert rows(store, "taxa-with-state", organ="leaf", state="linear") == []

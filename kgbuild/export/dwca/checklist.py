@@ -43,7 +43,7 @@ def build(database: Store, selection: Selection) -> Archive:
     if not selection.reviewed_only:
         texts.rows += _morphology(facts, archive, hidden)
     for fact in facts.of_kind("dwc:MeasurementOrFact"):
-        if selection.reviewed_only and not fact.node.get("kg:review"):
+        if fact.node.get("kg:fromKey") or (selection.reviewed_only and not fact.node.get("kg:review")):
             continue
         if fact.flags and not selection.keep_flagged:
             archive.left_out["flagged traits"] += 1

@@ -17,11 +17,13 @@ from kgbuild.store.facts import Fact, Facts
 OWN, VARIETIES, GENUS = "own", "varieties", "genus"
 _CLAUSES = """SELECT ?clause ?document ?start ?text ?organ {
     ?clause a kg:Clause ; dcterms:isPartOf ?document ; kg:start ?start ; prov:value ?text ;
-            kg:organ/skos:prefLabel ?organ }"""
+            kg:organ/skos:prefLabel ?organ
+    MINUS { ?clause kg:fromKey ?key } }"""
 _ORGANS = """SELECT DISTINCT ?taxon ?organ {
     ?clause a kg:Clause ; kg:taxon/kg:canonicalName ?taxon ; kg:organ/skos:prefLabel ?organ }"""
 _TRAITS = """SELECT ?trait ?structure ?character ?clause {
-    ?trait kg:structure ?structure ; dwc:measurementType ?character ; prov:wasDerivedFrom ?clause }"""
+    ?trait kg:structure ?structure ; dwc:measurementType ?character ; prov:wasDerivedFrom ?clause
+    MINUS { ?trait kg:fromKey ?key } }"""
 
 
 @dataclass(frozen=True, slots=True)

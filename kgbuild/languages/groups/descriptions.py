@@ -159,3 +159,15 @@ class Phrasing:
     set_phrases: Mapping[str, str]
     set_degrees: Mapping[str, str]
     set_frequencies: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class LeadWords:
+    """What leaves the statements of a key's lead in doubt."""
+
+    condition: Pattern
+    alternative: Pattern
+    addition: Pattern
+    exception: Pattern
+    partly: Pattern
+    comparatives: Words

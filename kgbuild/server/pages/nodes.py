@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from kgbuild.curation.traits import Traits
 from kgbuild.graph.footprints import USES
 from kgbuild.graph.nodes import Node, Value, iri, shorten
-from kgbuild.server.pages import taxa
+from kgbuild.server.pages import printed_keys, taxa
 from kgbuild.server.pages.browse import whole_number
 from kgbuild.server.pages.curation import trait_form
 from kgbuild.server.rendering import PageContent, highlighted, href
@@ -42,6 +42,8 @@ def page(site: Site, node: Node, fields: QueryParams) -> PageContent:
         return taxa.taxon(site, node)
     if kind == "kg:Document":
         return _document(site, node, fields)
+    if kind in ("kg:Key", "kg:Lead"):
+        return printed_keys.page(site, node)
     fact = site.facts.around(node) if node.get("kg:start") else None
     uses = (use for predicate in USES for use in subjects(site.database, iri(predicate), node.iri))
     values = {
@@ -96,7 +98,7 @@ def _document(site: Site, node: Node, fields: QueryParams) -> PageContent:
     first = (focus[0][0] if focus else whole_number(fields, "from")) // _LETTERS_A_PAGE * _LETTERS_A_PAGE
     query = f"""SELECT ?start ?end ?text ?kind {{ ?p dcterms:isPartOf {node.iri} ; kg:start ?start .
         FILTER(?start > {first - 2000} && ?start < {first + _LETTERS_A_PAGE})
-        ?p kg:end ?end ; prov:value ?text ; a ?kind }}"""
+        ?p kg:end ?end ; prov:value ?text ; a ?kind MINUS {{ ?p kg:fromKey ?key }} }}"""
     passages = sorted((int(start), int(end), text, shorten(kind)) for start, end, text, kind in site.rows(query))
     marks = [(start, end, "clause") for start, end, _, kind in passages if kind == "kg:Clause"] + focus
     if view := site.view(node.iri):
@@ -114,6 +116,7 @@ def _document(site: Site, node: Node, fields: QueryParams) -> PageContent:
         "pieces": pieces,
         "found": found_in(site.database, node.iri),
         "gaps": gaps,
+        "keys": printed_keys.keys_in(site, node.iri),
         "taxa": sorted((site.taxa[row[0]] for row in treated), key=lambda each: each.canonical),
     }
     return PageContent("document.html", values | {"first": first, "size": _LETTERS_A_PAGE, "total": total})

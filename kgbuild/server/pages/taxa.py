@@ -5,17 +5,20 @@ from collections.abc import Iterable
 
 from kgbuild.graph.nodes import Node, iri, shorten
 from kgbuild.server import maps
+from kgbuild.server.pages import printed_keys
 from kgbuild.server.pages.compare import without_blade
 from kgbuild.server.rendering import PageContent, href
 from kgbuild.server.site import Site, Taxon
 from kgbuild.store.database import subjects
 from kgbuild.store.facts import Fact
 
+_KEYED = "from a key"
+
 
 def _by_kind(site: Site, taxon: Node) -> dict[str, list[Fact]]:
     found: dict[str, list[Fact]] = defaultdict(list)
     for fact in site.facts.of_taxon(taxon.iri):
-        found[shorten(fact.node.get("rdf:type") or "")].append(fact)
+        found[_KEYED if fact.node.get("kg:fromKey") else shorten(fact.node.get("rdf:type") or "")].append(fact)
     return found
 
 
@@ -46,6 +49,9 @@ def taxon(site: Site, node: Node) -> PageContent:
         "synonyms": related(node.all("kg:synonym")),
         "accepted": related(subjects(site.database, iri("kg:synonym"), node.iri)),
         "organs": organs,
+        "keyed": _by_character(facts[_KEYED]),
+        "keys": printed_keys.keys_to(site, node.iri),
+        "leads": printed_keys.leads_to(site, node.iri),
         "occurrences": facts["dwc:Occurrence"],
         "ranges": _distinct(facts["kg:Distribution"], "dwc:locality"),
         "habitats": _distinct(records, "dwc:habitat"),

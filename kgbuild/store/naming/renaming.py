@@ -10,6 +10,7 @@ from kgbuild.graph.nodes import Minter, Node, iri
 from kgbuild.languages.ranks import WITHIN_GENUS
 from kgbuild.store import reviews
 from kgbuild.store.manifest import CORRECTED, REJECTED, Assignment, Review
+from kgbuild.store.naming.keys import rename_in_keys
 from kgbuild.store.naming.patches import Patch
 
 
@@ -53,6 +54,9 @@ class Renaming(Patch):
         for assignment, treatment, facts, _ in moves:
             self._assign(assignment, treatment, facts)
             self._rename_gaps(treatment, assignment.name.canonical)
+        for assignment, treatment, _, _ in moves:
+            for read in _links(treatment, "kg:taxon"):
+                self._follow_in_keys(read, taxon_iri(self._mint, assignment.name))
         for name in rejected:
             for taxon in [taxon for taxon, known in self._names.items() if known == name]:
                 self._reject(taxon)
@@ -81,6 +85,7 @@ class Renaming(Patch):
             for node in found
             if _is_within(node, treatment)
             and not node.all("kg:treats")
+            and not node.all("kg:fromKey")
             and node.get("dcterms:identifier") not in self._named_by_curator
         ]
 
@@ -118,6 +123,11 @@ class Renaming(Patch):
                 node.values[iri("kg:taxon")] = [taxon]
             else:
                 self.state(node.iri, "kg:taxon", taxon)
+
+    def _follow_in_keys(self, read: NamedNode, taxon: NamedNode) -> None:
+        """A document's keys follow its treatment, unless another still has the name."""
+        if not self.having("kg:treats", read):
+            rename_in_keys(self, read, taxon)
 
     def _use(self, name: Name) -> NamedNode:
         self.add(usage_node(self._mint, self.graph, name))
