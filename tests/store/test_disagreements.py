@@ -14,9 +14,10 @@ CASES = [
     ("Stipules lanceolate.", "Stipules absent.", "presence"),
     ("Stems glaucous.", "Stems not glaucous.", "coating"),
     ("Stamens 5.", "Stamens 10.", "count"),
+    ("Leaves linear to orbiculate.", "Leaves ovate.", None),
     ("Leaves ovate.", "Leaves lobed.", None),
     ("Leaves ovate.", "Leaves elliptic.", None),
-    ("Leaves linear to orbiculate.", "Leaves ovate.", None),
+    ("Leaves linear to orbiculate.", "Leaves elliptic.", None),
     ("Leaves 2–4 cm long.", "Leaves 40–70 mm long.", None),
     ("Leaves 2–4(–6) cm long.", "Leaves 5–7 cm long.", None),
     ("Leaves 2–4+ cm long.", "Leaves 5–7 cm long.", None),
@@ -32,7 +33,7 @@ CASES = [
     ("Stems erect. Stems prostrate.", "Petals 5.", None),
     ("Male. Head 2 mm long.", "Female. Head 3 mm long.", None),
 ]
-NAMES = [f"Carex nigra{chr(97 + at)}a" for at in range(len(CASES))]
+NAMES = [f"Carex nigra{chr(97 + at % 26)}{'a' * (1 + at // 26)}" for at in range(len(CASES))]
 
 
 @pytest.fixture(scope="module")
