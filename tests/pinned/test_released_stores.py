@@ -54,6 +54,11 @@ def test_it_knows_the_kinds_of_organ(project):
     assert kgbuild.Store(project / "kgstore").export_traits(project / "t.csv", traits="fruit_length").rows
 
 
+def test_its_taxa_can_be_told_apart(project):
+    found = rows(project / "kgstore", "differences", a="Arnica montana", b="Bellis perennis")
+    assert {("yellow", "white"), ("6–9 mm", "1–2 mm")} <= {(row["in_a"], row["in_b"]) for row in found}
+
+
 def test_its_report_says_that_it_was_not_checked(project, cli):
     table = cli("report", project / "corpus", "--store", project / "kgstore").stdout
     assert "kgbuild load --refresh" in table

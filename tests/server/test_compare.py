@@ -1,5 +1,6 @@
 """The page of two taxa and the `differences` query."""
 
+import random
 import runpy
 import shutil
 
@@ -7,9 +8,13 @@ import lxml.html
 import pytest
 from conftest import ROOT, rows
 from playwright.sync_api import expect, sync_playwright
+from pyoxigraph import RdfFormat, Store
 from servers import serving
 
 import kgbuild
+from kgbuild.graph.nodes import PREFIXES
+from kgbuild.knowledge.states import exclude, scales
+from kgbuild.store.queries import named_queries
 
 CASES = [
     ("Cypselae 4–5-angled.", "Cypselae columnar.", ""),
@@ -85,6 +90,42 @@ def test_only_statements_that_exclude_each_other_differ(store, server, case):
     assert all(page.xpath(f"//tr[th/b!='root']/td[{side}]/a") for side in (1, 2))
 
 
+def test_a_key_counts_only_where_the_descriptions_are_silent(tmp_path):
+    text = (
+        "Carex L.\n\nKey to the species\n\n"
+        "1. Petals white; leaves 2–9 cm long; sepals 2–3 mm long ..... Carex alba\n\n"
+        "1. Petals yellow; leaves 2–9 cm long; sepals 5–6 mm long ..... Carex flava\n\n"
+        "Carex alba L.\n\nLeaves ovate, 2–3 cm long. Sepals 2–5 mm long.\n\n"
+        "Carex flava L.\n\nLeaves ovate, 6–9 cm long. Sepals 4–6 mm long.\n"
+    )
+    (tmp_path / "a.txt").write_text(text, "utf-8")
+    kgbuild.load(tmp_path / "a.txt", tmp_path / "s")
+    found = rows(tmp_path / "s", "differences", a="Carex alba", b="Carex flava")
+    assert [(row["structure"], row["in_a"], row["in_b"]) for row in found] == [
+        ("leaf", "2–3 cm", "6–9 cm"),
+        ("petal", "white", "yellow"),
+    ]
+
+
+def test_the_plain_query_and_the_scales_agree_on_what_is_exclusive():
+    pick = random.Random(1).choice
+    forms = ["{}", "{}", "sub{}", "pale {}", "{}-{}", "non-{}", "3–5-{}", "{}-spotted"]
+    pairs = [("(2–)4–5-ribbed", each) for each in ("1-ribbed", "2-ribbed", "6+-ribbed", "3+-ribbed", "9-angled")]
+    for words in [list(scale.words) for scale in scales() if scale.name != "presence"] * 8:
+        pairs.append(tuple(pick(forms).format(pick(words), pick(words)).replace("subsub", "sub") for _ in "ab"))
+    turtle = "".join(f"@prefix {name}: <{PREFIXES[name]}> . " for name in ("kg", "dwc"))
+    turtle += "kg:a kg:canonicalName 'a' . kg:b kg:canonicalName 'b' . " + "".join(
+        f"[] kg:taxon kg:{side}; kg:structure '{number}'; kg:state []; dwc:measurementType 'shape';"
+        f" dwc:measurementValue '{state}' ."
+        for number, pair in enumerate(pairs)
+        for side, state in zip("ab", pair, strict=True)
+    )
+    graph, query = Store(), named_queries()["differences"]
+    graph.load(turtle, RdfFormat.TURTLE)
+    found = graph.query(query.sparql, prefixes=PREFIXES, substitutions=query.bindings({"a": "a", "b": "b"}))
+    assert {pairs[int(row["structure"].value)] for row in found} == {pair for pair in pairs if exclude(*pair)} != set()
+
+
 def test_the_queries_hold_the_scales_as_they_now_are():
     rendered = runpy.run_path(str(ROOT / "tools/build_state_queries.py"))["rendered"]()
     assert rendered and all(path.read_text("utf-8") == text for path, text in rendered.items())
@@ -102,6 +143,7 @@ def test_comparing_by_keyboard_on_a_phone(server):
             page.keyboard.press(key)
         expect(page.locator(".differs td")).to_have_text(["orbiculate, linear", "elliptic"])
         assert page.evaluate("document.documentElement.scrollWidth") <= 320
+        assert page.evaluate("[...document.querySelectorAll('table')].every(t => t.scrollWidth <= t.clientWidth)")
         page.locator("thead a").nth(1).focus()
         page.keyboard.press("Tab")
         page.keyboard.press("Enter")
