@@ -11,6 +11,7 @@ import enrichment
 import glossing
 import growth
 import identifiers
+import keys
 import languages
 import learning
 import loading
@@ -33,6 +34,7 @@ PARTS = {
     "scores": scores.main,
     "glossing": glossing.main,
     "outline": outlines.main,
+    "keys": keys.main,
     "occurrences": occurrences.main,
     "ranges": ranges.main,
     "languages": languages.main,

@@ -25,6 +25,7 @@ _COUNTED = {
     "no traits": ("treatment", "treatments", "with no traits"),
     "no holotype": ("new taxon", "new taxa", "with no holotype"),
     "no taxon": ("passage", "passages", "under no taxon"),
+    "broken key": ("key", "keys", "with faults"),
     "unread table": ("table", "tables", "not read, or read in part"),
     "unread pages": ("file", "files", "with pages that were not read"),
     "unread language": ("passage", "passages", "in a language that is not read"),

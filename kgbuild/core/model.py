@@ -28,6 +28,7 @@ GapKind = Literal[
     "no traits",
     "no holotype",
     "no taxon",
+    "broken key",
     "unread language",
     "unread table",
     "unread pages",

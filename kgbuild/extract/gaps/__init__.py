@@ -40,6 +40,7 @@ def find_gaps(document: Document, parts: Sequence[Clues]) -> tuple[Gap, ...]:
         *_no_traits(whole, treated),
         *_unplaced(whole),
         *_unread(whole),
+        *whole.broken_keys,
         *document.unread,
     ]
     gaps.sort(key=lambda gap: (gap.start, gap.kind, gap.taxon or ""))

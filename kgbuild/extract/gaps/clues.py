@@ -8,9 +8,10 @@ from functools import reduce
 from itertools import starmap
 from typing import Any
 
-from kgbuild.core.model import Annotation, PrintedPage, Section, Treatment
+from kgbuild.core.model import Annotation, Gap, PrintedPage, Section, Treatment
 from kgbuild.core.text import shifted
 from kgbuild.core.years import YEAR
+from kgbuild.extract.gaps.broken_keys import broken_keys
 from kgbuild.extract.gaps.citations import is_citation, outside_bibliography
 from kgbuild.extract.gaps.novelties import Novelty, novelties
 from kgbuild.languages.detection import language_of
@@ -64,6 +65,7 @@ class Clues:
     with_traits: frozenset[str]
     with_holotype: frozenset[str]
     has_records: bool
+    broken_keys: tuple[Gap, ...] = ()
 
     @classmethod
     def of_all(cls, parts: Sequence["Clues"]) -> "Clues":
@@ -73,7 +75,7 @@ class Clues:
     def as_json(self) -> list[object]:
         rows = [
             [astuple(each) for each in own]
-            for own in (self.headings, self.novelties, self.unplaced, self.languages, self.pages)
+            for own in (self.headings, self.novelties, self.unplaced, self.languages, self.pages, self.broken_keys)
         ]
         return [
             rows,
@@ -83,7 +85,9 @@ class Clues:
 
     @classmethod
     def from_json(cls, content: list[Any]) -> "Clues":
-        (headings, new, unplaced, languages, pages), (described, with_traits, with_holotype), has_records = content
+        (headings, new, unplaced, languages, pages, keys), (described, with_traits, with_holotype), has_records = (
+            content
+        )
         return cls(
             tuple(starmap(Heading, headings)),
             tuple(starmap(Novelty, new)),
@@ -94,6 +98,7 @@ class Clues:
             frozenset(with_traits),
             frozenset(with_holotype),
             has_records,
+            tuple(starmap(Gap, keys)),
         )
 
 
@@ -115,6 +120,7 @@ def clues_of(annotation: Annotation, language: Language, offset: int = 0) -> Clu
         with_traits=frozenset(each.taxon.canonical for each in annotation.clauses if each.taxon and each.traits),
         with_holotype=frozenset(each.taxon.canonical for each in types),
         has_records=bool(annotation.occurrences or annotation.distributions),
+        broken_keys=shifted(tuple(broken_keys(annotation.keys)), offset),
     )
 
 

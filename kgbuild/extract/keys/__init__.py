@@ -15,6 +15,7 @@ from kgbuild.extract.keys.labels import labels_in
 from kgbuild.extract.keys.naming import Named, Namer, Treated
 from kgbuild.extract.keys.targets import is_likely, written_name
 from kgbuild.extract.keys.trees import FAULTS, tree_of
+from kgbuild.knowledge.lexicon import glossary
 from kgbuild.languages.language import Language
 
 _TITLE_WITHIN = 1200
@@ -60,6 +61,15 @@ def _title(text: str, first: int, end: int, language: Language) -> Span | None:
     return None
 
 
+def _describes(text: str, chain: Chain, language: Language, *, titled: bool) -> bool:
+    """With neither a title nor dots, only words of description tell a key from a numbered list of synonyms."""
+    if titled or any(each.ending.led for each in chain.entries):
+        return True
+    starts = (text[each.label.end : each.ending.statement.end].lower().split()[:4] for each in chain.entries)
+    telling = sum(any(word.strip(".,;:") in glossary() for word in words) for words in starts)
+    return telling >= 0.75 * len(chain.entries)
+
+
 def _key(source: str, chain: Chain, title: Span | None, treated: Treated, language: Language) -> Key | None:
     """None for what names too few taxa to be a key, such as a table of contents."""
     text, entries, tree = treated.text, chain.entries, tree_of(chain)
@@ -68,6 +78,8 @@ def _key(source: str, chain: Chain, title: Span | None, treated: Treated, langua
     names = [each for each in written.values() if each]
     likely = sum(is_likely(each, language) or each.name.canonical in treated.by_name for each in names)
     if not (title and targets) and likely < max(1, len(targets) / 2):
+        return None
+    if not _describes(text, chain, language, titled=bool(title)):
         return None
     span = Span(entries[0].label.start, entries[-1].ending.end)
     heading = " ".join(source[title.start : title.end].split()) if title else None

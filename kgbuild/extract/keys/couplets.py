@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kgbuild.extract.keys.endings import LONGEST_LEAD, Ending, ending_of, is_title
-from kgbuild.extract.keys.labels import Label
+from kgbuild.extract.keys.labels import THOUSAND, Label
 from kgbuild.languages.language import Language
 
 _INTERRUPTION = 6000
@@ -44,6 +44,8 @@ class Chain:
     highest: int = 0
     marks_later: bool = False
     """Whether the second lead of a couplet is labelled otherwise than the first."""
+    numbers_later: int = 0
+    """How many second leads in a row had no dash."""
     current: int = 0
 
     @property
@@ -52,6 +54,8 @@ class Chain:
         return (self.first.back or 0) > (self.first.number or 0) > 0
 
     def number_of(self, label: Label) -> int | None:
+        if label.inserted in self.awaited or label.inserted in self.latest:
+            return label.inserted
         if self.first.letter:
             return ord(label.letter.lower()) - ord("a") + 1 if label.letter else None
         return min(label.number, label.back) if self.serial and label.number and label.back else label.number
@@ -64,6 +68,8 @@ class Chain:
             return self._unnumbered(label, waiting)
         if label.letter and label.letter.isupper() != self.first.letter.isupper():
             return None
+        if number > THOUSAND and number in self.awaited:
+            return new
         known = self.latest.get(number)
         if known is not None and self.sizes[known] == 1 and (label.later or label.plain):
             return known
@@ -77,8 +83,14 @@ class Chain:
         near = 1 < number <= self.highest + 1 + _MOST_SKIPPED and (known is None or number >= last - 1)
         return new if near and label.clear and not label.run_in and not label.letter else None
 
+    def is_due(self, label: Label, place: int) -> bool:
+        """Whether a label is just what the key needs next."""
+        if place < len(self.sizes):
+            return self.sizes[place] == 1
+        return self.number_of(label) == (self.numbers[self.current] if label.letter else self.highest) + 1
+
     def _unnumbered(self, label: Label, waiting: int | None) -> int | None:
-        if label.number is not None:
+        if label.number is not None or (not label.letter and self.numbers_later > 1 and self.sizes[self.current] > 1):
             return None
         couplet = self.current if waiting is None or self._points_on() else waiting
         if label.letter:
@@ -102,10 +114,11 @@ class Chain:
             self.numbers.append(number)
             self.sizes.append(0)
             self.single.append(couplet)
-            self.latest[number], self.highest = couplet, max(self.highest, number, (label.number or 0))
+            self.latest[number], self.highest = couplet, max(self.highest, label.number or number)
             self.awaited.discard(number)
         elif self.sizes[couplet] == 1:
             self.marks_later |= label.later or not label.plain or bool(label.letter and not self.first.letter)
+            self.numbers_later = self.numbers_later + 1 if label.number or label.letter else 0
             while self.single and self.single[-1] >= couplet:
                 self.single.pop()
         self.highest = max(self.highest, label.number or 0) if self.serial else self.highest
@@ -122,7 +135,7 @@ def chains_in(text: str, labels: Sequence[Label], language: Language) -> Iterato
     """All that has the form of a key."""
     at = 0
     while at < len(labels):
-        if not _may_open(text, labels[at]):
+        if not _may_open(text, labels[at], language):
             at += 1
             continue
         chain, after = _chain(text, labels, at, language)
@@ -133,13 +146,17 @@ def chains_in(text: str, labels: Sequence[Label], language: Language) -> Iterato
             at = max(at + 1, after - _MOST_POINTLESS)
 
 
-def _may_open(text: str, label: Label) -> bool:
-    """A key that has lost its first couplet is known by its dots."""
+def _may_open(text: str, label: Label, language: Language) -> bool:
+    """A key that has lost its first couplet is known by its dots, or by its title."""
     if label.later or not (label.clear or label.number == 1):
         return False
     if label.number == 1 or label.letter in ("a", "A"):
         return True
-    return bool(label.number) and not label.run_in and "...." in text[label.end : label.end + 400].partition("\n")[0]
+    if label.number is None or label.run_in:
+        return False
+    above = text[max(0, label.start - 300) : label.start].rstrip().rpartition("\n")[2]
+    line = text[label.end : label.end + 400].partition("\n")[0]
+    return "...." in line or "\t" in line or is_title(above, language)
 
 
 def _chain(text: str, labels: Sequence[Label], at: int, language: Language) -> tuple[Chain, int]:
@@ -179,9 +196,11 @@ def _next(text: str, labels: Sequence[Label], at: int, chain: Chain, language: L
             return following, None
         if place is None:
             continue
-        if label.run_in or not label.clear:
+        if label.run_in or not label.clear or (chain.numbers_later and label.printed.startswith("-")):
             ending = ending_of(text, start, label.start, language)
             stopped = text[ending.end - 1] in ".:" and label.number is not None and place == len(chain.numbers)
+            if not label.run_in and label.stopped and chain.is_due(label, place):
+                return following, place
             if not (ending.led or (ending.points and not label.run_in) or stopped):
                 continue
         return following, place

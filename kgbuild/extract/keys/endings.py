@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from kgbuild.core.model import Span
-from kgbuild.extract.keys.labels import DOTS
+from kgbuild.extract.keys.labels import DOTS, couplet_number
 from kgbuild.extract.keys.targets import name_at_end
 from kgbuild.languages.language import Language
 
@@ -71,8 +71,13 @@ def _resumes(text: str, start: int, at: int, limit: int) -> bool:
     rest = text[at:limit].strip()
     if _PARTED.search(rest) and not rest[:1].islower() and not rest.startswith(("..", "…")):
         return False
-    unfinished = not text[start:at].rstrip().endswith((".", ":"))
-    return rest.isdigit() or rest[:1].islower() or rest.startswith(("..", "…")) or (unfinished and "..." in rest)
+    unfinished = not text[start:at].rstrip().endswith((".", ":")) or rest.startswith("-")
+    return (
+        rest.isdigit()
+        or rest[:1].islower()
+        or rest.startswith(("..", "…"))
+        or (unfinished and bool(_LEADER.search(rest)))
+    )
 
 
 def _led(text: str, start: int, line: Span, limit: int, language: Language) -> Ending | None:
@@ -85,10 +90,16 @@ def _led(text: str, start: int, line: Span, limit: int, language: Language) -> E
     leader = (dotted or leaders)[-1]
     target = _whole(text, trimmed(text, leader.end(), line.end), limit)
     words_after = text[target.start : target.end]
-    if not 0 < len(words_after) <= _LONGEST_TARGET or _LEADER.search(text, max(target.start, words.end), target.end):
+    if not 0 < len(words_after) <= _LONGEST_TARGET * (3 if dotted else 1) or _LEADER.search(
+        text, max(target.start, words.end), target.end
+    ):
         return None
     pointer = _pointer(language).search(words_after)
-    go_to = int(pointer["only"] or pointer["first"] or pointer["last"]) if pointer else None
+    go_to = (
+        couplet_number(int(pointer["only"] or pointer["first"] or pointer["last"]), pointer["suffix"] or "")
+        if pointer
+        else None
+    )
     named: Span | None = target
     if pointer:
         named = trimmed(
@@ -151,7 +162,7 @@ def _unled(text: str, lead: Span, language: Language) -> Ending:
 @cache
 def _pointer(language: Language) -> re.Pattern[str]:
     return re.compile(
-        rf"""^ (?i:{language.keys.go_to})? \s* [(\[]? (?P<only>\d{{1,3}}) [ab]? [)\]]? \.? $
+        rf"""^ (?i:{language.keys.go_to})? \s* [(\[]? (?P<only>\d{{1,3}}) (?P<suffix> [abA-C] | '{{1,2}} | [ ]?bis )? [)\]]? \.? $
         | ^ (?P<first>\d{{1,3}}) \s* (?=[(\[])
         | (?: (?<=[)\]]) [,.]? | [,;:] | (?<=[a-z]{{4}}) \.? ) \s+ (?P<last>\d{{1,3}}) \.? $""",
         re.VERBOSE,

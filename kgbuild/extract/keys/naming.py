@@ -144,10 +144,23 @@ class Namer:
             for each in _CAPITALISED.finditer(self._title)
             if each[0] in self.titled
         )
-        for name in (above, *titled, self._before):
+        for name in (above, *titled, self._before, *self._by_initial(written)):
             if name and is_species_or_below(name) and name.canonical.split()[1].startswith(written.initial):
                 return implied_parent(name) if name.canonical.count(" ") > 1 else name
         return None
+
+    def _by_initial(self, written: Written) -> list[Name]:
+        """The species that "S. h." stands for, if the key or the text before it spells out just one."""
+        short = written.name.canonical.split()[0].rstrip(".")
+        genus = next((each for own in self._genera for each in own if each.startswith(short)), None)
+        if not written.initial or not genus:
+            return []
+        text = self._treated.text[max(0, self._key.start - _NEAR) : self._key.end][: 10 * _NEAR]
+        found = re.findall(rf"\b(?:{re.escape(genus)}|{genus[0]}\.) ({written.initial}[a-z]{{2,}})", text)
+        epithets = {
+            each for each in found if gazetteer.is_epithet(each) and not self._language.dictionary.is_word(each)
+        }
+        return [Name(f"{genus} {each}", f"{genus} {each}", "species") for each in epithets if len(epithets) == 1]
 
     def _mentioned(self, written: Written, start: str) -> Named:
         """The genus from the text before the key."""

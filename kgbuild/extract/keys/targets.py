@@ -25,6 +25,7 @@ _NUMBER = re.compile(
     )? [*_†]*""",
     re.VERBOSE,
 )
+_MARKED_SUBGENUS = re.compile(r"\(subg(?:en|enus)?\.? ")
 _LOWER = re.compile(rf"(?i:{'|'.join(RANK_MARKERS)})(?:\.[ ]?|[ ])(?=[a-z]{{3}})")
 _PART = re.compile(rf"(?i:{'|'.join(SUBDIVISION_MARKERS)})(?:\.[ ]?|[ ])(?=[A-Z\d])")
 _INITIALS = re.compile(r"([A-Z][a-z]{0,3}\.)[ ]?(?:\([A-Z][a-z]*\.?\)[ ]?)?([a-z]\.)[ ]?(?=[a-z]{3}|(?:var|ssp|f)\.)")
@@ -52,9 +53,10 @@ def written_name(words: str, language: Language) -> Written | None:
     number, words = ((prefix["number"] or "").replace(" ", ""), words[prefix.end() :]) if prefix else ("", words)
     if rank := language.names.rank.match(words):
         words = words[rank.end() :]
+    words = _MARKED_SUBGENUS.sub("(", words)
     if language.keys.no_name.match(words):
         return None
-    initial = ""
+    words, initial = re.sub(r",(?=\d{4})", ", ", words), ""
     if both := _INITIALS.match(words):
         if both[2] != "f." or len(words.split()) == 3:
             words, initial = f"{both[1]} {NO_SPECIES} {words[both.end() :]}", both[2][0]
