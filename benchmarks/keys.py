@@ -63,6 +63,7 @@ STYLES = {
     "indented 1, dash": Style(dashed, indented=True),
     "indented A, AA": Style(lambda _, place, depth: ascii_uppercase[depth % 26] * (place + 1) + ".", indented=True),
     "indented a, a": Style(lambda _, __, depth: ascii_uppercase[depth % 26].lower() + ".", indented=True),
+    "indented, no labels": Style(lambda *_: "", indented=True),
 }
 
 

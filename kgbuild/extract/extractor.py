@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import TypeVar
 
-from kgbuild.core.model import Annotation, Clause, Document, Key, Lead, Markup, Name, Record, Section, Treatment
+from kgbuild.core.model import Annotation, Clause, Document, Key, Lead, Markup, Name, Record, Section, Span, Treatment
 from kgbuild.core.options import Options
 from kgbuild.core.text import Text
-from kgbuild.extract.keys import find_keys
+from kgbuild.extract.keys import find_keys, with_key_sections
 from kgbuild.extract.keys.traits import with_traits
 from kgbuild.extract.mentions import recognizers
 from kgbuild.extract.mentions.entities import find_entities, with_marked_names
@@ -70,7 +70,8 @@ def _outlined(part: Part, options: Options) -> tuple[Text, Markup, Outline]:
 def annotate(part: Part, extractor: Extractor) -> Annotation:
     document, knowledge, language = part.document, extractor.knowledge, part.language
     text, markup, structure = _outlined(part, extractor.options)
-    sections = structure.sections
+    keys = find_keys(document, text.to_source(structure.treatments), language) if part.keys is None else part.keys
+    sections = with_key_sections(structure.sections, text.from_source(tuple(Span(key.start, key.end) for key in keys)))
     clauses = annotator.annotate(text.clean, sections, knowledge, part.conventions)
     if document.entities is None:
         entities = find_entities(text.clean, sections, recognizers.load(extractor.model), language)
@@ -104,7 +105,6 @@ def annotate(part: Part, extractor: Extractor) -> Annotation:
         settled,
     )
     found = replace(text.to_source(found), document=replace(document, pages=document.pages or tuple(text.pages)))
-    keys = find_keys(document, text.to_source(structure.treatments), language) if part.keys is None else part.keys
     keys = tuple(replace(key, leads=_settled(key.leads, settle)) for key in _settled(keys, settle))
     found = replace(found, keys=keys)
     entries = [replace(entry, taxon=settle(entry.taxon)) for entry in part.entries]

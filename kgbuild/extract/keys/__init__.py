@@ -4,13 +4,16 @@ They are known by their own form, whatever the outline calls them. They are read
 ends tell much: `labels`, `couplets` with their `endings`, `trees`, and then `targets` and `naming`.
 """
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 
-from kgbuild.core.model import Document, Key, Lead, Name, Span, Treatment
+from kgbuild.core.model import Document, Key, Lead, Name, Section, Span, Treatment
 from kgbuild.core.pagination import paginate
 from kgbuild.core.text import same_length_clean
 from kgbuild.extract.keys.couplets import Chain, chains_in
 from kgbuild.extract.keys.endings import is_title
+from kgbuild.extract.keys.indents import with_indents
 from kgbuild.extract.keys.labels import labels_in
 from kgbuild.extract.keys.naming import Named, Namer, Treated
 from kgbuild.extract.keys.targets import is_likely, written_name
@@ -27,7 +30,7 @@ def find_keys(document: Document, treatments: Sequence[Treatment], language: Lan
     text = _readable(document, language)
     treated = Treated(text, treatments)
     keys: list[Key] = []
-    for chain in chains_in(text, labels_in(text), language):
+    for chain in chains_in(text, with_indents(text, labels_in(text), language), language):
         title = _title(text, keys[-1].end if keys else 0, chain.first.start, language)
         if key := _key(document.text, chain, title, treated, language):
             keys.append(key)
@@ -100,3 +103,14 @@ def _key(source: str, chain: Chain, title: Span | None, treated: Treated, langua
     faults = tuple(fault for fault in FAULTS if any(fault in lead.flags for lead in leads))
     group = namer.group([lead.taxon for lead in leads if lead.taxon])
     return Key(title.start if title else span.start, span.end, tuple(leads), heading, group, faults)
+
+
+def with_key_sections(sections: Sequence[Section], keys: Sequence[Span]) -> tuple[Section, ...]:
+    """What the outline took for a description or a range is none if it lies in a key."""
+
+    def in_key(section: Section) -> bool:
+        middle = (section.start + section.end) // 2
+        i = bisect_right(keys, middle, key=lambda each: each.start)
+        return bool(i) and middle < keys[i - 1].end and section.kind not in ("heading", "caption")
+
+    return tuple(replace(each, kind="key") if in_key(each) else each for each in sections)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kgbuild.extract.keys.endings import LONGEST_LEAD, Ending, ending_of, is_title
+from kgbuild.core.model import Span
+from kgbuild.extract.keys.endings import LONGEST_LEAD, Ending, ending_of, is_heading, is_title
 from kgbuild.extract.keys.labels import THOUSAND, Label
 from kgbuild.languages.language import Language
 
@@ -15,6 +16,7 @@ _MOST_SKIPPED = 3
 _MOST_POINTLESS = 12
 """The most leads in a row that end in nothing, as the first ones of a deeply indented key do."""
 _MOST_PASSED = 60
+_ABBREVIATED = re.compile(r"[A-Z][a-z]?\. ?[a-z]{3}")
 _WORDS = re.compile(r"[^\W\d_]{2}|[♂♀]")
 
 
@@ -94,7 +96,7 @@ class Chain:
             return None
         couplet = self.current if waiting is None or self._points_on() else waiting
         if label.letter:
-            fits = not self.first.plain and label.letter.lower() == chr(ord("a") + self.sizes[couplet])
+            fits = not self.first.plain and label.letter == chr(ord("A" if "A" in self.first.printed else "a") + self.sizes[couplet])
             return couplet if fits else None
         if self.sizes[couplet] == 1 and not label.run_in:
             return couplet
@@ -139,6 +141,9 @@ def chains_in(text: str, labels: Sequence[Label], language: Language) -> Iterato
             at += 1
             continue
         chain, after = _chain(text, labels, at, language)
+        if _ends_in_heading(chain):
+            chain.entries.pop()
+            after -= 1
         if _has_form(chain):
             yield chain
             at = after
@@ -196,15 +201,22 @@ def _next(text: str, labels: Sequence[Label], at: int, chain: Chain, language: L
             return following, None
         if place is None:
             continue
+        if label.run_in and _numbers_a_name(text, label, language):
+            continue
         if label.run_in or not label.clear or (chain.numbers_later and label.printed.startswith("-")):
             ending = ending_of(text, start, label.start, language)
             stopped = text[ending.end - 1] in ".:" and label.number is not None and place == len(chain.numbers)
             if not label.run_in and label.stopped and chain.is_due(label, place):
                 return following, place
-            if not (ending.led or (ending.points and not label.run_in) or stopped):
+            if not (ending.led or (ending.points and (not label.run_in or chain.is_due(label, place))) or stopped):
                 continue
         return following, place
     return at, None
+
+
+def _numbers_a_name(text: str, label: Label, language: Language) -> bool:
+    words = text[label.end : label.end + 200].partition("\n")[0]
+    return bool(_ABBREVIATED.match(words)) or is_heading(words, Span(0, len(words)), language)
 
 
 def _belongs(text: str, chain: Chain, label: Label, ending: Ending, limit: int) -> bool:
@@ -240,6 +252,14 @@ def _goes_on(text: str, chain: Chain, label: Label, place: int, language: Langua
     expected = chain.number_of(label) in chain.awaited or (place < len(chain.sizes) and chain.sizes[place] == 1)
     unfinished = bool(chain.single or chain.awaited or not last.ending.points)
     return (expected and last.ending.points) or (unfinished and len(between) < 300)
+
+
+def _ends_in_heading(chain: Chain) -> bool:
+    """A numbered heading after a key may look like one more couplet, with one lead and no dots."""
+    if len(chain.entries) < 3 or (last := chain.entries[-1]).ending.led:
+        return False
+    reached = any(each.ending.go_to == last.label.number for each in chain.entries if each.ending.go_to)
+    return chain.sizes[last.couplet] == 1 and not reached and chain.entries[-2].ending.points
 
 
 def _has_form(chain: Chain) -> bool:

@@ -162,7 +162,8 @@ def _unled(text: str, lead: Span, language: Language) -> Ending:
 @cache
 def _pointer(language: Language) -> re.Pattern[str]:
     return re.compile(
-        rf"""^ (?i:{language.keys.go_to})? \s* [(\[]? (?P<only>\d{{1,3}}) (?P<suffix> [abA-C] | '{{1,2}} | [ ]?bis )? [)\]]? \.? $
+        rf"""^ (?i:{language.keys.go_to})? \s* [(\[]? (?P<only>\d{{1,3}})
+          (?P<suffix> [abA-C] | '{{1,2}} | [ ]?bis )? [)\]]? \.? $
         | ^ (?P<first>\d{{1,3}}) \s* (?=[(\[])
         | (?: (?<=[)\]]) [,.]? | [,;:] | (?<=[a-z]{{4}}) \.? ) \s+ (?P<last>\d{{1,3}}) \.? $""",
         re.VERBOSE,

@@ -20,7 +20,7 @@ _AT_START = re.compile(rf"^ [ \t|]*+ (?={_LABEL})", re.VERBOSE | re.MULTILINE)
 _RUN_IN = re.compile(rf"(?<=[ .]) (?<![ ][ ]) {_LABEL}", re.VERBOSE)
 THOUSAND = 1000
 _INSERTED = ("A", "B", "C", "'", "''", "bis")
-_DOTS = re.compile(DOTS, re.VERBOSE)
+_SIGN_OF_KEY = re.compile(rf"{DOTS} | ^\d{{1,3}}(?:[a']\.?|\.)[ ](?=[A-Z][a-z])", re.VERBOSE | re.MULTILINE)
 _WAITING = re.compile(r"(?:\.[ ]?\.[ ]?\.|…)\s*\Z")
 _NUMBER_OF_NAME = re.compile(r"(?:\.[ ]?\.|…)\s*(?:\d{1,3}[a-z]?\.\s*)?\Z")
 _AFTER_NUMBER = re.compile(r"(?:\.[ ]?\.|…)\s*\d{1,3}[ ]\Z")
@@ -68,13 +68,13 @@ def labels_in(text: str) -> list[Label]:
 
 
 def _run_in(text: str) -> Iterator[re.Match[str]]:
-    """Only a line with a row of dots is searched for leads that have been run together."""
+    """Leads that have been run together are looked for in a line that has dots, or starts with a numbered lead."""
     end = 0
-    while dots := _DOTS.search(text, end):
+    while dots := _SIGN_OF_KEY.search(text, end):
         at = text.rfind("\n", end, dots.start()) + 1
         end = found if (found := text.find("\n", dots.end())) >= 0 else len(text)
         while match := _RUN_IN.search(text, at, end):
-            at = match.end("label")
+            at = match.start() + 1
             yield match
 
 
@@ -83,6 +83,8 @@ def _label(text: str, match: re.Match[str], *, run_in: bool) -> Label | None:
     before = text[max(0, start - 30) : start]
     clear = "\t" in match["gap"] or first.isupper() or (first in "♂♀([\"'±" and bool(match["gap"]))
     if _WAITING.search(before) or _CITING.search(before) or not (match["gap"] or first.isupper()):
+        return None
+    if match["letter"] and _NUMBER_OF_NAME.search(before):
         return None
     if run_in and (
         not (clear or _AFTER_NUMBER.search(before) or (match["mark"] and match["stop"]))

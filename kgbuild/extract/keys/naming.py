@@ -18,6 +18,8 @@ from kgbuild.languages.scientific_names import genus_of, implied_parent, is_spec
 UNREAD = "name not read"
 UNSURE = "name uncertain"
 RESPELT = "name spelt otherwise"
+UNNAMED = "unnamed species"
+IN_PART = "in part"
 SEVERAL = "several taxa"
 _NEAR = 3000
 _MOST_COMPARED = 200
@@ -96,11 +98,20 @@ class Namer:
             other and re.match(r"[A-Z]\. ?[a-z]{3}", written.rest[other.end() :])
         ):
             return Named(None, (SEVERAL,))
+        if written.name.qualifier in ("sp.", "spp.") or words.unnamed.match(written.rest):
+            return Named(None, (UNNAMED,))
+        taxon, flags = self._resolved(written, above)
+        doubts = [UNSURE] * bool(written.name.qualifier) + [IN_PART] * bool(words.in_part.search(written.rest))
+        return Named(taxon, tuple(dict.fromkeys([*flags, *doubts])) if taxon else flags)
+
+    def _resolved(self, written: Written, above: Name | None) -> Named:
         name = written.name
         if not _is_short(name):
-            known = name.canonical in self._treated.by_name
+            known = name.canonical in self._treated.by_name or self._language.links.new.search(written.rest)
             if known or is_likely(written, self._language) or not self._is_ordinary(name):
-                return Named(self._treated.as_treated(name))
+                genus = name.canonical.split()[0]
+                everyday = not known and genus not in self.titled and self._language.dictionary.is_common(genus.lower())
+                return Named(self._treated.as_treated(name), (UNSURE,) * everyday)
             return Named(None, (UNREAD,))
         return self._spelt_out(written, above)
 

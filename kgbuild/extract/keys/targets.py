@@ -30,7 +30,10 @@ _LOWER = re.compile(rf"(?i:{'|'.join(RANK_MARKERS)})(?:\.[ ]?|[ ])(?=[a-z]{{3}})
 _PART = re.compile(rf"(?i:{'|'.join(SUBDIVISION_MARKERS)})(?:\.[ ]?|[ ])(?=[A-Z\d])")
 _INITIALS = re.compile(r"([A-Z][a-z]{0,3}\.)[ ]?(?:\([A-Z][a-z]*\.?\)[ ]?)?([a-z]\.)[ ]?(?=[a-z]{3}|(?:var|ssp|f)\.)")
 _SHORT = re.compile(r"([A-Z][a-z]{0,3})[ ]?[.,][ ]?(?=[(×a-zA-Zé])")
-_CAPITAL_EPITHET = re.compile(r"(?<=^[A-Z]\.[ ])[A-Z][a-zé-]{3,}|(?<=^[A-Z][a-z]\.[ ])[A-Z][a-zé-]{3,}")
+_CAPITAL_EPITHET = re.compile(
+    r"(?: (?<=^[A-Z]\.[ ]) | (?<=^[A-Z][a-z]\.[ ]) | (?<=var\.[ ]) ) [A-Z][a-zé-][\w-]{2,}", re.VERBOSE
+)
+"""Older works give a capital to an epithet that honours a person."""
 _EPITHET = re.compile(r"(?:×[ ]?)?([a-z][a-zëï-]{2,})")
 _START = re.compile(r"(?<![^\s.:])(?:\d{1,3}[a-z]?\.\s+|[a-z]\.\s+)?(?:[A-Z]|(?:subsp|ssp|var)\.\s)")
 _AFTER = re.compile(

@@ -15,5 +15,9 @@ class KeyWords:
     """The first word of an ending that names no taxon: "Group A"."""
     several: Pattern
     """After a name that stands for more than its taxon: "Carex flava group"."""
+    unnamed: Pattern
+    """After a genus, of which only some species are meant: "Carex species A"."""
+    in_part: Pattern
+    """After a name whose taxon keys out elsewhere too."""
     either: Pattern
     """Between two names in which one lead ends."""
