@@ -195,6 +195,8 @@ class Document:
     """The pages, tables, sheets, columns and rows that gave nothing. A gap with no span is about the whole file."""
     ocr_pages: int = 0
     """How many pages had their text recognised in an image by kgbuild."""
+    cell_gaps: tuple[Span, ...] = ()
+    """The white space between the cells of each row of its tables, in order. A key is often set as a table."""
 
     def page_at(self, at: int) -> str | None:
         i = bisect_right(self.pages, at, key=lambda page: page.start)

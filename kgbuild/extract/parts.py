@@ -112,6 +112,7 @@ def _slice(document: Document, start: int, end: int) -> Document:
         text=document.text[start:end],
         entities=None if document.entities is None else within(document.entities),
         pages=within(pages),
+        cell_gaps=(),
         markup=Markup(*(within(getattr(document.markup, each.name)) for each in fields(Markup))),
     )
 

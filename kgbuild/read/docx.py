@@ -9,7 +9,7 @@ from lxml import etree
 from kgbuild.core.errors import ReadError
 from kgbuild.core.model import Document
 from kgbuild.read.builder import Builder, Element, Kind
-from kgbuild.read.grids import word_tables_in
+from kgbuild.read.grids import cell_gaps_in, word_tables_in
 from kgbuild.read.packages import Allowance, read_member
 from kgbuild.read.sources import source_of
 
@@ -42,7 +42,14 @@ def read_docx(name: str, data: bytes) -> Document:
     # The author's field names whoever first saved the file, unless someone cared to fill in the title too.
     title = about.title if about.title not in ("", "Word Document") else None
     author = about.author if title and about.author != "python-docx" else None
-    return Document(name, out.text, source=source_of(title, author, doi=about.identifier), plain=False, tables=tables)
+    return Document(
+        name,
+        out.text,
+        source=source_of(title, author, doi=about.identifier),
+        plain=False,
+        tables=tables,
+        cell_gaps=cell_gaps_in(body, out.walk(body, _kind)),
+    )
 
 
 def _spell_out_signs(body: Element) -> None:

@@ -1,6 +1,7 @@
 """The rows and cells of the tables in a tree of HTML, JATS or Word."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from kgbuild.core.model import Span, Table, TableRow
@@ -45,6 +46,17 @@ def word_tables_in(body: Element, spans: Mapping[Element, Span]) -> tuple[Table,
         for table in body.iter(f"{_WORD}tbl")
         if table.find(f".//{_WORD}tbl") is None
     )
+
+
+def cell_gaps_in(root: Element, spans: Mapping[Element, Span]) -> tuple[Span, ...]:
+    """Of the rows that hold no table."""
+    rows = ("tr", f"{_WORD}tr")
+    gaps = []
+    for row in root.iter(*rows):
+        if next(row.iterdescendants(*rows), None) is None:
+            cells = (spans.get(each, _EMPTY) for each in row.iter("td", "th", f"{_WORD}tc"))
+            gaps += [Span(a.end, b.start) for a, b in pairwise(each for each in cells if each.end > each.start)]
+    return tuple(sorted(gap for gap in gaps if gap.end > gap.start))
 
 
 def _count(written: str | None) -> int:

@@ -6,7 +6,7 @@ from kgbuild.core.errors import ReadError
 from kgbuild.core.model import Document, Markup, Section
 from kgbuild.read import plain
 from kgbuild.read.builder import Builder, Element, Kind, spanned, words_in
-from kgbuild.read.grids import tables_in
+from kgbuild.read.grids import cell_gaps_in, tables_in
 from kgbuild.read.sources import source_of
 
 _KINDS = {
@@ -53,6 +53,7 @@ def read_html(name: str, data: bytes) -> Document:
         markup=Markup(sections=tuple(captions)),
         plain=False,
         tables=tables_in(root, spans),
+        cell_gaps=cell_gaps_in(root, spans),
     )
 
 

@@ -8,7 +8,7 @@ from kgbuild.languages.language import language_for
 from kgbuild.languages.scientific_names import parse_name
 from kgbuild.languages.section_labels import kind_of_label
 from kgbuild.read.builder import Builder, Element, Kind, spanned, words_in
-from kgbuild.read.grids import tables_in
+from kgbuild.read.grids import cell_gaps_in, tables_in
 from kgbuild.read.marks import flattened, name_from, subdivision_from
 from kgbuild.read.sources import source_of
 
@@ -45,7 +45,15 @@ def read_taxpub(file: str, root: Element) -> Document:
         tuple(_specimens(root, spans)),
         flattened(replace(own, name=part) for own, part in treatments if part),
     )
-    return Document(file, out.text, source=_source(root), markup=markup, plain=False, tables=tables_in(root, spans))
+    return Document(
+        file,
+        out.text,
+        source=_source(root),
+        markup=markup,
+        plain=False,
+        tables=tables_in(root, spans),
+        cell_gaps=cell_gaps_in(root, spans),
+    )
 
 
 def _section_kind(element: Element) -> SectionKind | None:

@@ -38,12 +38,12 @@ def find_keys(document: Document, treatments: Sequence[Treatment], language: Lan
 
 
 def _readable(document: Document, language: Language) -> str:
-    """The text with plain dashes and primes, and with blanks for its running heads and page numbers."""
+    """The text with plain dashes and primes, tabs between cells, and blanks for running heads and page numbers."""
     text = same_length_clean(document.text)
     pieces, done = [], 0
-    for start, end in paginate(document.text, language)[0] if document.plain else ():
+    for start, end in paginate(document.text, language)[0] if document.plain else document.cell_gaps:
         if start >= done and end > start:
-            pieces += [text[done:start], "\n" * (end - start)]
+            pieces += [text[done:start], "\n" * (end - start) if document.plain else "\t".ljust(end - start)]
             done = end
     return "".join([*pieces, text[done:]])
 

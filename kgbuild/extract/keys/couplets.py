@@ -96,7 +96,9 @@ class Chain:
             return None
         couplet = self.current if waiting is None or self._points_on() else waiting
         if label.letter:
-            fits = not self.first.plain and label.letter == chr(ord("A" if "A" in self.first.printed else "a") + self.sizes[couplet])
+            fits = not self.first.plain and label.letter == chr(
+                ord("A" if "A" in self.first.printed else "a") + self.sizes[couplet]
+            )
             return couplet if fits else None
         if self.sizes[couplet] == 1 and not label.run_in:
             return couplet

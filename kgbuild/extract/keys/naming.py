@@ -19,7 +19,6 @@ UNREAD = "name not read"
 UNSURE = "name uncertain"
 RESPELT = "name spelt otherwise"
 UNNAMED = "unnamed species"
-IN_PART = "in part"
 SEVERAL = "several taxa"
 _NEAR = 3000
 _MOST_COMPARED = 200
@@ -101,7 +100,7 @@ class Namer:
         if written.name.qualifier in ("sp.", "spp.") or words.unnamed.match(written.rest):
             return Named(None, (UNNAMED,))
         taxon, flags = self._resolved(written, above)
-        doubts = [UNSURE] * bool(written.name.qualifier) + [IN_PART] * bool(words.in_part.search(written.rest))
+        doubts = [UNSURE] * bool(written.name.qualifier)
         return Named(taxon, tuple(dict.fromkeys([*flags, *doubts])) if taxon else flags)
 
     def _resolved(self, written: Written, above: Name | None) -> Named:

@@ -17,7 +17,5 @@ class KeyWords:
     """After a name that stands for more than its taxon: "Carex flava group"."""
     unnamed: Pattern
     """After a genus, of which only some species are meant: "Carex species A"."""
-    in_part: Pattern
-    """After a name whose taxon keys out elsewhere too."""
     either: Pattern
     """Between two names in which one lead ends."""
