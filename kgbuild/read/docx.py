@@ -38,7 +38,8 @@ def read_docx(name: str, data: bytes) -> Document:
         raise ReadError(f"the file is no readable DOCX document ({error})") from error
     _spell_out_signs(body)
     out = Builder()
-    tables = word_tables_in(body, out.walk(body, _kind))
+    spans = out.walk(body, _kind)
+    tables = word_tables_in(body, spans)
     # The author's field names whoever first saved the file, unless someone cared to fill in the title too.
     title = about.title if about.title not in ("", "Word Document") else None
     author = about.author if title and about.author != "python-docx" else None
@@ -48,7 +49,7 @@ def read_docx(name: str, data: bytes) -> Document:
         source=source_of(title, author, doi=about.identifier),
         plain=False,
         tables=tables,
-        cell_gaps=cell_gaps_in(body, out.walk(body, _kind)),
+        cell_gaps=cell_gaps_in(body, spans),
     )
 
 
