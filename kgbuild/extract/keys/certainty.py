@@ -9,6 +9,7 @@ from enum import IntEnum
 from kgbuild.core.model import Clause, Span, Trait
 from kgbuild.languages.groups.descriptions import LeadWords
 
+_COMMA = re.compile(r",\s")
 _BREAK = re.compile(r"[,;:()]")
 
 
@@ -31,7 +32,7 @@ def certain(text: str, statement: Span, clauses: Sequence[Clause], words: LeadWo
     if Reach.LEAD in reaches:
         return ()
     kept = (
-        _sure(clause, words)
+        _sure(text, clause, words)
         for clause, reach in zip(clauses, reaches, strict=True)
         if reach is Reach.VALUES and not words.exception.search(text, clause.start, clause.end)
     )
@@ -67,9 +68,13 @@ def _owners(clause: Clause, trait: Trait) -> set[str]:
     return {each.structure for each in clause.traits if each.start == trait.start}
 
 
-def _sure(clause: Clause, words: LeadWords) -> Clause:
+def _sure(text: str, clause: Clause, words: LeadWords) -> Clause:
     """A character with a doubted value has none, as the rest might be mere alternatives to it."""
-    doubted = {_character(trait) for trait in clause.traits if trait.flags or _is_relative(trait, words)}
+    doubted = {
+        _character(trait)
+        for trait in clause.traits
+        if trait.flags or _is_relative(trait, words) or _is_limit(text, clause, trait, words)
+    }
     values = Counter(map(_character, clause.traits))
     traits = (
         replace(trait, alternative=values[_character(trait)] > 1 or _is_hedged(trait))
@@ -86,6 +91,16 @@ def _character(trait: Trait) -> tuple[str | None, ...]:
 def _is_relative(trait: Trait, words: LeadWords) -> bool:
     """ "Leaves smaller" means something only beside the other lead."""
     return trait.value in words.comparatives and not trait.relative_to
+
+
+def _is_limit(text: str, clause: Clause, trait: Trait, words: LeadWords) -> bool:
+    """Whether a figure was read as closed, though its phrase is like "exceeding a height of 15 cm"."""
+    if trait.min is None or trait.max is None or trait.open_ended:
+        return False
+    start = max((each.end() for each in _COMMA.finditer(text, clause.start, trait.start)), default=clause.start)
+    stop = _COMMA.search(text, trait.end, clause.end)
+    end = trait.end if trait.relative_to else stop.start() if stop else clause.end  # not the "than" of a ratio
+    return bool(words.bound.search(text, start, end))
 
 
 def _is_hedged(trait: Trait) -> bool:

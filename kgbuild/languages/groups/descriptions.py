@@ -169,5 +169,6 @@ class LeadWords:
     alternative: Pattern
     addition: Pattern
     exception: Pattern
+    bound: Pattern
     partly: Pattern
     comparatives: Words

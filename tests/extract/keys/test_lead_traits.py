@@ -30,6 +30,7 @@ FRENCH = {
     "Feuilles opposées, ovales; pétales jaunes": ["leaf opposite", "leaf ovate", "petal yellow"],
     "Feuilles alternes ou pétales blancs": [],
     "Feuilles glabres, ou si pubescentes alors les pétales sont rouges": [],
+    "Plante dressée, dépassant une hauteur de 15 cm": ["whole organism erect"],
     "Pétales jaunes ou blancs": ["petal yellow?", "petal white?"],
 }
 
