@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 import kgbuild
 from kgbuild.export.annotations import as_json
@@ -102,3 +103,16 @@ def cli(tmp_path):
 def metadata(tmp_path):
     (tmp_path / "metadata.toml").write_text(TEMPLATE.replace("What it holds", "Sedges & <rushes>"), "utf-8-sig")
     return tmp_path / "metadata.toml"
+
+
+@pytest.fixture
+def page():
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("needs Chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page, errors = browser.new_page(), []
+        page.on("console", lambda message: errors.append(message.text))
+        yield page
+        browser.close()
+    assert errors == []

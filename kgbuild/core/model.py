@@ -316,6 +316,9 @@ class Lead:
     """What is certain of all that keys out here. They have no taxon of their own."""
     partly: bool = False
     """Whether the name is followed by "in part"."""
+    sex: str | None = None
+    """With `life_stage`, that to which the key's title or a lead above confines it."""
+    life_stage: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

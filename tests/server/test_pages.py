@@ -1,14 +1,13 @@
 """The pages, over HTTP and in headless Chromium."""
 
 import re
-import shutil
 from html import unescape
 
 import lxml.html
 import pytest
 import rdflib
 from conftest import HEADING, rows
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from servers import serving
 
 import kgbuild
@@ -38,19 +37,6 @@ def sedges(tmp_path_factory):
     assert kgbuild.load(folder, folder / ".store").problems == []
     with serving(folder / ".store") as client:
         yield client
-
-
-@pytest.fixture
-def page():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("needs Chromium")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page, errors = browser.new_page(), []
-        page.on("console", lambda message: errors.append(message.text))
-        yield page
-        browser.close()
-    assert errors == []
 
 
 def crawl(server, most):

@@ -137,7 +137,10 @@ def test_a_broken_key_says_so_and_keeps_every_lead(keyed, site):
 
 
 def test_the_pages_of_a_document_and_a_species_lead_to_the_key(keyed, site):
-    assert address(keyed, "?node dcterms:title 'Key to Poa'") in site.get(address(keyed, "?node kg:file 'broken.txt'")).text
+    assert (
+        address(keyed, "?node dcterms:title 'Key to Poa'")
+        in site.get(address(keyed, "?node kg:file 'broken.txt'")).text
+    )
     html = lxml.html.fromstring(site.get(address(keyed, "?node kg:canonicalName 'Carex flava'")).text)
     assert "yellow, orange from a key" in html.get_element_by_id("keyed").text_content()
     assert "lead 2a of Key to the species" in html.get_element_by_id("keys").text_content()

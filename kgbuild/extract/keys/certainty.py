@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
+from itertools import accumulate
 
 from kgbuild.core.model import Clause, Span, Trait
 from kgbuild.languages.groups.descriptions import LeadWords
@@ -20,8 +21,10 @@ class Reach(IntEnum):
     """Petals yellow or white."""
     CLAUSE = 2
     """Leaves lobed or hairy."""
-    LEAD = 3
+    SENTENCE = 3
     """Leaves lobed; petals white, or stems winged."""
+    LEAD = 4
+    """Leaves lobed. Petals white; or stems winged."""
 
 
 def certain(text: str, statement: Span, clauses: Sequence[Clause], words: LeadWords) -> tuple[Clause, ...]:
@@ -31,10 +34,14 @@ def certain(text: str, statement: Span, clauses: Sequence[Clause], words: LeadWo
     reaches = [_reach(text, clause, words) for clause in clauses]
     if Reach.LEAD in reaches:
         return ()
+    sentences = list(accumulate((text[clause.end - 1] == "." for clause in clauses), initial=0))
+    left_open = {number for number, reach in zip(sentences, reaches, strict=False) if reach is Reach.SENTENCE}
     kept = (
         _sure(text, clause, words)
-        for clause, reach in zip(clauses, reaches, strict=True)
-        if reach is Reach.VALUES and not words.exception.search(text, clause.start, clause.end)
+        for clause, reach, number in zip(clauses, reaches, sentences, strict=False)
+        if reach is Reach.VALUES
+        and number not in left_open
+        and not words.exception.search(text, clause.start, clause.end)
     )
     return tuple(clause for clause in kept if clause.traits)
 
@@ -50,7 +57,7 @@ def _reach_of(word: Span, text: str, clause: Clause, words: LeadWords) -> Reach:
     before = max((each for each in clause.traits if each.end <= word.start), key=lambda each: each.end, default=None)
     after = min((each for each in clause.traits if each.start >= word.end), key=lambda each: each.start, default=None)
     if not before or not after or not _owners(clause, before) & _owners(clause, after):
-        return Reach.LEAD
+        return Reach.SENTENCE if text[clause.start : word.start].strip(" (") else Reach.LEAD
     stop = _BREAK.search(text, after.end, clause.end)
     whole_phrase = text[before.end : stop.start() if stop else clause.end]
     apart = _BREAK.search(text, word.end, after.start) or words.addition.search(whole_phrase)
@@ -59,7 +66,7 @@ def _reach_of(word: Span, text: str, clause: Clause, words: LeadWords) -> Reach:
     listed = sum(each.character == before.character and each.end <= word.start for each in clause.traits) > 1
     comma = "," in text[before.end : word.start]
     if apart or before.character != after.character or (comma and mixed and not listed):
-        return Reach.LEAD if comma else Reach.CLAUSE
+        return Reach.SENTENCE if comma else Reach.CLAUSE
     return Reach.VALUES
 
 

@@ -1,7 +1,7 @@
 """The taxa of which each trait of a key is stated."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections import ChainMap, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -29,16 +29,23 @@ def keyed_traits(key: Key) -> Iterator[Keyed]:
     for lead in key.leads:
         if lead.taxon:
             ends[lead.taxon.canonical].append((lead.taxon, lead))
-    for (taxon, first), *others in ends.values():
-        if first.partly and not others:
-            continue
-        paths = [{meaning for step in _path(end, leads) for meaning in said[step.start]} for _, end in others]
-        nearest: Statements = {}
-        for step in _path(first, leads):
-            nearest = said[step.start] | nearest
-        for meaning, traits in nearest.items():
-            if all(meaning in path for path in paths):
-                yield from (Keyed(taxon, *each) for each in traits)
+    for found in ends.values():
+        taxon, first = found[0]
+        if len(found) > 1 or not first.partly:
+            paths = [(end, dict(ChainMap(*(said[step.start] for step in _path(end, leads))))) for _, end in found]
+            yield from (Keyed(taxon, *each) for each in _agreed(paths))
+
+
+def _agreed(paths: Sequence[tuple[Lead, Statements]]) -> Iterator[tuple[Clause, Trait]]:
+    """What is said of males need not be said on the path of the females."""
+    for meaning, traits in ChainMap(*(path for _, path in paths)).items():
+        if all(meaning in path or _is_apart(traits[0][1], end) for end, path in paths):
+            yield from traits
+
+
+def _is_apart(trait: Trait, end: Lead) -> bool:
+    pairs = ((trait.sex, end.sex), (trait.life_stage, end.life_stage))
+    return any(own and other and own != other for own, other in pairs)
 
 
 def _path(end: Lead, leads: Mapping[int, Lead]) -> Iterator[Lead]:
@@ -53,10 +60,10 @@ def _path(end: Lead, leads: Mapping[int, Lead]) -> Iterator[Lead]:
 
 def _statements(lead: Lead) -> Statements:
     """ "Yellow or white" is one statement, and agrees neither with "yellow" nor with "yellow or red"."""
-    characters: dict[tuple[str, str | None], list[tuple[Clause, Trait]]] = defaultdict(list)
+    characters: dict[tuple[str | None, ...], list[tuple[Clause, Trait]]] = defaultdict(list)
     for clause in lead.clauses:
         for trait in clause.traits:
-            characters[trait.structure, trait.character].append((clause, trait))
+            characters[trait.structure, trait.character, trait.sex, trait.life_stage].append((clause, trait))
     return {frozenset(_meaning(trait) for _, trait in found): found for found in characters.values()}
 
 

@@ -45,7 +45,9 @@ def with_traits(
 
     def completed(lead: Lead) -> Lead:
         partly = language.leads.partly.search(text.verbatim(*text.from_source(Span(lead.statement.end, lead.end))))
-        return replace(lead, clauses=clauses.get(lead.start, ()), partly=bool(partly))
+        lead = replace(lead, clauses=clauses.get(lead.start, ()), partly=bool(partly))
+        section = sections.get(lead.start)
+        return replace(lead, sex=section.sex, life_stage=section.life_stage) if section else lead
 
     return tuple(replace(key, leads=tuple(map(completed, key.leads))) for key in keys)
 

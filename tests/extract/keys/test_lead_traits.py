@@ -20,6 +20,9 @@ SAID = {
     "Leaves ovate, hairy, or glabrous, sessile": [],
     "Leaves opposite or petals yellow": [],
     "Stems erect; petals red, or leaves lobed": [],
+    "Stems erect. Bracts hairy; petals red, or leaves lobed": ["stem erect"],
+    "Stems erect. Bracts hairy; or leaves lobed": [],
+    "Stems erect; flowers with or without bracts": ["stem erect", "bract absent?"],
     "Stems erect; or leaves lobed": [],
     "Leaves opposite, or if alternate then hairy": [],
     "Leaves not both hairy and lobed": [],
@@ -102,3 +105,13 @@ def test_nothing_passes_a_doubted_lead_or_goes_to_a_part_of_a_taxon():
 def test_a_deep_key_gives_the_nearest_leads():
     leads = [lead(at, at - 1 if at else None, f"s{at:03}") for at in range(99)]
     assert stated(*leads, lead(99, 98, "s099", "Aus"))["Aus"] == [f"s{at:03}" for at in range(100 - NEAREST, 100)]
+
+
+def test_each_sex_keeps_the_traits_of_its_own_path(tmp_path):
+    leads = ["1. Males ..... 2", "1. Females ..... 3"]
+    leads += ["2. Legs red ..... Formica rufa", "2. Legs black ..... Formica fusca"]
+    leads += ["3. Head yellow ..... Formica rufa", "3. Head brown ..... Formica fusca"]
+    (tmp_path / "key.txt").write_text("\n".join(["Key to Formica", "", *leads]))
+    [annotation] = kgbuild.annotate(tmp_path / "key.txt", kgbuild.Options())
+    found = {(each.sex, each.value) for name, _, each in keyed_traits(annotation.keys[0]) if "rufa" in name.canonical}
+    assert found == {("male", "red"), ("female", "yellow")}
