@@ -85,7 +85,11 @@ def play(key: Key, row: int, source: Key, wrong: float, *, volunteers: bool) -> 
             value = wrong_value(said, question, value, rng)
         answers = (*answers, Answer(character, value))
         ranking = Ranking(key, Specimen(answers))
-        game.asked, game.given, responses = len(answers), game.given + answers[-1].is_given, responses + (value != UNSURE)
+        game.asked, game.given, responses = (
+            len(answers),
+            game.given + answers[-1].is_given,
+            responses + (value != UNSURE),
+        )
         game.ruled_out |= bool(ranking.against[row])
         for name, count in (("answers", game.given), ("with skips", responses), ("questions", game.asked)):
             if count == ANSWERS:

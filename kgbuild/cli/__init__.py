@@ -8,7 +8,18 @@ from typing import Annotated
 import typer
 
 import kgbuild
-from kgbuild.cli import exporting, lexicon, loading, ontology, querying, reporting, review, serving, training
+from kgbuild.cli import (
+    exporting,
+    identifying,
+    lexicon,
+    loading,
+    ontology,
+    querying,
+    reporting,
+    review,
+    serving,
+    training,
+)
 from kgbuild.cli.common import say
 from kgbuild.core.errors import KgbuildError, UsageError
 
@@ -18,6 +29,7 @@ for command in (
     loading.annotate,
     reporting.report,
     querying.query,
+    identifying.identify,
     serving.serve,
     querying.validate,
     querying.info,

@@ -29,6 +29,11 @@ class Character(NamedTuple):
         return f"{self.structure} {self.name.replace('_', ' ')}"
 
     @property
+    def holder(self) -> str:
+        """The outermost organ: the leaf, of a leaf's margin."""
+        return self.structure.rpartition(" of ")[2]
+
+    @property
     def is_size(self) -> bool:
         return self.name in words("sizes")
 
@@ -56,9 +61,12 @@ def character_of(structure: str, name: str, *, plant: bool = True) -> Character:
             del links[at + 1 :]
             break
     organs = definitions().organs
+    if links == ["plant"]:
+        return Character("whole organism", name)
     if len(links) == 1 and name in organs["flower"].parts_for and links[0] in organs["flower"].parts_alone | {"floret"}:
         return Character("flower", name)
-    return Character(" of ".join("fruit" if link in organs["fruit"].kinds else link for link in links), name)
+    named = (re.sub(r"\S+$", lambda word: "fruit" if word[0] in organs["fruit"].kinds else word[0], x) for x in links)
+    return Character(" of ".join(named), name)
 
 
 @lru_cache(maxsize=65536)
@@ -72,4 +80,5 @@ def wider(character: Character) -> tuple[Character, ...]:
     flower = definitions().organs["flower"]
     if character.name in flower.parts_for and flower.is_meant_by(*character):
         found.append(Character("flower", character.name))
-    return tuple(each for each in dict.fromkeys(found) if each != character)
+    is_fruit = "fruit" in character.structure  # an insect's head capsule is none
+    return tuple(each for each in dict.fromkeys(found) if each != character and ("fruit" in each.structure) <= is_fruit)

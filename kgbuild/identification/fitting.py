@@ -29,7 +29,8 @@ def fits(statements: Sequence[Statement], values: Sequence[Value]) -> Floats:
     else:
         found = _number_fits(statements, np.array(values, dtype=float))
     weights, firm = (np.array([getattr(each, name) for each in statements])[:, None] for name in ("weight", "firm"))
-    return np.where(found > 0, found * weights, found * firm)
+    weighed: Floats = np.where(found > 0, found * weights, found * firm)
+    return weighed
 
 
 @lru_cache(maxsize=262144)

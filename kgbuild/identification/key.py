@@ -1,7 +1,8 @@
 """The key of one store: its species, and the evidence on each character."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from pyoxigraph import Store
 
 from kgbuild.core.errors import UsageError
-from kgbuild.identification.answers import Answer
+from kgbuild.identification.answers import WHOLE_ORGAN, Answer, read_answer
 from kgbuild.identification.characters import COUNT, PRESENCE, Character, character_of, wider
 from kgbuild.identification.evidence import WRONG, Clue, Evidence, Lineages
 from kgbuild.identification.fitting import AGAINST, Floats
@@ -67,8 +68,24 @@ class Key:
         of_animal = character_of(structure, name, plant=False)
         return of_animal if of_animal in self._stated else character_of(structure, name)
 
-    def knows(self, character: Character) -> bool:
-        return character in self._stated or character in self._kinds
+    def read(self, typed: str) -> Answer:
+        """From "leaf length=3 cm", or an address's "leaf|length|30". Raises `UsageError` if nothing is stated on it."""
+        asked, _, value = typed.rpartition("=" if "=" in typed else "|")
+        parts = asked.lower().replace("|", " ").replace(":", " ").replace("_", " ").split()
+        if len(parts) < 2:
+            raise UsageError(f"write “{typed}” as an organ, a character and a value, such as “leaf shape=ovate”")
+        for cut in range(1, len(parts)):
+            character = self.character(" ".join(parts[:cut]), "_".join(parts[cut:]))
+            if character in self._stated or character in self._kinds or character.name == WHOLE_ORGAN:
+                return read_answer(character, value)
+        close = get_close_matches(" ".join(parts), map(str, self.characters))
+        raise UsageError(f"nothing is stated on “{' '.join(parts)}”" + f"; try {', '.join(close)}" * bool(close))
+
+    @cached_property
+    def groups(self) -> list[str]:
+        """The names of the taxa that hold several species."""
+        counts = Counter(taxon for each in self.species for taxon in each.above)
+        return sorted(self.names[taxon] for taxon, count in counts.items() if count > 1)
 
     def group(self, name: str) -> Mask:
         """The species under a taxon, or all of them for no name."""
@@ -101,7 +118,7 @@ class Key:
         fit, likelihood = self.evidence(answer.character).clue(answer.value)
         presence = Character(answer.character.structure, PRESENCE)
         if answer.character != presence and answer.value != 0 and presence in self._stated:
-            lacking = (self.evidence(presence).clue("present").fit < 0) & (fit <= 0)
+            lacking = (self.clue(Answer(presence, "present")).fit < 0) & (fit <= 0)
             return Clue(np.where(lacking, AGAINST, fit), np.where(lacking, WRONG, likelihood))
         return Clue(fit, likelihood)
 

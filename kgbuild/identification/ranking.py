@@ -1,7 +1,7 @@
 """One step of an identification: the species in order of likelihood, and the questions that would tell the most."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +14,6 @@ from kgbuild.identification.key import Key, Mask
 _WEIGHED = 60
 """The questions whose information is worked out, of those stated for the likeliest species."""
 _LEAST_BITS = 0.01
-_PUT_OFF = 1e-4
 _OPTIONS = 16
 
 
@@ -26,6 +25,15 @@ class Specimen:
     within: str = ""
     place: str = ""
     month: int = 0
+
+    def answering(self, answer: Answer) -> "Specimen":
+        """It takes the place of an earlier number, skip or doubt. States add up, as a leaf is both ovate and lobed."""
+
+        def stays(earlier: Answer) -> bool:
+            both_states = earlier.is_given and answer.is_given and isinstance(answer.value, str)
+            return earlier.character != answer.character or (both_states and earlier != answer)
+
+        return replace(self, answers=(*filter(stays, self.answers), answer))
 
 
 @dataclass(frozen=True)
@@ -45,7 +53,7 @@ class Ranking:
         clues += [key.month_clue(specimen.month)] if specimen.month else []
         self.is_begun = bool(clues)
         nothing = np.zeros(len(key.species))
-        self.against: Floats = sum((each.fit < 0 for each in clues), nothing)
+        self.against: Floats = sum((np.where(each.fit < 0, 1.0, 0) for each in clues), nothing)
         scores = sum((np.log(each.likelihood) for each in clues), nothing)
         weights = np.exp(np.where(self.among, scores - scores[self.among].max(initial=-np.inf), -np.inf))
         self.chances: Floats = weights / max(weights.sum(), 1)
@@ -60,7 +68,7 @@ class Ranking:
     def _remaining(self) -> Floats:
         """1 for the species with the fewest answers against them, and for the likeliest."""
         fewest = self.among & (self.against == self.against[self.among].min(initial=np.inf))
-        return (fewest | (self.chances >= self.chances.max(initial=0) / 2)).astype(float)
+        return np.where(fewest | (self.chances >= self.chances.max(initial=0) / 2), 1.0, 0)
 
     @cached_property
     def _applying(self) -> dict[Character, int]:
@@ -82,20 +90,20 @@ class Ranking:
 
     def questions(self, count: int, among: Collection[Character] | None = None) -> list[Question]:
         """The most telling first. One that was skipped comes back only when no other is left."""
-        return [self.question(each) for each in self._most_telling(self.chances, count, among)]
+        return [self.question(each) for each in self._most_telling(self.chances, self._remaining, count, among)]
 
     def telling_apart(self, rows: Sequence[int], count: int) -> list[Character]:
         """The characters in which some species differ most, however likely each is."""
         even = np.zeros(len(self.chances))
         even[list(rows)] = 1 / max(len(rows), 1)
-        return self._most_telling(even, count, None)
+        return self._most_telling(even, even, count, None)
 
-    def _most_telling(self, chances: Floats, count: int, among: Collection[Character] | None) -> list[Character]:
+    def _most_telling(self, chances: Floats, remaining: Floats, count: int, among: Collection[Character] | None) -> list[Character]:
         answers, key = self.specimen.answers, self.key
         unseen = {each.character.structure for each in answers if each.character.name == WHOLE_ORGAN}
         closed = [each.character for each in answers if each.value != SKIP]
-        skipped = {each.character for each in answers} - set(closed)
-        coverage, applies = key.coverage(chances), key.coverage(self._remaining) > 0
+        skipped = [each.character for each in answers if each.value == SKIP]
+        coverage, applies = key.coverage(chances), key.coverage(remaining) > 0
         is_open = _Unasked(closed)
         gains: dict[Character, float] = {}
         for at in np.argsort(-coverage, kind="stable")[: np.count_nonzero(coverage)].tolist():
@@ -106,9 +114,9 @@ class Ranking:
                 if len(gains) == _WEIGHED:
                     break
         useful = [each for each in gains if gains[each] > _LEAST_BITS]
-        is_fresh = _Unasked(skipped)
+        is_fresh, turn = _Unasked(skipped), {each: number for number, each in enumerate(skipped, 1)}
         best: list[Character] = []
-        for each in sorted(useful, key=lambda each: -gains[each] * (1 if is_fresh(each) else _PUT_OFF)):
+        for each in sorted(useful, key=lambda each: (not is_fresh(each), turn.get(each, 0), -gains[each])):
             if len(best) < count and _Unasked(best)(each):
                 best.append(each)
         return best

@@ -17,15 +17,22 @@ from kgbuild.store.database import node_at
 from kgbuild.store.facts import Fact, Facts
 
 _MOST_VALUES = 6
+_NEARLY = 0.5
 
 
 @dataclass(frozen=True)
 class Reason:
     answer: str
     agrees: bool
+    nearly: bool
+    """The sentence has a neighbouring state, or the number is at the edge of its range."""
     fact: Fact
     whose: str
     """Empty for the species' own description. Else the taxon that it is said of, and whether in a key."""
+
+    @property
+    def verdict(self) -> str:
+        return "near" if self.nearly else "for" if self.agrees else "against"
 
 
 @dataclass(frozen=True)
@@ -52,6 +59,11 @@ class Difference:
     """What is stated of each species, in their order. Empty where nothing is."""
 
 
+def percent(chance: float) -> str:
+    """Never all or nothing, as no species is certain or struck out."""
+    return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"
+
+
 def likeliest(ranking: Ranking, count: int) -> list[Candidate]:
     facts, found = Facts(ranking.key.database), []
     for row in ranking.order[:count]:
@@ -59,10 +71,10 @@ def likeliest(ranking: Ranking, count: int) -> list[Candidate]:
         for answer, fit, source in _verdicts(ranking, row):
             if fit and source:
                 fact = facts.around(node_at(facts.database, NamedNode(source)))
-                reasons.append(Reason(answer, fit > 0, fact, _whose(fact, species)))
+                reasons.append(Reason(answer, fit > 0, 0 < fit <= _NEARLY, fact, _whose(fact, species)))
             else:
                 unstated.append(answer)
-        found.append(Candidate(species, ranking.chances[row], sorted(reasons, key=lambda r: r.agrees), unstated))
+        found.append(Candidate(species, float(ranking.chances[row]), sorted(reasons, key=lambda r: r.agrees), unstated))
     return found
 
 
@@ -89,7 +101,9 @@ def _levels(species: Species) -> list[tuple[str, ...]]:
 def _summary(statements: Sequence[Statement], species: Species, character: Character) -> str:
     found = nearest(statements, species)
     whole = [each for each in found if each.character == character]
-    values = [each.written if whole else f"{each.written} ({each.character.structure})" for each in whole or found]
+    ends = {each.range_to for each in whole or found}
+    shown = [each for each in whole or found if each.range_to or not each.state or each.state not in ends]
+    values = [each.written if whole else f"{each.written} ({each.character.structure})" for each in shown]
     return ", ".join(sorted(set(values))[:_MOST_VALUES])
 
 
@@ -105,19 +119,22 @@ def _verdicts(ranking: Ranking, row: int) -> Iterator[tuple[str, float, str]]:
         if answer.is_given:
             fit, species = float(key.clue(answer).fit[row]), key.species[row]
             present = Answer(Character(answer.character.structure, PRESENCE), "present")
-            yield str(answer), fit, _deciding(key, answer, species, fit) or _deciding(key, present, species, fit)
+            decided = _deciding(key, answer, species, fit) or _deciding(key, present, species, fit) or (0.0, "")
+            yield str(answer), *decided
 
 
-def _deciding(key: Key, answer: Answer, species: Species, fit: float) -> str:
+def _deciding(key: Key, answer: Answer, species: Species, fit: float) -> tuple[float, str] | None:
     statements = key.evidence(answer.character).statements if fit else []
     for taxa in _levels(species):
         if theirs := [each for each in statements if each.taxon in taxa]:
-            agreement = fits(theirs, [answer.value])[:, 0] * fit
-            if agreement.max() > 0:
-                return theirs[agreement.argmax()].trait
-    return ""
+            found = fits(theirs, [answer.value])[:, 0]
+            if found[best := int((found * fit).argmax())] * fit > 0:
+                return found[best] / theirs[best].weight, theirs[best].trait
+    return None
 
 
 def _whose(fact: Fact, species: Species) -> str:
     taxon = fact.taxon.get("kg:canonicalName") or ""
-    return ", ".join(filter(None, ("" if taxon == species.name else taxon, "in a key" * bool(fact.node.all("kg:fromKey")))))
+    return ", ".join(
+        filter(None, ("" if taxon == species.name else taxon, "in a key" * bool(fact.node.all("kg:fromKey"))))
+    )

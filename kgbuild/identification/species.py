@@ -42,7 +42,9 @@ def read_species(database: Store, described: Collection[str]) -> list[Species]:
         return any(each in described for each in (taxon, *below[taxon], *(above[taxon] if taxon in treated else ())))
 
     found = [taxon for taxon in names if ranks.get(taxon) == "species" and is_known(taxon)]
-    return [Species(each, names[each], tuple(below[each]), above[each]) for each in sorted(found, key=names.__getitem__)]
+    return [
+        Species(each, names[each], tuple(below[each]), above[each]) for each in sorted(found, key=names.__getitem__)
+    ]
 
 
 def _above(taxon: str, parents: dict[str, list[str]]) -> Iterator[str]:

@@ -55,7 +55,7 @@ def read_statements(database: Store) -> list[Statement]:
             details[trait][name] = value
     labels, organs = column(database, "skos:prefLabel"), column(database, "kg:organ")
     animal = {row[0].value for row in select(database, 'SELECT ?organ { ?organ kg:sense "animal" }')}
-    found = []
+    found: list[Statement] = []
     for trait, structure in sorted(column(database, "kg:structure").items()):
         own = details[trait]
         if "relativeTo" not in own and ("flag" not in own or "review" in own):
@@ -67,6 +67,7 @@ def read_statements(database: Store) -> list[Statement]:
 def _stated(trait: str, character: Character, own: dict[str, str], state: str) -> Iterator[Statement]:
     seldom = own.get("frequency") in words("seldom") or own.get("bracket") == "square"
     written = own.get("verbatimValue") or own.get("measurementValue", "")
+    written += f" to {own['rangeTo']}" if "rangeTo" in own else ""
     statement = Statement(
         trait,
         own["taxon"],

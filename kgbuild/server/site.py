@@ -10,7 +10,7 @@ from pyoxigraph import NamedNode
 
 from kgbuild.graph.mapping import document_iri
 from kgbuild.graph.nodes import Minter, Node
-from kgbuild.server.key import Key
+from kgbuild.identification.key import Key
 from kgbuild.store import texts
 from kgbuild.store.database import node_at, select
 from kgbuild.store.facts import Facts, title_of
@@ -52,7 +52,8 @@ class Site:
         return node_at(self.database, NamedNode(name))
 
     def warm(self) -> None:
-        _ = self.entries, self.key, self.documents, self.treated, self.countries
+        _ = self.entries, self.documents, self.treated, self.countries
+        self.key.warm()
 
     @cached_property
     def taxa(self) -> dict[str, Taxon]:

@@ -7,9 +7,9 @@ import pytest
 from conftest import rows
 
 import kgbuild
+from kgbuild.identification.key import Key
 from kgbuild.knowledge.standard_traits import definitions
 from kgbuild.read import own_output
-from kgbuild.server.key import Character, Choice, Key
 from kgbuild.store.generations import Snapshot
 
 FLORA = """\
@@ -236,9 +236,11 @@ def test_a_flower_has_the_colour_of_its_petals(flora):
 
 def test_the_key_knows_fruits_and_flowers(flora):
     key = Key(Snapshot(flora).database)
-    names = {row["t"]: row["name"] for row in rows(flora, "SELECT ?t ?name { ?t kg:canonicalName ?name }")}
-    left = key.remaining([Choice(Character("fruit", "length"), "14")], key.taxa)
-    assert [names[taxon] for taxon, confirmed in left.items() if confirmed] == ["Acacia alba"]
-    assert "Acacia flava" not in map(names.get, left)
-    left = key.remaining([Choice(Character("flower", "coloration"), "white")], key.taxa)
-    assert [names[taxon] for taxon, confirmed in left.items() if confirmed] == ["Acacia alba"]
+    names = [each.name for each in key.species]
+    fruit, flower = (
+        dict(zip(names, key.clue(key.read(typed)).fit, strict=True))
+        for typed in ("fruit length=14", "flower colour=white")
+    )
+    assert [name for name in names if fruit[name] > 0] == ["Acacia alba"]
+    assert fruit["Acacia flava"] < 0
+    assert max(flower, key=flower.get) == "Acacia alba"

@@ -73,17 +73,26 @@ def test_a_node_comes_as_html_turtle_or_json_ld(server, loaded):
 
 
 @pytest.mark.parametrize(
-    ("choice", "left"),
+    ("address", "first", "uncontradicted"),
     [
-        ("petal|coloration|yellow", "flava nigra"),
-        ("leaf|length|30", "alba nigra rubra"),
-        ("leaf|shape|lanceolate", "rubra alba nigra"),
-        ("leaf|shape|linear", "alba nigra"),
+        ("c=petal|coloration|red", "rubra", 2),
+        ("c=leaf|length|30", "alba", 3),
+        ("c=leaf|shape|linear&within=carex&organ=leaf", "alba", None),
+        ("measure=blade of leaf|length&value=7 cm", "flava", 3),
     ],
 )
-def test_only_what_a_description_says_rules_a_taxon_out(sedges, choice, left):
-    names = lxml.html.fromstring(sedges.get("/identify", params={"c": choice}).text).xpath("//*[@id='remaining']//i")
-    assert [each.text.split()[1] for each in names] == left.split()
+def test_addresses_of_the_key(sedges, address, first, uncontradicted):
+    found = lxml.html.fromstring(sedges.get(f"/identify?{address}").text)
+    names = [each.text for each in found.xpath("//*[@id='remaining']//h3//i")]
+    assert (names[0], len(names)) == (f"Carex {first}", 4)
+    assert not uncontradicted or f"against {uncontradicted} of 4" in found.get_element_by_id("standing").text
+
+
+@pytest.mark.parametrize("address", ["within=Poa", "place=Zzyzzq", "month=13", "c=leaf|length|nan", "c=leaf|shape|"])
+def test_the_key_names_what_it_cannot_read(sedges, address):
+    found = lxml.html.fromstring(sedges.get(f"/identify?c=petal|coloration|red&{address}").text)
+    assert len(found.find_class("problem")) == 1
+    assert found.xpath("//*[@id='remaining']//i")[0].text == "Carex rubra"
 
 
 def test_a_comparison_puts_the_differences_first(sedges):
@@ -113,10 +122,40 @@ def test_from_a_search_to_the_sentence_of_a_fact(server, page):
     expect(page.locator("mark#here")).to_be_in_viewport()
 
 
-def test_identifying_and_querying(sedges, page):
+def test_identifying_on_a_phone_by_keyboard(sedges, page):
+    def press(control):
+        for _ in range(60):
+            page.keyboard.press("Tab")
+            if control.evaluate("each => each === document.activeElement"):
+                return
+        raise AssertionError("the keyboard does not reach it")
+
+    def enter(control, typed=""):
+        press(control)
+        page.keyboard.type(typed)
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+        expect(page.locator("#standing")).to_be_in_viewport()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+    page.set_viewport_size({"width": 360, "height": 640})
     page.goto(f"{sedges.address}/identify")
-    page.locator("#telling").get_by_role("link", name="yellow").click()
-    expect(page.get_by_text("2 of 4 taxa remain")).to_be_visible()
+    colour, first = page.get_by_role("group", name="flower coloration"), page.locator(".candidate").first
+    enter(page.get_by_label("Group", exact=True), "Carex")
+    enter(colour.get_by_role("link", name="Unsure"))
+    expect(colour).to_have_count(0)
+    enter(page.get_by_role("link", name="Take back the last answer"))
+    enter(colour.get_by_role("link", name="red"))
+    expect(first).to_contain_text("Carex rubra")
+    expect(first.locator(".for")).to_contain_text("Petals red.")
+    expect(page.locator("#apart")).to_contain_text("2–4 cm")
+    enter(page.get_by_role("link", name="Take back flower coloration: red"))
+    enter(page.get_by_role("textbox", name="leaf length"), "7 cm")
+    expect(first).to_contain_text("Carex flava")
+    expect(page.locator(".candidate", has_text="Carex alba").locator(".against")).to_contain_text("2–4 cm long")
+
+
+def test_querying(sedges, page):
     page.goto(f"{sedges.address}/query?name=description")
     page.get_by_label("taxon", exact=True).fill("Carex flava")
     page.get_by_role("button", name="Run").click()

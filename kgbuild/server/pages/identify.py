@@ -1,61 +1,76 @@
-"""Identification. The choices so far are in the address, each as "structure|character|value"."""
+"""Identification. The answers so far are in the address, each as "structure|character|value"."""
 
-from collections import Counter
-from typing import Any
+import calendar
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 
 from starlette.datastructures import QueryParams
 
-from kgbuild.server.key import Character, Choice, Key, number_in
+from kgbuild.core.errors import UsageError
+from kgbuild.identification.answers import read_answer, read_month
+from kgbuild.identification.key import Key
+from kgbuild.identification.ranking import Ranking, Specimen
+from kgbuild.identification.reasons import differences, likeliest, percent
 from kgbuild.server.rendering import PageContent
 from kgbuild.server.site import Site
 
-_SIZES = ("length", "width", "height", "diameter", "thickness", "size", "depth")
-_MOST_CHOICES, _MOST_TAXA, _MOST_STATES = 40, 100, 24
+_MOST_ANSWERS, _EXPLAINED, _LISTED, _QUESTIONS, _MOST_ORGANS = 100, 5, 100, 3, 400
 
 
 def identify(site: Site, fields: QueryParams) -> PageContent:
-    key, chosen, problem = site.key, fields.getlist("c"), None
-    if "measure" in fields:
-        typed = fields.get("value", "").strip().replace(",", ".")
-        if number_in(typed) is None:
-            problem = "Give the size or the count as a number, such as 12.5."
-        else:
-            chosen.append(f"{fields['measure']}|{typed}")
-    chosen = [each for each in dict.fromkeys(chosen) if each.count("|") == 2][:_MOST_CHOICES]
-    choices = [Choice(Character(structure, name), value) for structure, name, value in (c.split("|") for c in chosen)]
-    within = " ".join(fields.get("within", "").split()).capitalize()
-    among = [
-        name
-        for name, taxon in site.taxa.items()
-        if name in key.taxa and f"{taxon.canonical} ".startswith(f"{within} ".lstrip())
-    ]
-    left = key.remaining(choices, among)
-    organ = fields.get("organ", "")
-    telling = key.most_telling(left, {choice.character for choice in choices}, 3)
+    key = site.key
+    specimen, problems = _specimen(key, fields)
+    ranking = Ranking(key, specimen)
+    organ = key.character(fields.get("organ", ""), "").structure
+    explained = likeliest(ranking, _EXPLAINED if ranking.is_begun else 0)
     values = {
-        "chosen": chosen,
-        "choices": choices,
-        "within": within,
+        "specimen": specimen,
+        "chosen": [each.code for each in specimen.answers],
+        "start": {"within": specimen.within, "place": specimen.place, "month": specimen.month},
+        "problems": problems,
+        "months": list(calendar.month_name)[1:],
+        "groups": key.groups,
+        "ranking": ranking,
         "organ": organ,
-        "problem": problem,
-        "sizes": _SIZES,
-        "structures": key.structures(left)[:400],
-        "asked": [_question(key, each, left) for each in key.characters(organ, left)],
-        "telling": [_question(key, each, left) for each in telling],
-        "count": len(left),
-        "total": len(among),
-        "taxa": [(site.taxa[name], left[name]) for name in sorted(left, key=lambda name: -left[name])[:_MOST_TAXA]],
+        "structures": ranking.structures()[:_MOST_ORGANS],
+        "asked": ranking.questions_on(organ),
+        "telling": ranking.questions(_QUESTIONS),
+        "likeliest": explained,
+        "differences": differences(ranking, len(explained), _QUESTIONS),
+        "percent": percent,
+        "others": [key.species[row] for row in ranking.order[len(explained) : _LISTED]],
     }
     return PageContent("identify.html", values)
 
 
-def _question(key: Key, character: Character, taxa: dict[str, int]) -> dict[str, Any]:
-    stated = key.stated(character, taxa)
-    states = Counter(state for said in stated for state in sorted(said.states.union(*(k.states for k in said.kinds))))
-    numeric = any(each.ranges for said in stated for each in (said, *said.kinds))
-    return {
-        "character": character,
-        "stated": len(stated),
-        "states": states.most_common(_MOST_STATES),
-        "numeric": numeric,
-    }
+def _specimen(key: Key, fields: QueryParams) -> tuple[Specimen, list[str]]:
+    """What cannot be read is left out, and named."""
+    specimen, problems = Specimen(), []
+
+    @contextmanager
+    def noting() -> Iterator[None]:
+        try:
+            yield
+        except UsageError as error:
+            problems.append(f"{str(error)[:1].upper()}{str(error)[1:]}.")
+
+    within, place, month = (" ".join(fields.get(name, "").split()) for name in ("within", "place", "month"))
+    with noting():
+        key.group(within)
+        specimen = replace(specimen, within=within)
+    if place:
+        with noting():
+            key.place_clue(place)
+            specimen = replace(specimen, place=place)
+    if month:
+        with noting():
+            specimen = replace(specimen, month=read_month(month))
+    typed = [f"{fields['measure']}|{fields.get('value', '')}"] if "measure" in fields else []
+    codes = [each.split("|", 2) for each in (*fields.getlist("c"), *typed) if each.count("|") >= 2]
+    if len(codes) > _MOST_ANSWERS:
+        problems.append(f"Only the first {_MOST_ANSWERS} answers are used.")
+    for structure, name, value in codes[:_MOST_ANSWERS]:
+        with noting():
+            specimen = specimen.answering(read_answer(key.character(structure, name), value))
+    return specimen, problems
