@@ -10,6 +10,7 @@ import citations
 import enrichment
 import glossing
 import growth
+import identification
 import identifiers
 import keys
 import languages
@@ -53,6 +54,7 @@ PARTS = {
     "runs": runs.main,
     "scans": scans.main,
     "serve": serving.main,
+    "identification": identification.main,
     "unseen": unseen.main,
     "enrichment": enrichment.main,
 }

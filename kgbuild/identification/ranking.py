@@ -98,7 +98,9 @@ class Ranking:
         even[list(rows)] = 1 / max(len(rows), 1)
         return self._most_telling(even, even, count, None)
 
-    def _most_telling(self, chances: Floats, remaining: Floats, count: int, among: Collection[Character] | None) -> list[Character]:
+    def _most_telling(
+        self, chances: Floats, remaining: Floats, count: int, among: Collection[Character] | None
+    ) -> list[Character]:
         answers, key = self.specimen.answers, self.key
         unseen = {each.character.structure for each in answers if each.character.name == WHOLE_ORGAN}
         closed = [each.character for each in answers if each.value != SKIP]

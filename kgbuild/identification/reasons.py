@@ -82,7 +82,7 @@ def differences(ranking: Ranking, among: int, count: int) -> list[Difference]:
     """What would best tell the first few species apart."""
     key, rows = ranking.key, ranking.order[:among]
     found = [
-        Difference(character, [_summary(key.stated(character), key.species[row], character) for row in rows])
+        Difference(character, [_summary(key, key.species[row], character) for row in rows])
         for character in ranking.telling_apart(rows, count)
     ]
     return [each for each in found if len(set(each.values) - {""}) > 1]
@@ -98,13 +98,21 @@ def _levels(species: Species) -> list[tuple[str, ...]]:
     return [(species.iri, *species.below), *((each,) for each in species.above)]
 
 
-def _summary(statements: Sequence[Statement], species: Species, character: Character) -> str:
-    found = nearest(statements, species)
+def _summary(key: Key, species: Species, character: Character) -> str:
+    found = nearest(key.stated(character), species)
     whole = [each for each in found if each.character == character]
     ends = {each.range_to for each in whole or found}
     shown = [each for each in whole or found if each.range_to or not each.state or each.state not in ends]
-    values = [each.written if whole else f"{each.written} ({each.character.structure})" for each in shown]
+    values = [_written(key, each) + ("" if whole else f" ({each.character.structure})") for each in shown]
     return ", ".join(sorted(set(values))[:_MOST_VALUES])
+
+
+def _written(key: Key, statement: Statement) -> str:
+    if statement.character.name == PRESENCE:
+        return f"{'not ' * statement.negated}{statement.state}"
+    get = node_at(key.database, NamedNode(statement.trait)).get
+    value = get("kg:verbatimValue") or get("dwc:measurementValue")
+    return " ".join(filter(None, (get("kg:frequency"), value, statement.range_to and f"to {statement.range_to}")))
 
 
 def _verdicts(ranking: Ranking, row: int) -> Iterator[tuple[str, float, str]]:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 from pyoxigraph import Store
 
-from kgbuild.graph.nodes import iri
 from kgbuild.identification.characters import COUNT, PRESENCE, Character, character_of, words
 from kgbuild.store.database import select
 
@@ -26,7 +25,6 @@ class Statement:
     trait: str
     taxon: str
     character: Character
-    written: str
     state: str = ""
     range_to: str = ""
     negated: bool = False
@@ -41,38 +39,40 @@ class Statement:
 
 
 def column(database: Store, predicate: str) -> dict[str, str]:
-    quads = database.quads_for_pattern(None, iri(predicate), None)
-    return {quad.subject.value: quad.object.value for quad in quads}  # type: ignore[union-attr]
+    return {row[0].value: row[1].value for row in select(database, f"SELECT ?s ?o {{ ?s {predicate} ?o }}")}
 
 
 def read_statements(database: Store) -> list[Statement]:
     """Flagged traits are left out, and so are those stated against another organ."""
     details: dict[str, dict[str, str]] = defaultdict(dict)
-    named = ("kg:taxon", "kg:verbatimValue", "dwc:measurementValue", "dwc:measurementType", "kg:review", *_QUALIFIERS)
+    named = ("kg:taxon", "dwc:measurementType", "kg:review", *_QUALIFIERS)
     for predicate in (*named, *(f"kg:{name}" for name in _DETAILS.split())):
         name = predicate.partition(":")[2]
         for trait, value in column(database, predicate).items():
             details[trait][name] = value
-    labels, organs = column(database, "skos:prefLabel"), column(database, "kg:organ")
-    animal = {row[0].value for row in select(database, 'SELECT ?organ { ?organ kg:sense "animal" }')}
+    labels = {concept: _untinted(label) for concept, label in column(database, "skos:prefLabel").items()}
+    animal = {row[0].value for row in select(database, 'SELECT ?t { ?organ kg:sense "animal" . ?t kg:organ ?organ }')}
     found: list[Statement] = []
     for trait, structure in sorted(column(database, "kg:structure").items()):
         own = details[trait]
         if "relativeTo" not in own and ("flag" not in own or "review" in own):
-            character = character_of(structure, own["measurementType"], plant=organs.get(trait) not in animal)
+            character = character_of(structure, own["measurementType"], plant=trait not in animal)
             found += _stated(trait, character, own, labels.get(own.get("state", ""), ""))
     return found
 
 
+def _untinted(state: str) -> str:
+    """Of "yellow tinged with red", the trait reader gives "yellow tinged" and "red"."""
+    rest, _, last = state.rpartition(" ")
+    return rest if rest and last in words("tints") else state
+
+
 def _stated(trait: str, character: Character, own: dict[str, str], state: str) -> Iterator[Statement]:
     seldom = own.get("frequency") in words("seldom") or own.get("bracket") == "square"
-    written = own.get("verbatimValue") or own.get("measurementValue", "")
-    written += f" to {own['rangeTo']}" if "rangeTo" in own else ""
     statement = Statement(
         trait,
         own["taxon"],
         character,
-        " ".join(filter(None, (own.get("frequency"), written))),
         state,
         own.get("rangeTo", ""),
         "negated" in own,
@@ -110,4 +110,4 @@ def with_presence(statements: list[Statement]) -> Iterable[Statement]:
         if structure in lacked and shows and (each.taxon, structure) not in seen:
             seen.add((each.taxon, structure))
             present = Character(structure, PRESENCE)
-            yield Statement(each.trait, each.taxon, present, "present", "present", firm=each.firm)
+            yield Statement(each.trait, each.taxon, present, "present", firm=each.firm)
