@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kgbuild.core.model import Span
 from kgbuild.extract.keys.endings import LONGEST_LEAD, Ending, ending_of, is_heading, is_title
-from kgbuild.extract.keys.labels import THOUSAND, Label
+from kgbuild.extract.keys.labels import DOTS, THOUSAND, Label
 from kgbuild.languages.language import Language
 
 _INTERRUPTION = 6000
@@ -15,8 +15,9 @@ _INTERRUPTION = 6000
 _MOST_SKIPPED = 3
 _MOST_POINTLESS = 12
 """The most leads in a row that end in nothing, as the first ones of a deeply indented key do."""
-_MOST_PASSED = 60
+_MOST_PASSED, _MOST_TRIED = 60, 8
 _ABBREVIATED = re.compile(r"[A-Z][a-z]?\. ?[a-z]{3}")
+_DOTS = re.compile(DOTS, re.VERBOSE)
 _WORDS = re.compile(r"[^\W\d_]{2}|[♂♀]")
 
 
@@ -155,10 +156,11 @@ def chains_in(text: str, labels: Sequence[Label], language: Language) -> Iterato
 
 def _may_open(text: str, label: Label, language: Language) -> bool:
     """A key that has lost its first couplet is known by its dots, or by its title."""
-    if label.later or not (label.clear or label.number == 1):
+    put_in = (label.inserted or 0) > THOUSAND and text[label.end - 1] == "\t"
+    if (label.later and not put_in) or not (label.clear or label.number == 1):
         return False
     if label.number == 1 or label.letter in ("a", "A"):
-        return True
+        return not label.run_in or bool(_DOTS.search(text, label.end, label.end + 600))
     if label.number is None or label.run_in:
         return False
     above = text[max(0, label.start - 300) : label.start].rstrip().rpartition("\n")[2]
@@ -193,16 +195,17 @@ def _chain(text: str, labels: Sequence[Label], at: int, language: Language) -> t
 
 def _next(text: str, labels: Sequence[Label], at: int, chain: Chain, language: Language) -> tuple[int, int | None]:
     """The next label that fits, and its couplet. Or else the first label of another key, or the same label."""
-    start = labels[at].end
+    start, tried = labels[at].end, 0
     for following in range(at + 1, min(len(labels), at + _MOST_PASSED)):
         label = labels[following]
-        if label.start > start + LONGEST_LEAD + _INTERRUPTION:
+        if label.start > start + LONGEST_LEAD + _INTERRUPTION or tried > _MOST_TRIED:
             break
         place = chain.place(label) if label.start > start else None
         if place is None and label.number == 1 and label.clear and not label.later and not label.run_in:
             return following, None
         if place is None:
             continue
+        tried += 1
         if label.run_in and _numbers_a_name(text, label, language):
             continue
         if label.run_in or not label.clear or (chain.numbers_later and label.printed.startswith("-")):

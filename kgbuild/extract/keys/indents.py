@@ -19,7 +19,7 @@ def with_indents(text: str, labels: Sequence[Label], language: Language) -> list
     for word in language.keys.title.finditer(text):
         if word.start() < done:
             continue
-        start = text.rfind("\n", done, word.start()) + 1
+        start = max(done, text.rfind("\n", done, word.start()) + 1)
         done = text.find("\n", word.end()) + 1 or len(text)
         if is_title(text[start:done], language) and len(own := list(_labels(text, done))) > 1:
             found |= {each.start: each for each in own}

@@ -76,7 +76,7 @@ class Namer:
         own = [word for word in self.titled if not rank_by_ending(word) or gazetteer.is_genus(word)]
         self._genera = [
             own,
-            [genus_of(each) for each in full],
+            list(dict.fromkeys(map(genus_of, full))),
             *([genus_of(each)] for each in (self._before, after) if each),
         ]
         """Where to look for a genus, the surest first."""

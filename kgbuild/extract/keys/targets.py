@@ -1,6 +1,7 @@
 """The name in which a lead ends, as it is written: "3. C. nigra", "b. var. minor", "nigra", "22. DODONAEA"."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from kgbuild.core.model import Name
@@ -50,6 +51,7 @@ class Written(NamedTuple):
     """Of a species' epithet that is abbreviated."""
 
 
+@lru_cache(maxsize=1000)
 def written_name(words: str, language: Language) -> Written | None:
     words = " ".join(Text(words, language, plain=False).clean.replace("*", "").split())
     prefix = _NUMBER.match(words)

@@ -100,6 +100,11 @@ def test_a_couplet_that_was_put_in_later():
     assert tree("\n".join([TITLE, *bracketed("1. – 1A. –", ends=["1A", *ENDS[1:]])])) == TREE
 
 
+def test_one_couplet_to_be_put_into_another_key():
+    [key] = keys_in("4'\tLeaves hairy\tCarex hirta\n–\tLeaves glabrous\t5")
+    assert [lead.flags for lead in key.leads] == [("couplet not reached",), ("couplet missing", "couplet not reached")]
+
+
 def test_french():
     text = """CLÉ DES ESPÈCES DE RUELLIA
 1. Feuilles égales ....... aller à 2
