@@ -123,12 +123,12 @@ def test_decisions_survive_a_better_reading(flora, monkeypatch):
     flora.decide("leaf shape", "reject")
     flora.decide("leaf length", "accept")
     flora.decide("stem pubescence", "reject")
-    expected, state = flora.stated(), Mapper._trait
+    expected, state = flora.stated(), Mapper.trait
 
     def read_otherwise(self, trait, *more):
         return state(self, replace(trait, organ="petal") if trait.organ == "leaf" else trait, *more)
 
-    monkeypatch.setattr(Mapper, "_trait", read_otherwise)
+    monkeypatch.setattr(Mapper, "trait", read_otherwise)
     kgbuild.Store(flora.store).remove(flora.file)
     assert flora.load().unmatched_decisions == []
     assert flora.stated() == expected
