@@ -3,6 +3,7 @@
 python benchmarks/identification.py descriptions|keys STORE [EVERY]    plays a store that is loaded already
 """
 
+import gc
 import random
 import statistics
 import sys
@@ -16,7 +17,7 @@ from common import DATA, show
 
 import kgbuild
 from kgbuild.identification.answers import SKIP, UNSURE, Answer
-from kgbuild.identification.characters import Character
+from kgbuild.identification.characters import Character, wider
 from kgbuild.identification.key import Key
 from kgbuild.identification.ranking import Question, Ranking, Specimen
 from kgbuild.identification.reasons import differences, likeliest, nearest
@@ -99,7 +100,9 @@ def play(key: Key, row: int, source: Key, wrong: float, *, volunteers: bool) -> 
 
 
 def known_of(source: Key, species: Species) -> set[Character]:
-    return {each for each in source.characters if nearest(source.stated(each), species)}
+    taxa = {species.iri, *species.below, *species.above}
+    known = {each for each in source.characters if any(one.taxon in taxa for one in source.stated(each))}
+    return known.union(*map(wider, known))
 
 
 def share(found: list[bool]) -> float:
@@ -119,20 +122,23 @@ def report(label: str, key: Key, source: Key, rows: list[int], *, volunteers: bo
 
 
 def step_times(key: Key, rows: list[int]) -> None:
-    """All that a page needs, on a key that has only been warmed as the server does."""
+    """All that a page needs, on a key that has been warmed and frozen as the server does at its start."""
     times = []
     for row in rows:
         answers, rng = (), random.Random(row)
         for _ in range(ANSWERS):
-            start = time.perf_counter()
+            start = time.process_time()
             ranking = Ranking(key, Specimen(answers))
             questions, *_ = ranking.questions(3), likeliest(ranking, FIRST), differences(ranking, FIRST, 3)
             ranking.structures()
-            times.append(1000 * (time.perf_counter() - start))
+            times.append(1000 * (time.process_time() - start))
             for question in questions[:1]:
                 value = true_value(nearest(key.stated(question.character), key.species[row]), question, rng)
                 answers = (*answers, Answer(question.character, UNSURE if value is None else value))
-    show("a step, in ms", {"steps": len(times), "median": round(statistics.median(times)), "most": round(max(times))})
+    show(
+        "a step, in ms of processor time",
+        {"steps": len(times), "median": round(statistics.median(times)), "most": round(max(times))},
+    )
 
 
 def descriptions(store: Path, every: int = 1) -> None:
@@ -140,16 +146,18 @@ def descriptions(store: Path, every: int = 1) -> None:
     statements = read_statements(database)
     key, source = Key(database, statements), Key(database, [each for each in statements if not each.from_key])
     key.warm()
+    gc.freeze()
     rows = list(range(0, len(key.species), every))
     step_times(key, rows[:: 1 + len(rows) // 20])
+    gc.unfreeze()
     report("descriptions", key, source, rows)
 
 
 def keys(store: Path, every: int = 1) -> None:
-    """The user knows only the printed keys. The ranker knows first only the descriptions, and then both."""
+    """The user knows only what printed keys state for certain. The ranker knows the descriptions, and then both."""
     database = (_snapshot := Snapshot(store)).database
     statements = read_statements(database)
-    source = Key(database, [each for each in statements if each.from_key])
+    source = Key(database, [each for each in statements if each.from_key and each.firm])
     keyed = {each.iri for each in source.species}
     for label, known in (("descriptions only", [s for s in statements if not s.from_key]), ("keys too", statements)):
         key = Key(database, known)
@@ -158,9 +166,15 @@ def keys(store: Path, every: int = 1) -> None:
 
 
 def main() -> None:
-    for corpus, part in (("fna", descriptions), ("keys", keys)):
+    gabon = [DATA / f"gabon/text/vol{number}.txt" for number in (13, 16, 23, 31)]
+    for label, paths, part in (
+        ("FNA", DATA / "fna/text", descriptions),
+        ("Flore du Gabon, development", gabon, keys),
+        ("Flora Malesiana 16, held out", DATA / "keys/text", keys),
+    ):
+        print(label)
         with tempfile.TemporaryDirectory() as folder:
-            kgbuild.load(DATA / corpus / "text", store := Path(folder) / "store", kgbuild.Options(recognizer="crf"))
+            kgbuild.load(paths, store := Path(folder) / "store", kgbuild.Options(recognizer="crf"))
             part(store)
 
 

@@ -55,3 +55,8 @@ def test_the_way_from_papers_to_an_archive(cli, tmp_path):
     for line in "".join(re.findall(r"```sh\n(.*?)```", page("publishing.md"), re.S)).splitlines():
         cli(*shlex.split(line)[1:])
     assert {"occurrences.zip", "checklist.zip", "graph.trig.gz"} <= {path.name for path in tmp_path.iterdir()}
+
+
+def test_the_example_of_identifying(cli, loaded):
+    line = re.search(r"```sh\n(.*?)```", page("identification.md"), re.S)[1]
+    assert "1. Arnica montana" in cli(*shlex.split(line)[1:], "--store", loaded).stdout

@@ -44,6 +44,7 @@ class Key:
         self._rows = np.concatenate([np.zeros(0, np.intp), *rows])
         self._columns = np.repeat(np.arange(len(rows)), [len(each) for each in rows])
         self.evidence = lru_cache(maxsize=4096)(self._evidence)
+        self._weakened = lru_cache(maxsize=4096)(self._weaken)
         self.clue = lru_cache(maxsize=512)(self._clue)
         self.place_clue = lru_cache(maxsize=64)(self._place_clue)
         self.month_clue = lru_cache(maxsize=12)(self._month_clue)
@@ -109,9 +110,11 @@ class Key:
         found = list(self._stated.get(character, ()))
         for weight, others in ((_OF_A_KIND, self._kinds.get(character, [])), (_OF_THE_WHOLE, wider(character))):
             if character.name not in (COUNT, PRESENCE) or weight == _OF_A_KIND:
-                theirs = (each for other in others for each in self._stated.get(other, ()))
-                found += [replace(each, weight=each.weight * weight, firm=False) for each in theirs]
+                found += [each for other in others for each in self._weakened(other, weight)]
         return Evidence(character, found, self._lineages)
+
+    def _weaken(self, character: Character, weight: float) -> list[Statement]:
+        return [replace(each, weight=each.weight * weight, firm=False) for each in self._stated.get(character, ())]
 
     def _clue(self, answer: Answer) -> Clue:
         """To describe an organ speaks against the species that lack it."""

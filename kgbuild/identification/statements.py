@@ -10,7 +10,7 @@ from pyoxigraph import Store
 from kgbuild.identification.characters import COUNT, PRESENCE, Character, character_of, words
 from kgbuild.store.database import select
 
-_QUALIFIERS = ("kg:position", "kg:time", "kg:frequency", "dwc:sex", "dwc:lifeStage")
+_QUALIFIERS = ("kg:position", "kg:time", "kg:frequency", "kg:alternative", "dwc:sex", "dwc:lifeStage")
 _DETAILS = "state min max atypicalMin atypicalMax openEnded approximate negated rangeTo bracket fromKey flag relativeTo"
 _LEEWAY = 0.15
 """Around a lone or approximate figure, which is no range."""

@@ -1,6 +1,7 @@
 """The routes, the headers of every response, and the server around them."""
 
 import asyncio
+import gc
 import re
 import secrets
 import socket
@@ -73,7 +74,11 @@ def serve(
     limits = {"h11_max_incomplete_event_size": 4 * http.MAX_QUERY_BYTES, "timeout_graceful_shutdown": 1}
     with listener, suppress(KeyboardInterrupt):
         config = uvicorn.Config(app, http="h11", log_level="error", server_header=False, **limits)  # type: ignore[arg-type]
-        uvicorn.Server(config).run([listener])
+        gc.freeze()  # a sweep over the site's indexes would stall a page for a third of a second
+        try:
+            uvicorn.Server(config).run([listener])
+        finally:
+            gc.unfreeze()
 
 
 def create_app(folder: Path, timeout: float, *, curate: bool) -> Starlette:
@@ -103,6 +108,7 @@ def _site(request: Request) -> Site:
     site: Site = request.app.state.site
     if (snapshot := site.snapshot.latest()) is not site.snapshot:
         site = request.app.state.site = Site(snapshot)
+        gc.unfreeze()  # so that the old site can go
     return site
 
 

@@ -20,6 +20,13 @@ Crepis L.
 
 Annuals or perennials. Stems erect. Leaves alternate. Corollas yellow. Cypselae 3–9 mm.
 
+Key to the species
+
+1. Phyllaries glabrous ........ Crepis biennis
+1. Phyllaries tomentose ........ 2
+2. Anthers white ........ Crepis alpina
+2. Anthers black ........ Crepis rubra
+
 Crepis alpina L.
 
 Annuals, 10–30 cm. Stems hispid. Leaf blades oblong-elliptic to oblanceolate, 2–4 cm. Florets 10–20; corollas yellow
@@ -112,6 +119,8 @@ def test_the_candidates_are_species(key):
         ("rubra", "cypsela length=13", "for", "12–14"),
         ("rubra", "cypsela length=6", "against", "Cypselae 1"),
         ("rubra", "leaf shape=orbiculate", "for", "Basal leaves"),
+        ("rubra", "phyllary pubescence=tomentose", "for", "Phyllaries tomentose"),
+        ("rubra", "anther colour=white", "against", "Anthers black"),
         ("rubra", "leaf shape=linear", None, ""),
         ("rubra", "stem pubescence=glabrous", None, ""),
     ],
@@ -139,7 +148,9 @@ def test_starting_from_a_group_a_place_or_a_month(key):
 def test_only_what_applies_is_asked(key):
     assert set(asked(ranked(key, within="Carex"))) == {"spike length", "glume coloration"}
     questions = asked(ranked(key, within="Crepis"))
-    assert [each for each in questions if "coloration" in each or "chromosome" in each] == ["flower coloration"]
+    assert [each for each in questions if "corolla" in each or "flower" in each or "chromosome" in each] == [
+        "flower coloration"
+    ]
     assert not any("fruit" in each for each in asked(ranked(key, "fruit *=unsure")))
 
 
