@@ -62,6 +62,18 @@ class Name:
     accepted: str | None = None
     misspelt: str | None = None
     """The canonical name as the text has it, if a checklist has mended it."""
+    listing: "Listing | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """What a checklist says of a name, besides its kingdom and the text of its accepted name."""
+
+    identifier: str | None = None
+    link: str | None = None
+    family: str | None = None
+    accepted: Name | None = None
+    """Set only for a synonym."""
 
 
 @dataclass(frozen=True, slots=True)

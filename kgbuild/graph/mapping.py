@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pyoxigraph import Literal, NamedNode
 
-from kgbuild.core.model import Annotation, Clause, Name, Record, Span, Trait, Treatment
+from kgbuild.core.model import Annotation, Clause, Listing, Name, Record, Span, Trait, Treatment
 from kgbuild.extract.values.units import MILLIMETRES, to_millimetres
 from kgbuild.graph.document_keys import Identity
 from kgbuild.graph.identifiers import record_identifiers
@@ -40,13 +40,24 @@ def concept_iri(mint: Minter, role: str, label: str, sense: str | None) -> Named
 def usage_node(mint: Minter, document: NamedNode, name: Name) -> Node:
     stated = {"kg:bareName": name.canonical, "kg:fullName": name.scientific, "kg:rank": name.rank}
     known = {"kg:authorship": name.authorship, "kg:kingdom": name.kingdom, "kg:family": name.family}
-    values = {**stated, **known, "kg:acceptedName": name.accepted}
+    values = {**stated, **known, "kg:acceptedName": name.accepted, **_listed(mint, name)}
     node = Node(mint(document.value[-UUID_LENGTH:], "name", *values.values()), "kg:NameUsage").add(
         "dcterms:isPartOf", document
     )
     for predicate, value in values.items():
         node.add(predicate, value)
     return node.add("kg:usageOf", taxon_iri(mint, name))
+
+
+def _listed(mint: Minter, name: Name) -> dict[str, str | NamedNode]:
+    listing = name.listing or Listing()
+    values = {
+        "kg:listedID": listing.identifier,
+        "kg:listedAt": NamedNode(listing.link) if listing.link else None,
+        "kg:listedFamily": listing.family,
+        "kg:listedUnder": taxon_iri(mint, listing.accepted) if listing.accepted else None,
+    }
+    return {predicate: value for predicate, value in values.items() if value}
 
 
 class Mapper:
@@ -98,6 +109,8 @@ class Mapper:
         if name is None:
             return None
         self.names[name] = None
+        if name.listing:
+            self.taxon(name.listing.accepted)
         return taxon_iri(self.mint, name)
 
     def _concept(self, role: str, label: str | None, sense: str | None = None) -> NamedNode | None:

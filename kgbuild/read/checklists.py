@@ -47,6 +47,7 @@ def _read(path: Path, _version: int) -> Checklist:
                     name.canonical,
                     accepted or own or None,
                     (row.get("kingdom") or target.get("kingdom") or "").title() or None,
+                    synonym_of=parse_name(accepted) if accepted and accepted != row["scientificName"] else None,
                 )
             )
     if not listed:

@@ -6,6 +6,7 @@ from pyoxigraph import NamedNode, Store
 
 from kgbuild.graph.nodes import Node, iri
 from kgbuild.store.database import node_at, subjects
+from kgbuild.store.listings import add_listings
 
 _SPELLING = ("kg:bareName", "kg:fullName", "kg:rank", "kg:authorship")
 _AGREED = {"kg:kingdom": "dwc:kingdom", "kg:family": "dwc:family", "kg:acceptedName": "dwc:acceptedNameUsage"}
@@ -41,4 +42,4 @@ def taxon_node(database: Store, taxon: NamedNode) -> Node:
     for stated, predicate in _STATED.items():
         found = (value for treatment in treatments for value in treatment.all(stated))
         node.add(predicate, *(value if isinstance(value, NamedNode) else value.value for value in found))
-    return node
+    return add_listings(node, usages)
