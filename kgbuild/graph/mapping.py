@@ -193,6 +193,8 @@ class Mapper:
         node = self.spanning(kind, record.start, record.end, record.taxon.canonical, record.terms.get("locality"))
         node.add("kg:taxon", self.taxon(record.taxon)).add("prov:wasDerivedFrom", sentence.iri)
         node.add("dcterms:identifier", identifier)
+        if kind == "dwc:Occurrence":
+            node.add("dwciri:toTaxon", *node.all("kg:taxon"))
         for term, value in record.terms.items():
             if term == "envo":
                 node.add("dwciri:habitat", iri(str(value)))

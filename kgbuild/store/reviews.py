@@ -74,7 +74,7 @@ def reviewed(database: Store, mint: Minter, record: NamedNode, graph: NamedNode,
             name = parse_name(value)
             assert name
             if node.all("kg:taxon") != [taxon := taxon_iri(mint, name)]:
-                node.values[iri("kg:taxon")] = [taxon]
+                node.values |= {iri(link): [taxon] for link in taxon_links(node)}
                 node.add("kg:correctedTerm", term)
                 usages.append(usage_node(mint, graph, name))
                 usages[0].iri = mint(record.value[-UUID_LENGTH:], "corrected name")
@@ -87,6 +87,11 @@ def reviewed(database: Store, mint: Minter, record: NamedNode, graph: NamedNode,
             node.add("dwc:country", country_names().get(value) if term == "countryCode" else None)
     node.add("kg:review", review.decision).add("kg:reviewedBy", review.by).add("kg:reviewedAt", review.at)
     return [node, *usages]
+
+
+def taxon_links(node: Node) -> list[str]:
+    """The predicates that lead to a fact's taxon, which must change together."""
+    return ["kg:taxon", "dwciri:toTaxon"] if node.all("dwciri:toTaxon") else ["kg:taxon"]
 
 
 def rejected_records(review: Review, graph: str | None = None) -> Iterator[Node]:

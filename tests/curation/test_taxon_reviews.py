@@ -85,6 +85,8 @@ class Project:
         found = quads(self.folder)
         subjects = {subject for _, subject, _, _ in found}
         assert self.store.validate() == []
+        linked = "SELECT * {{ ?record a dwc:Occurrence ; {} ?taxon }} ORDER BY ?record"
+        assert rows(self.folder, linked.format("dwciri:toTaxon")) == rows(self.folder, linked.format("kg:taxon"))
         assert {o for _, _, p, o in found if o.startswith("urn:uuid:") and "identifier" not in p} <= subjects
         for name, kind in {"taxa": "dwc:Taxon", "traits": "dwc:MeasurementOrFact", "concepts": "skos:Concept"}.items():
             assert self.store.info().counts[name] == len(rows(self.folder, f"SELECT ?n {{ ?n a {kind} }}"))

@@ -24,6 +24,7 @@ PLANTED = [
     ("kg:Distribution", "dwc:occurrenceStatus", [Literal("maybe")], "in"),
     ("dwc:Occurrence", "dwc:eventDate", [Literal("18x9")], "pattern"),
     ("dwc:Occurrence", "dwc:decimalLatitude", [Literal(91)], "maxInclusive"),
+    ("dwc:Occurrence", "dwciri:toTaxon", [NamedNode("urn:nothing")], "class"),
     ("kg:Distribution", "kg:confidence", [Literal(-1)], "minInclusive"),
 ]
 

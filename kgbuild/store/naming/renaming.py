@@ -119,10 +119,11 @@ class Renaming(Patch):
         for node in facts:
             self.taxa.update(_links(node, "kg:taxon"))
             self._note(node, assignment.name.canonical)
-            if node in self._set_aside:
-                node.values[iri("kg:taxon")] = [taxon]
-            else:
-                self.state(node.iri, "kg:taxon", taxon)
+            for link in reviews.taxon_links(node):
+                if node in self._set_aside:
+                    node.values[iri(link)] = [taxon]
+                else:
+                    self.state(node.iri, link, taxon)
 
     def _follow_in_keys(self, read: NamedNode, taxon: NamedNode) -> None:
         """A document's keys follow its treatment, unless another still has the name."""
