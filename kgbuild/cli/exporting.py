@@ -80,6 +80,28 @@ def checklist(
     _written(out, report)
 
 
+@app.command()
+def coldp(
+    out: Zip,
+    metadata: Metadata = None,
+    min_confidence: MinConfidence = 0,
+    reviewed_only: ReviewedOnly = False,
+    keep_flagged: KeepFlagged = False,
+    store: StoreOption = DEFAULT_STORE,
+) -> None:
+    """Write names, ranges, types, traits and references as a Catalogue of Life Data Package."""
+    export = kgbuild.Store(store).export_coldp
+    report = export(
+        out,
+        metadata,
+        min_confidence=min_confidence,
+        reviewed_only=reviewed_only,
+        keep_flagged=keep_flagged,
+        announce=print,
+    )
+    _written(out, report)
+
+
 def _written(out: Path, report: "Readiness") -> None:
     if not next(iter(report.rows.values())):
         say("The archive has no rows, so there is nothing in it to publish.")

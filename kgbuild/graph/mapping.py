@@ -194,7 +194,7 @@ class Mapper:
         node.add("kg:taxon", self.taxon(record.taxon)).add("prov:wasDerivedFrom", sentence.iri)
         node.add("dcterms:identifier", identifier)
         if kind == "dwc:Occurrence":
-            node.add("dwciri:toTaxon", *node.all("kg:taxon"))
+            node.add("dwciri:toTaxon", self.taxon(record.taxon))
         for term, value in record.terms.items():
             if term == "envo":
                 node.add("dwciri:habitat", iri(str(value)))

@@ -13,7 +13,7 @@ from kgbuild.core.errors import KgbuildError, UsageError
 from kgbuild.core.report import Problem
 from kgbuild.curation.lexicon import StoreLexicon
 from kgbuild.curation.records import StoreReview
-from kgbuild.export import matrix, rdf
+from kgbuild.export import coldp, matrix, rdf
 from kgbuild.export import traits as trait_table
 from kgbuild.export.dwca import checklist, occurrences
 from kgbuild.export.dwca.archive import Archive
@@ -185,10 +185,25 @@ class Store:
         keep_flagged: bool = False,
         announce: Callable[[Readiness], object] = id,
     ) -> Readiness:
-        """The same with a Taxon core, and the Distribution, Description and MeasurementOrFact extensions."""
+        """The same with a Taxon core, and extensions for ranges, common names, descriptions and traits."""
         selection = Selection(min_confidence, reviewed_only, keep_flagged)
         build = partial(checklist.build, self._latest().database, selection)
         return self._export_archive(build, checklist.RECOMMENDED, Path(path), metadata, announce)
+
+    def export_coldp(
+        self,
+        path: str | Path,
+        metadata: str | Path | None,
+        *,
+        min_confidence: float = 0,
+        reviewed_only: bool = False,
+        keep_flagged: bool = False,
+        announce: Callable[[Readiness], object] = id,
+    ) -> Readiness:
+        """The checklist, with its type specimens and references, as a Catalogue of Life Data Package."""
+        selection = Selection(min_confidence, reviewed_only, keep_flagged)
+        build = partial(coldp.build, self._latest().database, selection)
+        return self._export_archive(build, coldp.RECOMMENDED, Path(path), metadata, announce)
 
     def _export_archive(
         self,

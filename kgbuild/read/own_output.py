@@ -34,10 +34,16 @@ SHARD = re.compile(r"documents-\d{5}\.nq\.gz")
 _RDF_ENDINGS = (".nq", ".trig", ".nt", ".ttl", ".jsonld", ".rdf")
 _TERMS = b"w3id.org/kgbuild/terms/"
 
-ARCHIVE = "a Darwin Core Archive from `export`"
+ARCHIVE = "a Darwin Core Archive or a ColDP from `export`"
 _ARCHIVE_MARK = b"Extracted from the works cited by kgbuild "
 _OUR_PROPERTIES = re.compile(r'\{"confidence": [01]\.\d+(?:\}|, "(?:flags|review)": )')
-_ARCHIVE_FILES = re.compile(r"(?:meta|eml)\.xml|(?:occurrence|taxon|distribution|description|measurementorfact)\.txt")
+_ARCHIVE_FILES = {
+    "eml.xml": re.compile(
+        r"(?:meta|eml)\.xml|(?:occurrence|taxon|distribution|vernacularname|description|measurementorfact)\.txt"
+    ),
+    "metadata.yaml": re.compile(r"(?:NameUsage|Distribution|VernacularName|TaxonProperty|TypeMaterial|Reference)\.tsv"),
+}
+"""By the file that has the mark."""
 
 BRAT = "a copy from `annotate --format brat`, which is read only with --given-entities"
 _BRAT_ENTITY = r"T\d+\t(?:Taxon|GeographicalLocation|Habitat|Person|TemporalExpression) [\d ;]+\t.*\n"
@@ -92,11 +98,13 @@ def _query_headers() -> set[tuple[str, ...]]:
 
 
 def is_archive(package: zipfile.ZipFile) -> bool:
-    return "eml.xml" in package.namelist() and _ARCHIVE_MARK in packages.read_member(package, "eml.xml")
+    marked = _ARCHIVE_FILES.keys() & package.namelist()
+    return any(_ARCHIVE_MARK in packages.read_member(package, name) for name in marked)
 
 
 def in_unpacked_archive(file: Path) -> bool:
-    return bool(_ARCHIVE_FILES.fullmatch(file.name)) and _ARCHIVE_MARK in _content(file.with_name("eml.xml"))
+    marked = (name for name, files in _ARCHIVE_FILES.items() if files.fullmatch(file.name))
+    return any(_ARCHIVE_MARK in _content(file.with_name(name)) for name in marked)
 
 
 def is_brat_copy(file: Path, namesakes: Iterable[Path]) -> bool:

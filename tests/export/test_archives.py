@@ -10,11 +10,13 @@ from lxml import etree
 import kgbuild
 from kgbuild.export.dwca import archive
 from kgbuild.export.dwca.metadata import TEMPLATE
+from kgbuild.export.dwca.readiness import gbif_flags
 
 DEFINITIONS = {
     "Occurrence": "dwc_occurrence*",
     "Taxon": "dwc_taxon*",
     "Distribution": "distribution*",
+    "VernacularName": "vernacularname.xml",
     "Description": "description.xml",
     "MeasurementOrFact": "measurements_or_facts*",
 }
@@ -138,6 +140,23 @@ def test_the_report_comes_before_the_file_and_names_gbifs_flags(cli, tmp_path, m
         "with a confidence below 1"
         in cli("export", "occurrences", "o.zip", "--metadata", metadata, "--min-confidence", 1).stdout
     )
+
+
+@pytest.mark.parametrize(
+    ("row", "flags"),
+    [
+        ({"countryCode": "NO"}, ["CONTINENT_DERIVED_FROM_COUNTRY"]),
+        ({"countryCode": "NO", "continent": "Europe"}, []),
+        (
+            {"countryCode": "NO", "decimalLatitude": "60.39", "decimalLongitude": "5.32", "geodeticDatum": "WGS84"},
+            ["CONTINENT_DERIVED_FROM_COORDINATES"],
+        ),
+        ({"eventDate": "1500-06-02"}, []),
+        ({"eventDate": "1499-06-02"}, ["RECORDED_DATE_UNLIKELY"]),
+    ],
+)
+def test_gbifs_flags_are_foreseen(row, flags):
+    assert list(gbif_flags(row)) == flags
 
 
 def test_missing_metadata_gets_a_template(cli, loaded, tmp_path):

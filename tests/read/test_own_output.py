@@ -49,14 +49,15 @@ def test_exports_are_passed_over_in_a_folder_and_refused_by_name(tmp_path, store
         assert "kgbuild's own output" in cause
 
 
-def test_an_archive_is_known_unpacked_and_within_a_package(tmp_path, loaded, metadata):
-    kgbuild.Store(loaded).export_checklist(tmp_path / "a.zip", metadata)
+@pytest.mark.parametrize("export", [kgbuild.Store.export_checklist, kgbuild.Store.export_coldp])
+def test_an_archive_is_known_unpacked_and_within_a_package(tmp_path, loaded, metadata, export):
+    export(kgbuild.Store(loaded), tmp_path / "a.zip", metadata)
     with zipfile.ZipFile(tmp_path / "a.zip") as archive:
         archive.extractall(tmp_path / "in")
         members = archive.namelist()
     packed = {"a.txt": formats.text(), "a.zip": (tmp_path / "a.zip").read_bytes()}
     (tmp_path / "in/all.zip").write_bytes(formats.zipped(**packed))
-    assert met(tmp_path / "in") == (["a.txt"], sorted([*members, "a.zip"]), [])
+    assert met(tmp_path / "in") == (["a.txt"], sorted({*members, "a.zip"} - {"metadata.yaml"}), [])
 
 
 def test_brat_copies_and_shards_are_passed_over(tmp_path, cli):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import ClassVar
 
 from lxml import etree
 from lxml.builder import ElementMaker
@@ -41,6 +42,7 @@ class Table:
 class Archive:
     """The core is the first table."""
 
+    portal: ClassVar[str] = "GBIF"
     tables: list[Table]
     left_out: Counter[str] = field(default_factory=Counter)
     """How many facts each reason kept out."""
@@ -87,13 +89,17 @@ class Archive:
 
     def write(self, path: Path, metadata: Metadata) -> None:
         with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as package:
-            package.writestr("meta.xml", self._descriptor())
-            package.writestr("eml.xml", eml(metadata, self.sources))
+            for name, content in self.descriptions(metadata).items():
+                package.writestr(name, content)
             for table in self.tables:
                 terms = table.terms()
                 with package.open(table.file, "w", force_zip64=len(table.rows) > 500_000) as out:
                     out.write(_line(term.rpartition(":")[2] for term in terms))
                     out.writelines(_line(map(row.get, terms)) for row in table.rows)
+
+    def descriptions(self, metadata: Metadata) -> dict[str, bytes]:
+        """The files that are no tables, by name."""
+        return {"meta.xml": self._descriptor(), "eml.xml": eml(metadata, self.sources)}
 
     def _descriptor(self) -> bytes:
         element = ElementMaker(namespace=_TEXT, nsmap={None: _TEXT})

@@ -1,65 +1,103 @@
-"""The Taxon core: one tree with its synonyms, out of treatments that may disagree."""
+"""One tree with its synonyms, out of treatments that may disagree."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass
 
-from kgbuild.export.dwca.archive import Archive, Row
 from kgbuild.graph.nodes import Node
 from kgbuild.languages.ranks import RANKS
-from kgbuild.store.facts import Facts, urn_of
+from kgbuild.store.facts import Fact, Facts, urn_of
 
-_TERMS = ("scientificName", "scientificNameAuthorship", "taxonRank", "kingdom", "family")
+HIGHER_RANKS = ("kingdom", "phylum", "class", "order", "family")
 
 
-def taxon_rows(facts: Facts, with_facts: Container[str | None], archive: Archive) -> Iterator[Row]:
-    """A treated name, or a parent, is accepted. A name that treatments give to two taxa is doubtful."""
-    taxa = {node.iri.value: node for node in facts.nodes("dwc:Taxon")}
-    sources: dict[str, list[str]] = defaultdict(list)
+@dataclass(frozen=True)
+class Usage:
+    """A name as a checklist has it. With neither `accepted` nor `synonym_of`, it is only mentioned."""
+
+    node: Node
+    accepted: bool
+    parent: Node | None
+    synonym_of: list[Node]
+    """The taxa that list it. An accepted name may have some too."""
+    treatments: list[Fact]
+    """Those that treat it, or list it as a synonym."""
+
+    @property
+    def is_synonym(self) -> bool:
+        return bool(self.synonym_of) and not self.accepted
+
+    @property
+    def remark(self) -> str | None:
+        others = " and of ".join(each.get("dwc:scientificName") or "" for each in self.synonym_of)
+        if self.accepted:
+            return f"Also listed as a synonym of {others}" if others else None
+        if len(self.synonym_of) > 1:
+            return f"Listed as a synonym of {others}"
+        return None if others else "Mentioned, but not treated, in the works cited"
+
+
+def higher_taxa(taxon: Node) -> dict[str, str | None]:
+    return {rank: taxon.get(f"dwc:{rank}") for rank in HIGHER_RANKS}
+
+
+def usages(facts: Facts, with_facts: Container[str | None]) -> Iterator[Usage]:
+    """A treated name is accepted, and so is all above it. Others are given if they are synonyms, or `with_facts`."""
+    tree = _Tree(facts.nodes("dwc:Taxon"))
+    treatments: dict[str, list[Fact]] = defaultdict(list)
+    stated = set()
     for treatment in facts.of_kind("kg:Treatment"):
-        for taxon in (treatment.taxon.iri, *treatment.node.all("kg:statesSynonym")):
-            sources[taxon.value].append(archive.cite(treatment))
-    accepted = {
-        each.value
-        for node in facts.nodes("kg:Treatment")
-        for each in (*node.all("kg:taxon"), *node.all("kg:statesParent"))
-    }
-    claims: dict[str, list[Node]] = defaultdict(list)
-    for node in taxa.values():
-        for synonym in node.all("kg:synonym"):
-            claims[synonym.value].append(node)
-    for name, node in sorted(taxa.items(), key=lambda item: item[1].get("kg:canonicalName") or ""):
-        row: Row = {"taxonID": urn_of(node), **{term: node.get(f"dwc:{term}") for term in _TERMS}}
-        row |= {"nameAccordingTo": " | ".join(dict.fromkeys(sources[name])), "vernacularName": _common_names(node)}
-        others = " and of ".join(sorted(each.get("dwc:scientificName") or "" for each in claims[name]))
-        if name in accepted:
-            parent = _parent(node, taxa, accepted)
-            remark = others and f"Also listed as a synonym of {others}"
-            yield row | {
-                "taxonomicStatus": "accepted",
-                "parentNameUsageID": urn_of(parent) if parent else None,
-                "taxonRemarks": remark,
-            }
-        elif len(claims[name]) == 1:
-            own = claims[name][0]
-            yield row | {
-                "taxonomicStatus": "synonym",
-                "acceptedNameUsageID": urn_of(own),
-                "kingdom": own.get("dwc:kingdom"),
-            }
-        elif others or urn_of(node) in with_facts:
-            remark = f"Listed as a synonym of {others}" if others else "Mentioned, but not treated, in the works cited"
-            yield row | {"taxonomicStatus": "doubtful", "taxonRemarks": remark}
+        stated.update(_links(treatment.node, "kg:taxon", "kg:statesParent"))
+        for name in _links(treatment.node, "kg:taxon", "kg:statesSynonym"):
+            treatments[name].append(treatment)
+    accepted = stated | tree.above(stated)
+    mentioned = {name for name, node in tree.taxa.items() if urn_of(node) in with_facts} - tree.claims.keys()
+    listed = {name: taxon for name in mentioned - accepted for taxon in _links(tree.taxa[name], "kg:acceptedTaxon")}
+    for name, taxon in listed.items():  # where the treatments are silent, a checklist's word stands
+        if taxon in accepted or not (taxon in tree.claims or taxon in listed):
+            tree.claims[name] = [tree.taxa[taxon]]
+            accepted |= {taxon} | tree.above([taxon])
+            mentioned.remove(name)
+    accepted |= tree.above(mentioned) - tree.claims.keys()
+    for name, node in tree.taxa.items():
+        if name in accepted or name in mentioned or name in tree.claims:
+            parent = tree.parent(name, accepted) if name in accepted or name in mentioned else None
+            yield Usage(node, name in accepted, parent, tree.claims.get(name, []), treatments[name])
 
 
-def _common_names(node: Node) -> str:
-    return " | ".join(sorted(name.value for name in node.all("dwc:vernacularName")))
+class _Tree:
+    """Taxa are given by their IRIs."""
+
+    def __init__(self, nodes: Iterable[Node]) -> None:
+        in_order = sorted(nodes, key=lambda node: (node.get("kg:canonicalName") or "", node.iri.value))
+        self.taxa = {node.iri.value: node for node in in_order}
+        self._depth = {name: _depth(node) for name, node in self.taxa.items()}
+        self.claims: dict[str, list[Node]] = {}
+        """For each name, the taxa that list it as a synonym."""
+        for node in in_order:
+            for synonym in _links(node, "kg:synonym"):
+                self.claims.setdefault(synonym, []).append(node)
+
+    def _parents(self, names: Iterable[str]) -> set[str]:
+        """Only those of a higher rank, so that there is no cycle."""
+        links = ((name, parent) for name in names for parent in _links(self.taxa[name], "kg:parent"))
+        return {parent for name, parent in links if self._depth[parent] < self._depth[name]}
+
+    def above(self, names: Iterable[str]) -> set[str]:
+        parents = self._parents(names)
+        return parents and parents | self.above(parents)
+
+    def parent(self, name: str, accepted: Container[str]) -> Node | None:
+        """The lowest accepted taxon above it. Two of one rank give way to what is above them."""
+        by_depth = defaultdict(list)
+        for each in self.above([name]):
+            by_depth[self._depth[each]].append(each)
+        alone = (found[0] for _, found in sorted(by_depth.items(), reverse=True) if len(found) == 1)
+        return next((self.taxa[each] for each in alone if each in accepted), None)
 
 
-def _parent(node: Node, taxa: dict[str, Node], accepted: Container[str]) -> Node | None:
-    """The lowest that is above the taxon, so that there is no cycle. Two of one rank give none."""
-    parents = [taxa[each.value] for each in node.all("kg:parent")]
-    above = sorted((each for each in parents if _depth(each) < _depth(node) and each.iri.value in accepted), key=_depth)
-    return above[-1] if above and (len(above) == 1 or _depth(above[-2]) < _depth(above[-1])) else None
+def _links(node: Node, *predicates: str) -> list[str]:
+    return [each.value for predicate in predicates for each in node.all(predicate)]
 
 
 def _depth(node: Node) -> int:

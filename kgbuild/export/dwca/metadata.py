@@ -35,6 +35,7 @@ creator = "Given Family"
 email = "name@example.org"
 organization = "Your institution"
 license = "CC-BY-4.0"  # or CC0-1.0, or CC-BY-NC-4.0"""
+METHOD = f"Extracted from the works cited by kgbuild {kgbuild.__version__}. Each fact quotes its sentence."
 _EML = "https://eml.ecoinformatics.org/eml-2.2.0"
 _XSI = "http://www.w3.org/2001/XMLSchema-instance"
 _PROFILE = "https://rs.gbif.org/schema/eml-gbif-profile/1.3/eml.xsd"
@@ -48,6 +49,14 @@ class Metadata:
     email: str
     organization: str
     license: str
+
+    @property
+    def creator_names(self) -> tuple[str, str]:
+        """The given name, which may be empty, and the family name, of "Given Family" or "Family, Given"."""
+        family, comma, given = self.creator.partition(",")
+        if not comma:
+            given, _, family = self.creator.rpartition(" ")
+        return given.strip(), family.strip() or given.strip()
 
 
 def read_metadata(path: Path | None) -> Metadata:
@@ -86,7 +95,6 @@ def license_url(written: str) -> str:
 
 def eml(metadata: Metadata, sources: Iterable[str]) -> bytes:
     name, address = LICENSES[metadata.license]
-    method = f"Extracted from the works cited by kgbuild {kgbuild.__version__}. Each fact quotes its sentence."
     dataset = E.dataset(
         E.title(metadata.title),
         _party("creator", metadata),
@@ -94,7 +102,7 @@ def eml(metadata: Metadata, sources: Iterable[str]) -> bytes:
         E.pubDate(datetime.date.today().isoformat()),
         E.language("eng"),
         E.abstract(*map(E.para, re.split(r"\n\s*\n", metadata.description))),
-        E.additionalInfo(E.para(method)),
+        E.additionalInfo(E.para(METHOD)),
         E.intellectualRights(E.para("This work is licensed under a ", E.ulink(E.citetitle(name), url=address), ".")),
         E.licensed(E.licenseName(name), E.url(address), E.identifier(metadata.license)),
         _party("contact", metadata),
@@ -111,12 +119,8 @@ def eml(metadata: Metadata, sources: Iterable[str]) -> bytes:
 
 
 def _party(role: str, metadata: Metadata) -> etree._Element:
-    family, comma, given = metadata.creator.partition(",")
-    if not comma:
-        given, _, family = metadata.creator.rpartition(" ")
-    name = E.individualName(
-        *([E.givenName(given.strip())] if given.strip() else []), E.surName(family.strip() or given)
-    )
+    given, family = metadata.creator_names
+    name = E.individualName(*([E.givenName(given)] if given else []), E.surName(family))
     party: etree._Element = E(
         role, name, E.organizationName(metadata.organization), E.electronicMailAddress(metadata.email)
     )

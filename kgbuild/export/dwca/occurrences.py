@@ -7,6 +7,7 @@ from pyoxigraph import Store
 
 from kgbuild.export.dwca import repeats
 from kgbuild.export.dwca.archive import Archive, Row, Table
+from kgbuild.export.dwca.classification import higher_taxa
 from kgbuild.export.dwca.readiness import gbif_flags
 from kgbuild.export.dwca.selection import Selection
 from kgbuild.export.dwca.withholding import HiddenPlaces
@@ -25,7 +26,7 @@ RECOMMENDED = (
     "kingdom",
 )
 _ALWAYS = ("basisOfRecord", "scientificName", "occurrenceRemarks", "dcterms:bibliographicCitation")
-_OF_THE_TAXON = ("scientificName", "scientificNameAuthorship", "taxonRank", "kingdom", "family", "acceptedNameUsage")
+_OF_THE_TAXON = ("scientificName", "scientificNameAuthorship", "taxonRank", "acceptedNameUsage")
 _NO_SENTENCE = "The source's own words, as they give a place that a curator has changed or withheld"
 
 
@@ -51,6 +52,7 @@ def _row(fact: Fact, values: dict[str, str], sentence: str | None, archive: Arch
     sources = [archive.cite(fact), *sorted(map(archive.cite, group))]
     return {
         **{term: fact.taxon.get(f"dwc:{term}") for term in _OF_THE_TAXON},
+        **higher_taxa(fact.taxon),
         **values,
         "occurrenceRemarks": sentence and _joined([values.get("occurrenceRemarks"), sentence]),
         "informationWithheld": _joined([values.get("informationWithheld"), None if sentence else _NO_SENTENCE]),

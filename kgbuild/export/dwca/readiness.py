@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from kgbuild.export.dwca.archive import Archive, Row
 from kgbuild.extract.values.coordinates import country_flags
 
-_EARLIEST_YEAR = 1600
+_EARLIEST_YEAR = 1500
 _MOST_NAMED = 10
 
 
@@ -26,6 +26,7 @@ class Readiness:
     """For each reason, the rows that were written without a value."""
     untitled: list[str] = field(default_factory=list)
     """The files whose title is not known, so that rows cite them by the file's name."""
+    portal: str = "GBIF"
 
     def __str__(self) -> str:
         parts = {
@@ -36,7 +37,9 @@ class Readiness:
             "Flags that GBIF would raise": {flag: count for flag, count in self.flags.items() if flag.isupper()},
             "Rows flagged for review": {flag: count for flag, count in self.flags.items() if not flag.isupper()},
         }
-        lines = ["Readiness for GBIF"]
+        if self.portal != "GBIF":
+            del parts["Flags that GBIF would raise"], parts["Rows flagged for review"]
+        lines = [f"Readiness for {self.portal}"]
         for title, counts in parts.items():
             lines += [f"{title}:{'' if counts else ' none'}", *(f"{n:>9,}  {name}" for name, n in counts.items())]
         if any(reason.startswith("flagged") for reason in (*self.left_out, *self.withheld)):
@@ -61,6 +64,7 @@ def readiness(archive: Archive, recommended: Sequence[str]) -> Readiness:
         sorted({licence or "not stated" for licence in archive.sources.values()}),
         dict(archive.withheld.most_common()),
         sorted(archive.untitled),
+        archive.portal,
     )
 
 
@@ -75,5 +79,7 @@ def gbif_flags(row: Row) -> Iterator[str]:
             yield from country_flags(country, *point, at_sea=bool(row.get("verbatimDepth")))
         else:
             yield "COUNTRY_DERIVED_FROM_COORDINATES"
+    if not row.get("continent") and (country or (latitude and longitude)):
+        yield "CONTINENT_DERIVED_FROM_COORDINATES" if latitude and longitude else "CONTINENT_DERIVED_FROM_COUNTRY"
     if (date := row.get("eventDate")) and not str(_EARLIEST_YEAR) <= date[:10] <= datetime.date.today().isoformat():
         yield "RECORDED_DATE_UNLIKELY"
