@@ -49,6 +49,16 @@ class Span(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
+class Placement:
+    """Where a document puts a genus. It has a family only if the document, not the backbone, gives one: by `source`."""
+
+    kingdom: str | None = None
+    order: str | None = None
+    family: str | None = None
+    source: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Name:
     """A scientific name. `canonical` has no author, rank marker or qualifier; `scientific` is the name in full."""
 
@@ -62,6 +72,7 @@ class Name:
     accepted: str | None = None
     misspelt: str | None = None
     """The canonical name as the text has it, if a checklist has mended it."""
+    placement: Placement | None = field(default=None, compare=False, repr=False, kw_only=True)
     listing: "Listing | None" = None
 
 

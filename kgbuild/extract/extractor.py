@@ -15,7 +15,9 @@ from kgbuild.extract.mentions import recognizers
 from kgbuild.extract.mentions.entities import find_entities, with_marked_names
 from kgbuild.extract.mentions.indexed_text import IndexedText
 from kgbuild.extract.mentions.listed_words import with_listed_words
+from kgbuild.extract.mentions.placement import Placer, given_by
 from kgbuild.extract.mentions.relations import find_relations
+from kgbuild.extract.mentions.stated_places import Statements, title_of
 from kgbuild.extract.mentions.taxa import classifier, with_names
 from kgbuild.extract.morphology import annotator
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Words
@@ -32,6 +34,7 @@ from kgbuild.extract.tables.records import records_of
 from kgbuild.knowledge.checklist import Checklist
 from kgbuild.languages.detection import with_languages
 from kgbuild.languages.language import Language
+from kgbuild.languages.scientific_names import genus_of
 
 Named = TypeVar("Named", Section, Clause, Key, Lead)
 
@@ -85,7 +88,9 @@ def annotate(part: Part, extractor: Extractor) -> Annotation:
     in_tables = table_traits.clauses_of(part.entries, knowledge)
     marked = [entry.taxon for entry in part.entries if entry.taxon.kingdom or entry.taxon.family]
     marked += [treatment.name for treatment in markup.treatments]
-    settle = _name_settler(structure.treatments, [*clauses, *in_tables], marked, extractor.checklist)
+    named = [entity.name for entity in entities if entity.name]
+    statements = _statements(part, text.clean, structure.treatments, named)
+    settle = _name_settler(structure.treatments, [*clauses, *in_tables], marked, named, statements, extractor.checklist)
     treatments = tuple(_settled_treatment(treatment, settle) for treatment in structure.treatments)
     entities = [replace(entity, name=settle(entity.name)) if entity.name else entity for entity in entities]
     settled = _settled(sections, settle)
@@ -133,12 +138,30 @@ def _with_tables(
     )
 
 
+def _statements(part: Part, text: str, treatments: Sequence[Treatment], named: Sequence[Name]) -> Statements:
+    title = part.title or title_of(part.document.source.title, text)
+    genera = {genus_of(name) for name in (*named, *(each.name for each in treatments))}
+    return Statements(text, title, treatments, part.opening.above, genera)
+
+
 def _name_settler(
-    treatments: Sequence[Treatment], clauses: Sequence[Clause], marked: Sequence[Name], checklist: Checklist | None
+    treatments: Sequence[Treatment],
+    clauses: Sequence[Clause],
+    marked: Sequence[Name],
+    named: Sequence[Name],
+    statements: Statements,
+    checklist: Checklist | None,
 ) -> Callable[[Name], Name]:
-    """Gives a name the kingdom and family that the text shows, and then what the checklist says."""
+    """Gives a name the kingdom and family that the text shows, then what the checklist says, and then its place."""
     classified = classifier(treatments, clauses, marked)
-    return cache(lambda name: checklist.resolve(classified(name)) if checklist else classified(name))
+    placer = Placer(statements, treatments, clauses, named, given_by(marked, checklist))
+
+    def settle(name: Name) -> Name:
+        name = checklist.resolve(classified(name)) if checklist else classified(name)
+        place = placer(name)
+        return replace(name, kingdom=name.kingdom and (place.kingdom or name.kingdom), placement=place)
+
+    return cache(settle)
 
 
 def _settled(items: Sequence[Named], settle: Callable[[Name], Name]) -> tuple[Named, ...]:

@@ -21,6 +21,7 @@ from kgbuild.core.model import (
 )
 from kgbuild.core.text import shifted
 from kgbuild.extract.keys import find_keys
+from kgbuild.extract.mentions.stated_places import title_of
 from kgbuild.extract.morphology.conventions import UNSTATED, Conventions, conventions_of
 from kgbuild.extract.outline.headings import close_above
 from kgbuild.extract.outline.treatments import Opening, outline
@@ -50,6 +51,8 @@ class Part:
     """English and the languages found in the whole document."""
     keys: tuple[Key, ...] | None = None
     """Its keys, whose names may stand for the taxa of other parts. None if the part is the whole document."""
+    title: str | None = None
+    """That of the whole document, if the part is not."""
 
 
 def split(document: Document, language: Language) -> list[Part]:
@@ -66,7 +69,7 @@ def split(document: Document, language: Language) -> list[Part]:
     headings = [each.start for each in treatments if each.name.canonical.count(" ") < 2]
     cuts = list(_cuts(document.text, headings, sorted([*hidden, *(Span(key.start, key.end) for key in keys)])))
     above: list[Name] = []
-    parts, done = [], 0
+    parts, done, title = [], 0, title_of(document.source.title, text.clean)
     for start, end in pairwise([0, *cuts, len(document.text)]):
         for treatment in treatments[done : (done := bisect_left(treatments, start, key=lambda each: each.start))]:
             close_above(above, treatment.name)
@@ -74,7 +77,7 @@ def split(document: Document, language: Language) -> list[Part]:
         inside = done > 0 and start < treatments[done - 1].end
         opening, tables = Opening(tuple(above), inside), (_from(entries, start, end), _from(hidden, start, end))
         own = _from(keys, start, end)
-        parts.append(Part(_slice(document, start, end), start, opening, *tables, conventions, language, own))
+        parts.append(Part(_slice(document, start, end), start, opening, *tables, conventions, language, own, title))
     return parts
 
 

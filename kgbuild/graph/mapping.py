@@ -13,6 +13,7 @@ from kgbuild.graph.identifiers import record_identifiers
 from kgbuild.graph.nodes import UUID_LENGTH, Minter, Node, iri
 from kgbuild.knowledge import alignment
 from kgbuild.languages.ranks import WITHIN_GENUS
+from kgbuild.languages.scientific_names import genus_of
 
 UNCLASSIFIED = "unclassified"
 _OWN_TERMS = ("startMonth", "endMonth", "season")
@@ -31,6 +32,11 @@ def taxon_iri(mint: Minter, name: Name) -> NamedNode:
     return mint("taxon", name.canonical)
 
 
+def homonym_iri(mint: Minter, plain: NamedNode, kingdom: str) -> NamedNode:
+    """That of a taxon whose name's `plain` IRI belongs to one of another kingdom."""
+    return mint("homonym", plain.value[-UUID_LENGTH:], kingdom)
+
+
 @lru_cache(maxsize=8192)
 def concept_iri(mint: Minter, role: str, label: str, sense: str | None) -> NamedNode:
     """Organs of plants and of animals are apart, even under one name."""
@@ -46,6 +52,10 @@ def usage_node(mint: Minter, document: NamedNode, name: Name) -> Node:
     )
     for predicate, value in values.items():
         node.add(predicate, value)
+    if place := name.placement:
+        node.add("kg:placedName", genus_of(name)).add("kg:placedKingdom", place.kingdom)
+        node.add("kg:placedOrder", place.order).add("kg:placedFamily", place.family)
+        node.add("kg:placedBy", place.source if place.family else None)
     return node.add("kg:usageOf", taxon_iri(mint, name))
 
 

@@ -40,6 +40,7 @@ def restore(quads: Iterable[Quad], name: str, folder: Path) -> LoadReport:
         manifest.base, manifest.copied = min(each.value for each in documents)[:-UUID_LENGTH], True
         manifest.documents = {document.value: "" for document in documents}
         manifest.counts = dict(stored_footprint(draft.database, None).counts)
+        manifest.counts[IMPLIED] = len(set(subjects(draft.database, iri(IMPLIED), None)))
         draft.database.optimize()
         draft.publish()
     return LoadReport(loaded=[name], counts=manifest.totals())

@@ -9,6 +9,8 @@ from kgbuild.knowledge.lexicon import Lexicon, glossary
 
 OPEN, ACCEPTED, REJECTED = "open", "accepted", "rejected"
 CORRECTED, ASSIGNED = "corrected", "assigned"
+IMPLIED = "kg:implied"
+"""Among the counts: the taxa that only hold others."""
 _COUNTED = {
     "treatments": "kg:Treatment",
     "taxa": "dwc:Taxon",
@@ -202,7 +204,8 @@ class Manifest:
     proposals: list[Proposal] = field(default_factory=list)
 
     def totals(self) -> dict[str, int]:
-        return {"documents": len(self.documents)} | {name: self.counts.get(kind, 0) for name, kind in _COUNTED.items()}
+        found = {name: self.counts.get(kind, 0) for name, kind in _COUNTED.items()}
+        return {"documents": len(self.documents)} | found | {"taxa": found["taxa"] - self.counts.get(IMPLIED, 0)}
 
     def curated(self) -> Lexicon:
         accepted = [each for each in self.proposals if each.decision == ACCEPTED]

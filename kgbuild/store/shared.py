@@ -17,10 +17,10 @@ from kgbuild.graph.footprints import Footprint
 from kgbuild.graph.mapping import document_iri
 from kgbuild.graph.nodes import TYPE, Minter, Node, Value, iri, nodes_of, shorten
 from kgbuild.store import concepts
+from kgbuild.store.classification import changed_taxa
 from kgbuild.store.database import graph_iri, node_at, replace_graph, replace_quads
-from kgbuild.store.manifest import Manifest
+from kgbuild.store.manifest import IMPLIED, Manifest
 from kgbuild.store.ontologies import OntologyIndex
-from kgbuild.store.taxa import taxon_node
 
 
 def update(database: Store, manifest: Manifest, added: Footprint, removed: Footprint, keys: Collection[str]) -> None:
@@ -31,7 +31,7 @@ def update(database: Store, manifest: Manifest, added: Footprint, removed: Footp
     counts.subtract(removed.counts)
     manifest.counts = dict(counts)
     _replace(database, manifest, "files", _files(manifest, keys, mint))
-    _replace(database, manifest, "taxa", (taxon_node(database, NamedNode(each)) for each in added.taxa | removed.taxa))
+    _replace(database, manifest, "taxa", changed_taxa(database, mint, added.taxa | removed.taxa))
     _replace(database, manifest, "lexicon", concepts.changed_concepts(database, manifest, index, added, removed))
     _map(database, manifest, index, keys if manifest.vocabularies else ())
 
@@ -70,6 +70,8 @@ def _replace(database: Store, manifest: Manifest, name: str, changed: Iterable[N
     for quads, step in ((old, -1), (new, 1)):
         for kind in (shorten(quad.object.value) for quad in quads if quad.predicate == TYPE):  # type: ignore[union-attr]
             manifest.counts[kind] = manifest.counts.get(kind, 0) + step
+        if implied := sum(quad.predicate == iri(IMPLIED) for quad in quads):
+            manifest.counts[IMPLIED] = manifest.counts.get(IMPLIED, 0) + step * implied
     replace_quads(database, old, new)
 
 

@@ -9,7 +9,7 @@ from kgbuild.store.database import node_at, subjects
 from kgbuild.store.listings import add_listings
 
 _SPELLING = ("kg:bareName", "kg:fullName", "kg:rank", "kg:authorship")
-_AGREED = {"kg:kingdom": "dwc:kingdom", "kg:family": "dwc:family", "kg:acceptedName": "dwc:acceptedNameUsage"}
+_AGREED = {"kg:acceptedName": "dwc:acceptedNameUsage"}
 _STATED = {
     "kg:statesParent": "kg:parent",
     "kg:statesSynonym": "kg:synonym",
@@ -43,3 +43,8 @@ def taxon_node(database: Store, taxon: NamedNode) -> Node:
         found = (value for treatment in treatments for value in treatment.all(stated))
         node.add(predicate, *(value if isinstance(value, NamedNode) else value.value for value in found))
     return add_listings(node, usages)
+
+
+def is_implied(taxon: Node) -> bool:
+    """Whether it is in the store only to hold others."""
+    return bool(taxon.get("kg:implied"))

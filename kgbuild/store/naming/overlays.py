@@ -9,6 +9,7 @@ from kgbuild.graph import footprints
 from kgbuild.graph.footprints import Footprint
 from kgbuild.graph.mapping import document_iri
 from kgbuild.graph.nodes import Minter, iri, nodes_of
+from kgbuild.store import homonyms
 from kgbuild.store.concepts import term_of
 from kgbuild.store.database import node_at, replace_quads
 from kgbuild.store.generations import Draft
@@ -61,6 +62,18 @@ class Overlays:
         keys = self._lifted & manifest.documents.keys()
         for key in sorted(keys):
             self._lay(key)
+        return keys | self._separate_homonyms()
+
+    def _separate_homonyms(self) -> set[str]:
+        """Last, as a decision can make or end a clash. Returns the keys of the documents that were laid anew."""
+        database, touched = self._draft.database, map(NamedNode, self._added.taxa | self._removed.taxa)
+        words = {word for taxon in touched for word in homonyms.words_of(database, taxon)}
+        graphs = homonyms.graphs_to_settle(database, self._mint, words)
+        keys = {key for key in self._manifest.documents if graphs and document_iri(self._mint, key).value in graphs}
+        for key in sorted(keys):
+            self.lift(key)
+            self._restore_terms()
+            self._lay(key, separating=True)
         return keys
 
     def _graphs(self, predicate: str, values: Iterable[str]) -> set[str]:
@@ -73,14 +86,16 @@ class Overlays:
             if not node_at(self._draft.database, NamedNode(concept)).values:
                 self._added.terms.setdefault(concept, term)
 
-    def _lay(self, key: str) -> None:
+    def _lay(self, key: str, *, separating: bool = False) -> None:
         manifest, database, graph = self._manifest, self._draft.database, document_iri(self._mint, key)
         assignments = [each for each in manifest.assignments.values() if each.treatment and each.document == key]
-        if not assignments and not manifest.rejections:
+        if not assignments and not manifest.rejections and not separating:
             return
         decided = {identifier: each for identifier, each in manifest.reviews.items() if graph.value in each.patches}
         renaming = Renaming(database, graph, self._mint, decided)
         renaming.apply(assignments, manifest.rejections)
+        if separating:
+            renaming.taxa |= homonyms.separate(renaming, self._mint)
         if renaming.taken or renaming.put:
             shared = Footprint(taxa={taxon.value for taxon in renaming.taxa})
             for concept in self._count(renaming.taken, renaming.put).uses:
