@@ -76,10 +76,13 @@ def found_headings(text: str, tagged: Sequence[Tagged], above: Sequence[Name], l
         read = read_heading(text, tagged[i].piece.start, _line_end(text, tagged, i), names, language)
         if last and "description" not in before and _heads_comparative(text, tagged, i, end, language):
             continue
+        after = _facts(tagged[i + 1 : following])
+        if last and not is_species_or_below(last) and "material" not in after and _typifies(tagged, i, language):
+            continue
         in_preamble = last and not before & _BODY and tagged[i - 1].kind in _PREAMBLE
         if (in_preamble and _is_run_in_synonym(text, tagged[i], read, end)) or _is_mentioned(text, tagged[i], language):
             continue
-        if heading := _judged(text, tagged[i], read, _Setting(last, before, _facts(tagged[i + 1 : following]))):
+        if heading := _judged(text, tagged[i], read, _Setting(last, before, after)):
             yield (heading := _with_its_notes(text, heading, tagged[i], language))
             last, before, end = heading.name, set(), heading.end
             if heading.name:
@@ -94,6 +97,14 @@ def _heads_comparative(text: str, tagged: Sequence[Tagged], i: int, since: int, 
     bare = bool(label and label.kind == "material" and label.end >= above.end)
     return bool(
         bare and label and label.text.startswith(language.labels.comparative) and not NEW.search(text, *piece[:2])
+    )
+
+
+def _typifies(tagged: Sequence[Tagged], i: int, language: Language) -> bool:
+    """Whether a name stands right under the label "Type species". What follows it is still about the genus."""
+    above = tagged[i - 1].piece
+    return bool(
+        i and above.label and above.label.end >= above.end and language.labels.typifying.match(above.label.text)
     )
 
 

@@ -101,6 +101,8 @@ class SectionLabels:
     """A label of a part of a description, which stays in its text: "Colour"."""
     differential: tuple[str, ...]
     comparative: tuple[str, ...]
+    typifying: Pattern
+    """The label before a genus's type species."""
     diagnostic: Pattern
     """It marks a comparison that lists only the taxon's own features, and so describes it: "foliis ovatis differt"."""
 

@@ -136,3 +136,13 @@ def test_a_diagnosis_may_run_on_from_the_name():
 def test_a_capital_epithet_after_an_initial_is_no_genus():
     text = "4. PEPEROMIA Ruiz & Pav.\n\nHerbae.\n\n12. P. Sodiroana C. DC.\n\nHerba erecta. Folia ovata, 2 cm longa."
     assert sections(text, "la", "description")[-1][0] == "Peperomia sodiroana"
+
+
+@pytest.mark.parametrize(("code", "label"), [("en", "Type species."), ("en", "Type species:"), ("fr", "Espèce type :")])
+def test_a_type_species_on_its_own_line_takes_no_description_from_its_genus(code, label):
+    text = (
+        f"Velutotermes gen. n.\n\n{label}\n\nVelutotermes pallidus sp. n.\n\nDescription.\n\n"
+        "Head rounded, with sparse bristles. Pronotum narrow, saddle-shaped. Legs slender.\n\n"
+        "Velutotermes pallidus sp. n.\n\nDescription.\n\nHead pale yellow, 1.2 mm long. Antennae with 13 articles.\n"
+    )
+    assert [taxon for taxon, _ in sections(text, code, "description")] == ["Velutotermes", "Velutotermes pallidus"]
