@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pyoxigraph import Quad
 
 from kgbuild.core.errors import KgbuildError, ReadError, UsageError
 from kgbuild.curation import enrichment
+from kgbuild.curation.taxa import now
 from kgbuild.export import rdf
 from kgbuild.export.files import write_csv_file
 from kgbuild.graph.nodes import Minter, Node, shorten
@@ -82,6 +83,15 @@ class StoreLexicon:
     def reject(self, word: str, value: str | None = None, *, role: str | None = None) -> Proposal:
         """Reject a word's best open proposal, or this one. An empty `value` rejects the word itself as no term."""
         return self._decide([(word, role, value, REJECTED)])[0]
+
+    def undo(self, word: str, value: str, *, role: str | None = None) -> Proposal:
+        """Take back the decision on a proposal, or with an empty `value` that on the word itself."""
+        generations.require(self._folder)
+        with generations.writing(self._folder) as draft:
+            undone = _reopen(draft.manifest, word, role, value)
+            shared.update_lexicon(draft.database, draft.manifest)
+            draft.publish()
+        return undone
 
     def import_decisions(self, path: str | Path) -> int:
         """Take in the `decision` column of a table from `export_proposals`. One bad row leaves everything unchanged."""
@@ -186,11 +196,29 @@ def _record(
     if not (proposal := next((each for each in own if each.value == value), None)):
         manifest.proposals.append(proposal := Proposal(word, role, value))
     if decision == ACCEPTED or not value:  # settles the word, so its other proposals go
-        kept = (
-            each
-            for each in manifest.proposals
-            if each is proposal or each not in own or (each.decision == REJECTED and each.value)
-        )
-        manifest.proposals = list(kept)
-    proposal.decision = decision
+        gone = [each for each in own if each is not proposal and not (each.decision == REJECTED and each.value)]
+        manifest.proposals = [each for each in manifest.proposals if each not in gone]
+        proposal.displaced += [again for each in gone for again in _as_open(each) if again.value != value]
+    if proposal.decision != decision:
+        proposal.decision, proposal.at = decision, now()
     return proposal
+
+
+def _as_open(proposal: Proposal) -> list[Proposal]:
+    """What is open without a decision: the proposal, unless it was the curator's own, and those that it displaced."""
+    return [replace(proposal, decision=OPEN, at="", displaced=[])] * bool(proposal.rules) + proposal.displaced
+
+
+def _reopen(manifest: Manifest, word: str, role: str | None, value: str) -> Proposal:
+    decided = [each for each in manifest.proposals if each.decision != OPEN]
+    own = [each for each in decided if each.word == word and role in (None, each.role)]
+    if not (undone := next((each for each in own if each.value == value), None)):
+        raise KgbuildError(f"there is no such decision on '{word}'; it may have been taken back already")
+    decided.remove(undone)
+    waiting = [each for each in manifest.proposals if each.decision == OPEN]
+    others = [each for each in own if each is not undone and each.role == undone.role]
+    settling = next((each for each in others if each.decision == ACCEPTED or not each.value), None)
+    taken = {each.value for each in (*others, *waiting) if (each.word, each.role) == (word, undone.role)}
+    (settling.displaced if settling else waiting).extend(each for each in _as_open(undone) if each.value not in taken)
+    manifest.proposals = sorted(waiting, key=lambda each: (-each.score, each.word, each.value)) + decided
+    return undone

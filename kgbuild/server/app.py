@@ -24,6 +24,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from kgbuild.core.errors import KgbuildError, StoreError, UsageError
 from kgbuild.server import http, negotiation, protocol
 from kgbuild.server.pages import browse, compare, curation, identify, nodes, querying
+from kgbuild.server.pages.curation_lists import Lists
 from kgbuild.server.pool import Pool
 from kgbuild.server.rendering import PageContent, render
 from kgbuild.server.site import Site
@@ -93,14 +94,17 @@ def create_app(folder: Path, timeout: float, *, curate: bool) -> Starlette:
     routes += [Route(path, protocol.sparql, methods=["GET", "POST"]) for path in ("/sparql", "/sparql/")]
     routes += [Route("/id/{name}", _node), Route("/query", querying.query)]
     routes += [Mount("/static", StaticFiles(packages=[("kgbuild.server", "static")]))]
+    lists = Lists()
     if curate:
-        routes += [Route("/curate", _page(curation.queue)), Route("/curate", curation.decide, methods=["POST"])]
+        routes += [Route("/curate", _page(lists.page)), Route("/curate", curation.decide, methods=["POST"])]
     handlers = {HTTPException: _refused, StoreError: _refused}
     app = Starlette(False, routes, [Middleware(_Guard, curate=curate)], handlers, lifespan=lifespan)
     app.state.folder, app.state.site = folder, Site(Snapshot(folder))
     app.state.token = secrets.token_urlsafe() if curate else None
     if app.state.site.manifest.totals()["traits"] < _TRAITS_TO_INDEX_AT_START:
         app.state.site.warm()
+        if curate:
+            lists.queue(app.state.site)
     return app
 
 

@@ -46,7 +46,8 @@ def changed_concepts(
             source = "curated" if term.label in curated else "glossary"
             term = replace(term, source=source, characters=lexicon.states.get(term.label, ()) * (term.role == "state"))
         elif term.source == "curated":  # the decision was taken back
-            term = replace(term, source="learned", characters=())
+            source = "glossary" if term.label in lexicon else "learned"
+            term = replace(term, source=source, characters=lexicon.states.get(term.label, ()) * (term.role == "state"))
         node = Node(old.iri, "skos:Concept").add("skos:prefLabel", term.label).add("kg:role", term.role)
         node.add("kg:source", term.source).add("kg:module", term.module).add("kg:sense", term.sense)
         node.add("kg:character", *term.characters)

@@ -43,6 +43,10 @@ class Proposal:
     score: float = 0.0
     rules: list[str] = field(default_factory=list)
     decision: str = OPEN
+    at: str = field(default="", compare=False, repr=False)
+    """When it was decided."""
+    displaced: list["Proposal"] = field(default_factory=list, compare=False, repr=False)
+    """The word's other proposals, which are open again if this decision is taken back."""
 
 
 @dataclass

@@ -109,10 +109,7 @@ def _manifest(content: Json, version: int) -> Manifest:
             name: Vocabulary(each["name"], each["version"], each["terms"], each["organs"], each["states"])
             for name, each in content["vocabularies"].items()
         },
-        proposals=[
-            Proposal(each["word"], each["role"], each["value"], each["score"], each["rules"], each["decision"])
-            for each in content["proposals"]
-        ],
+        proposals=list(map(_read_proposal, content["proposals"])),
     )
 
 
@@ -177,5 +174,11 @@ def _vocabulary(each: Vocabulary) -> Json:
 
 
 def _proposal(each: Proposal) -> Json:
-    about = {"word": each.word, "role": each.role, "value": each.value}
-    return about | {"score": each.score, "rules": each.rules, "decision": each.decision}
+    about = {"word": each.word, "role": each.role, "value": each.value, "score": each.score, "rules": each.rules}
+    undoing = {"at": each.at, "displaced": list(map(_proposal, each.displaced))} if each.at else {}
+    return {**about, "decision": each.decision, **undoing}
+
+
+def _read_proposal(each: Json) -> Proposal:
+    about = each["word"], each["role"], each["value"], each["score"], each["rules"], each["decision"]
+    return Proposal(*about, each.get("at", ""), list(map(_read_proposal, each.get("displaced", ()))))

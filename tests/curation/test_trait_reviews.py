@@ -156,8 +156,8 @@ def test_traits_are_decided_in_the_browser(flora):
 
     [ovate] = rows(flora.store, 'SELECT ?t { ?t dwc:measurementValue "ovate" }')
     with serving(flora.store, "--curate") as server:
-        assert press("/curate", "//*[@id='traits']//details/form", "correct", value="ten") == 303
+        assert press("/curate?show=traits", "//*[@id='traits']//details/form", "correct", value="ten") == 303
         assert press(f"/id/{ovate['t'][-36:]}", "//form[input/@name='trait']", "reject") == 303
         assert (flora.stated()["petal length"], "leaf shape" in flora.stated()) == ("ten", False)
-        assert press("/curate", "//*[@id='rejected-traits']//form", "open") == 303
+        assert press("/curate?show=decisions", "//div[h3/span='Rejected']//form", "open") == 303
     assert flora.stated()["leaf shape"] == "ovate"

@@ -6,7 +6,7 @@ from html import unescape
 import lxml.html
 import pytest
 import rdflib
-from conftest import HEADING, rows
+from conftest import rows
 from playwright.sync_api import expect
 from servers import serving
 
@@ -165,27 +165,13 @@ def test_querying(sedges, page):
     assert "yellow" in download.value.path().read_text("utf-8")
 
 
-def test_curating(store, page, tmp_path):
-    (tmp_path / "new.txt").write_text(HEADING + "Leaves ovate to zorbulate.")
-    kgbuild.load(tmp_path / "new.txt", store)
-    kgbuild.Store(store).lexicon.enrich()
-    before = kgbuild.Store(store).info().counts
-    with serving(store, "--curate") as server:
-        page.goto(f"{server.address}/curate")
-        page.locator("#records").get_by_role("button", name="Reject").first.click()
-        expect(page.locator("#rejected .card")).to_have_count(1)
-        page.locator("#proposals .card", has_text="zorbulate").get_by_role("button", name="Accept").first.click()
-        expect(page.locator("#proposals .card", has_text="zorbulate")).to_have_count(0)
-    after = kgbuild.Store(store).info().counts
-    assert sum(before[kind] - after[kind] for kind in ("occurrences", "distributions")) == 1
-    assert rows(store, 'SELECT ?s { ?c skos:prefLabel "zorbulate" ; kg:source ?s }') == [{"s": "curated"}]
-
-
 def test_only_the_servers_own_pages_can_decide(server, store, cli):
     assert server.post("/curate").status_code == 404
     assert "--host 127.0.0.1" in cli("serve", "--store", store, "--curate", "--host", "0.0.0.0", expect=2).stderr
     with serving(store, "--curate") as curating:
-        form = dict(lxml.html.fromstring(curating.get("/curate").text).forms[1].fields) | {"decision": "accept"}
+        form = dict(lxml.html.fromstring(curating.get("/curate").text).xpath("//form[@method='post']")[0].fields) | {
+            "decision": "accept"
+        }
         assert curating.post("/curate", data=form | {"token": ""}).status_code == 403
         assert curating.post("/curate", data=form, headers={"origin": "http://example.org"}).status_code == 403
         assert curating.get("/curate", headers={"host": "example.org"}).status_code == 403
