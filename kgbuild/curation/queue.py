@@ -111,7 +111,9 @@ class Queue:
     def taxa_within(self, typed: str) -> frozenset[str]:
         """The canonical names of a taxon and of all below it."""
         name = parse_name(typed[:1].upper() + typed[1:])
-        return frozenset(self._members.get(fold(typed)) or self._members.get(fold(name.canonical) if name else "") or ())
+        return frozenset(
+            self._members.get(fold(typed)) or self._members.get(fold(name.canonical) if name else "") or ()
+        )
 
     def taxa_like(self, typed: str) -> list[str]:
         return [each.capitalize() for each in get_close_matches(fold(typed), self._members, 3, 0.75)]

@@ -89,7 +89,7 @@ def test_every_kind_of_decision_is_listed_and_taken_back(store):
     opened.review.reject_taxon("Carex alba")
     opened.lexicon.accept("zorbulate", "texture")
     with serving(store, "--curate") as server:
-        press(server, read(server, "show=traits").xpath("//form[input/@name='trait']")[0], "accept")
+        press(server, read(server, "show=traits&flag=no unit").xpath("//form[input/@name='trait']")[0], "accept")
         press(server, read(server, "show=lexicon").xpath("//form[input/@name='no_term']")[0], "reject")
         for query, count in {"": 5, "kind=word": 2, "taxon=Carex alba": 1, "taxon=Carex nigra": 3}.items():
             assert len(headings(read(server, f"show=decisions&{query}"))) == count, query
@@ -98,7 +98,7 @@ def test_every_kind_of_decision_is_listed_and_taken_back(store):
             page = press(server, page.xpath("//form[@method='post']")[0], "open")
             assert "Taken back" in page.get_element_by_id("done").text_content()
             assert len(page.xpath("//*[@id='decisions']//form")) == left
-        assert "Records 32" in page.text_content() and "Traits 1" in page.text_content()
+        assert "Records 32" in page.text_content() and "Traits 32" in page.text_content()
     assert quads(store) == before
     assert opened.lexicon.proposals() == proposals
 
