@@ -69,10 +69,10 @@ class Queue:
     """The undecided records and flagged traits. Each decision makes a new generation, which `follow` takes cheaply."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        database = snapshot.database
+        database, facts = snapshot.database, Facts(snapshot.database)
         self._stamp, self._absent = _stamp(snapshot), _decided(snapshot.manifest)
         self._uses: dict[tuple[str, str], list[Item]] = {}
-        self.titles = {each.iri.value[-UUID_LENGTH:]: title_of(each) for each in Facts(database).nodes("kg:Document")}
+        self.titles = {each.iri.value[-UUID_LENGTH:]: title_of(each) for each in facts.nodes("kg:Document")}
         names = dict(_rows(database, "SELECT ?taxon ?name { ?taxon kg:canonicalName ?name }"))
         self._members = _members(database, names, snapshot.manifest)
         flags = defaultdict(set)
@@ -89,6 +89,8 @@ class Queue:
 
         self._records, self._traits = items(_RECORDS), items(_TRAITS)
         self.records, self.traits = self._records, self._traits
+        for each in snapshot.manifest.proposals:
+            self.uses(facts, each.word, each.role)
 
     def follow(self, snapshot: Snapshot) -> "Queue":
         """The queue of a later generation: this one, unless documents or taxa have changed."""
@@ -110,10 +112,9 @@ class Queue:
 
     def taxa_within(self, typed: str) -> frozenset[str]:
         """The canonical names of a taxon and of all below it."""
-        name = parse_name(typed[:1].upper() + typed[1:])
-        return frozenset(
-            self._members.get(fold(typed)) or self._members.get(fold(name.canonical) if name else "") or ()
-        )
+        if fold(typed) not in self._members and (name := parse_name(typed[:1].upper() + typed[1:])):
+            typed = name.canonical
+        return frozenset(self._members.get(fold(typed), ()))
 
     def taxa_like(self, typed: str) -> list[str]:
         return [each.capitalize() for each in get_close_matches(fold(typed), self._members, 3, 0.75)]

@@ -1,9 +1,10 @@
 """GET /curate: the records, traits and words that wait for a decision, and the decisions made."""
 
+import re
 import shlex
 import threading
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -22,7 +23,7 @@ from kgbuild.store.manifest import ACCEPTED, OPEN, Proposal
 _LISTS = ("records", "traits", "lexicon", "decisions")
 _FILTERS = ("document", "taxon", "flag", "word", "kind")
 _PER_PAGE = 25
-_SENTENCES, _USES_TO_CHOOSE_FROM = 3, 8
+_SENTENCES, _USES_TO_CHOOSE_FROM = 3, 5
 _AROUND, _LONGEST_MARK = 160, 600
 
 
@@ -129,11 +130,13 @@ class _Page:
 
     def _word(self, proposals: list[Proposal]) -> dict[str, object]:
         facts, word, role = self._site.facts, proposals[0].word, proposals[0].role
-        uses: Iterable[Fact] = uses_of(facts, word, role)
-        if self._place:
-            uses = map(self._fact, self._place.of(self._queue.uses(facts, word, role)))
-        passages = {fact.text: fact for fact in islice(uses, _USES_TO_CHOOSE_FROM) if fact.text}
-        sentences = [(fact, _quoted(fact)) for fact in islice(passages.values(), _SENTENCES)]
+        uses = self._place.of(self._queue.uses(facts, word, role))
+        varied = dict.fromkeys([*{each.taxon: each for each in uses}.values(), *uses])
+        passages: dict[str, Fact] = {}
+        for fact in map(self._fact, islice(varied, _USES_TO_CHOOSE_FROM)):
+            if fact.text and passages.setdefault(fact.text, fact) and len(passages) == _SENTENCES:
+                break
+        sentences = [(fact, _quoted(fact, word if role == "organ" else "")) for fact in passages.values()]
         return {"word": word, "role": role, "proposals": proposals, "sentences": sentences}
 
     def _decision(self, decision: Decision) -> dict[str, object]:
@@ -150,10 +153,13 @@ class _Page:
         return characters.count(proposal.value), len(characters)
 
 
-def _quoted(fact: Fact) -> list[tuple[str, list[str]]]:
-    """The passage around a fact's own words, which are marked unless they are all of it."""
+def _quoted(fact: Fact, organ: str = "") -> list[tuple[str, list[str]]]:
+    """The passage around a fact's own words, or around an organ's name. They are marked unless they are all of it."""
     text, offset = fact.passage.get("prov:value") or "", int(fact.passage.get("kg:start") or 0)
     start, end = (int(fact.node.get(edge) or 0) - offset for edge in ("kg:start", "kg:end"))
+    if organ:  # by its stem, as the text may have the plural
+        named = re.search(rf"\b{re.escape(organ[: max(len(organ) - 2, 3)])}\w*", text, re.I)
+        start, end = named.span() if named else (0, 0)
     if not 0 <= start < end <= len(text) or end - start >= len(text) - 1:
         start = end = 0
     first = text.rfind(" ", 0, max(start - _AROUND, 0)) + 1
