@@ -85,8 +85,7 @@ class Project:
         found = quads(self.folder)
         subjects = {subject for _, subject, _, _ in found}
         assert self.store.validate() == []
-        linked = "SELECT * {{ ?record a dwc:Occurrence ; {} ?taxon }} ORDER BY ?record"
-        assert rows(self.folder, linked.format("dwciri:toTaxon")) == rows(self.folder, linked.format("kg:taxon"))
+        assert rows(self.folder, "SELECT * { ?r kg:taxon ?a ; dwciri:toTaxon ?b FILTER(?a != ?b) }") == []
         assert {o for _, _, p, o in found if o.startswith("urn:uuid:") and "identifier" not in p} <= subjects
         for name, kind in {"taxa": "dwc:Taxon", "traits": "dwc:MeasurementOrFact", "concepts": "skos:Concept"}.items():
             assert self.store.info().counts[name] == len(rows(self.folder, f"SELECT ?n {{ ?n a {kind} }}"))
@@ -118,6 +117,21 @@ def test_a_rejected_taxon_is_in_no_query_or_export_until_it_is_taken_back(projec
     assert project.sheet().keys() == {"Bergen", "Molde"}
     project.review.undo(decision.id)
     assert project.state() == before
+
+
+def test_an_occurrences_standard_link_follows_each_renaming_and_its_undo(project):
+    def linked():
+        query = "SELECT * { [] dwc:locality ?at ; dwciri:toTaxon/kg:canonicalName ?name }"
+        return {row["at"]: row["name"] for row in rows(project.folder, query)}
+
+    read = {"Bergen": "Carex nigra", "Molde": "Carex nigra", "Turku": "Carex flava"}
+    assert linked() == read
+    assigned = project.review.assign("Carex flava", "Carex viridula")
+    project.review.decide(bergen := project.specimens()["Bergen"][0], "correct", scientificName="Carex acuta")
+    assert linked() == read | {"Bergen": "Carex acuta", "Turku": "Carex viridula"}
+    project.review.undo(assigned.id)
+    project.review.decide(bergen, "open")
+    assert linked() == read
 
 
 def test_a_rejection_holds_for_later_loads(project):
