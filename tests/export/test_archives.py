@@ -106,7 +106,7 @@ def test_occurrences_are_cited_and_hold_no_range_statement(export, tmp_path):
         (r["measurementType"], r["measurementValue"], r["measurementUnit"]) for r in table(path, "measurementorfact")
     }
     assert {("stem length", "100-500", "mm"), ("leaf shape", "linear", "")} <= facts
-    assert report.rows["taxon.txt"] == 2
+    assert report.rows["taxon.txt"] == 7  # the species and each rank above it
 
 
 def test_an_occurrence_id_outlasts_edits_formats_and_base_iris(export, tmp_path):
@@ -121,7 +121,8 @@ def test_an_occurrence_id_outlasts_edits_formats_and_base_iris(export, tmp_path)
 def test_synonyms_point_to_their_taxon_and_species_to_their_genus(export, tmp_path):
     (tmp_path / "a.txt").write_text(f"{HEADING}Carex vulgaris Fries, 1842: 153.\n\nLeaves ovate.")
     kgbuild.load(tmp_path / "a.txt", tmp_path / "s")
-    genus, species, synonym = table(export(tmp_path / "s", "checklist")[0], "taxon")
+    taxa = table(export(tmp_path / "s", "checklist")[0], "taxon")
+    genus, species, synonym = (row for row in taxa if row["scientificName"].startswith("Carex"))
     assert (species["parentNameUsageID"], species["taxonomicStatus"]) == (genus["taxonID"], "accepted")
     assert (synonym["acceptedNameUsageID"], synonym["taxonomicStatus"]) == (species["taxonID"], "synonym")
 

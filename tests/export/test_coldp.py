@@ -1,12 +1,10 @@
-import csv
-import io
 import json
 import re
 import zipfile
 
 import pytest
 import yaml
-from archives import table
+from archives import table, tables
 
 import kgbuild
 from kgbuild.export.coldp import names, type_material
@@ -44,15 +42,6 @@ Description. Scales black.
 Material examined. Holotype of Carex saxatilis SWEDEN • ♀; Abisko; 4 Jul. 1800; G. Dahl leg.; UPS. \
 Holotype of Carex ignota SWEDEN • ♀; Kiruna; 5 Jul. 1801; G. Dahl leg.; UPS.
 """
-
-
-def tables(path):
-    package = zipfile.ZipFile(path)
-    texts = {name[:-4]: package.read(name).decode() for name in package.namelist() if name.endswith(".tsv")}
-    return {
-        name: list(csv.DictReader(io.StringIO(text), delimiter="\t", quoting=csv.QUOTE_NONE))
-        for name, text in texts.items()
-    }
 
 
 def schema_of(name, data):
