@@ -12,6 +12,7 @@ from kgbuild.graph.nodes import TYPE, UUID_LENGTH, iri
 from kgbuild.store import generations
 from kgbuild.store.counting import stored_footprint
 from kgbuild.store.database import batches, replace_quads, subjects
+from kgbuild.store.manifest import IMPLIED
 from kgbuild.store.void import DESCRIBED
 
 _UNNAMED = NamedNode("urn:kgbuild:copy")

@@ -24,7 +24,12 @@ def given_by(marked: Sequence[Name], checklist: Checklist | None) -> Callable[[N
     tagged = {genus_of(name): name for name in sorted(marked, key=lambda name: (bool(name.family), bool(name.kingdom)))}
 
     def given(name: Name) -> Placement | None:
-        listed = checklist.resolve(replace(name, kingdom=None, family=None)) if checklist else None
+        listed = None
+        if checklist and name.listing:
+            bare = checklist.resolve(replace(name, kingdom=None, listing=None))
+            listed = replace(
+                bare, kingdom=bare.kingdom if bare.kingdom == name.kingdom else None, family=name.listing.family
+            )
         sources = [(each, by) for each, by in ((tagged.get(genus_of(name)), "markup"), (listed, "checklist")) if each]
         kingdom = next((each.kingdom for each, _ in reversed(sources) if each.kingdom in KINGDOMS), None)
         family, source = next(((each.family, by) for each, by in sources if _is_family(each.family)), (None, ""))
