@@ -20,6 +20,7 @@ from kgbuild.core.errors import KgbuildError, StoreError
 from kgbuild.export import rdf
 from kgbuild.export.files import write_csv
 from kgbuild.server import negotiation
+from kgbuild.store import syntax
 from kgbuild.store.generations import Snapshot
 from kgbuild.store.keywords import may_call_a_service
 from kgbuild.store.queries import Query, run_query
@@ -28,6 +29,7 @@ MAX_RESULT_BYTES = 100_000_000
 MAX_MEMORY_BYTES = 2_000_000_000
 TABLE, SPREADSHEET = "table", "spreadsheet"
 TABLE_ROWS = 500
+_NO_SERVICE = "SERVICE is refused here"
 
 
 @dataclass(frozen=True)
@@ -66,8 +68,8 @@ class _Body(io.BytesIO):
 def answer(snapshot: Snapshot, job: Job) -> Answer:
     """The whole body is made before any of it is sent, so that a failure never follows a 200."""
     try:
-        if complaint := may_call_a_service(job.sparql):
-            return refusal(400, f"SERVICE is refused here. If the query has none, it has a syntax {complaint[:60]}")
+        if may_call_a_service(job.sparql):
+            return refusal(400, _service_or_fault(job))
         dataset: dict[str, Any] = {"base_iri": job.base}
         if job.default_graphs or job.named_graphs:
             dataset["default_graph"] = [NamedNode(name) for name in job.default_graphs]
@@ -77,6 +79,12 @@ def answer(snapshot: Snapshot, job: Job) -> Answer:
         return refusal(422, f"The result is larger than the limit of {MAX_RESULT_BYTES // 10**6} MB; add a LIMIT.")
     except (KgbuildError, ValueError, RuntimeError) as error:
         return refusal(400, str(error))
+
+
+def _service_or_fault(job: Job) -> str:
+    if service := syntax.service_in(job.sparql):
+        return syntax.message(job.sparql, service.start, _NO_SERVICE)
+    return syntax.explain(job.sparql, job.base) or _NO_SERVICE
 
 
 def _serialized(result: QuerySolutions | QueryBoolean | QueryTriples, accept: str) -> Answer:

@@ -19,6 +19,11 @@ def may_call_a_service(sparql: str) -> str | None:
     return _complaint(_plain(sparql), "service")
 
 
+def complaint_without_services(sparql: str, base: str | None) -> str | None:
+    """The parser's complaint, for which SERVICE is no keyword, so that nobody is called."""
+    return _parsed(_misspelt(_plain(sparql), "service"), base)
+
+
 def names_its_dataset(sparql: str) -> bool:
     """For a query that parses: whether it has FROM."""
     plain = _plain(sparql)
@@ -30,12 +35,17 @@ def _plain(sparql: str) -> str:
 
 
 def _complaint(sparql: str, keyword: str) -> str | None:
-    misspelt, count = re.subn(
-        keyword, lambda word: f"{word[0][:-1]}{'Q' if word[0][-1].isupper() else 'q'}", sparql, flags=re.I
-    )
+    misspelt = _misspelt(sparql, keyword)
+    return _parsed(misspelt, PREFIXES["kg"]) if misspelt != sparql else None
+
+
+def _misspelt(sparql: str, keyword: str) -> str:
+    return re.sub(keyword, lambda word: f"{word[0][:-1]}{'Q' if word[0][-1].isupper() else 'q'}", sparql, flags=re.I)
+
+
+def _parsed(sparql: str, base: str | None) -> str | None:
     try:
-        if count:
-            Store().query(misspelt, prefixes=PREFIXES, base_iri=PREFIXES["kg"])
+        Store().query(sparql, prefixes=PREFIXES, base_iri=base)
     except SyntaxError as error:
         return str(error)
     return None

@@ -23,6 +23,7 @@ from kgbuild.graph.nodes import PREFIXES, iri
 from kgbuild.read.plain import read_text
 from kgbuild.store.keywords import names_its_dataset
 from kgbuild.store.organ_kinds import with_kinds
+from kgbuild.store.syntax import explain
 
 _PARAMETER = re.compile(r"^# param (\w+): (text|number)(?: = ?(.*?))?\s*$", re.M)
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
@@ -105,20 +106,10 @@ def run_query(
             **dataset,
         )
     except SyntaxError as error:
-        raise QueryError(_explain(error, query.sparql)) from error
+        found = explain(query.sparql, dataset.get("base_iri"))
+        raise QueryError(found or f"SPARQL {str(error).partition(': ')[0]}") from error
     except RuntimeError as error:
         raise QueryError(str(error)) from error
-
-
-def _explain(error: SyntaxError, sparql: str) -> str:
-    if not (place := re.match(r"error at (\d+):(\d+): (.*)", str(error), re.S)):
-        return f"SPARQL error: {error}"
-    line, column = int(place[1]), int(place[2])
-    shown = [*sparql.split("\n"), ""][line - 1]
-    return (
-        f"SPARQL error at line {line}, column {column}: {place[3][:200].splitlines()[0]}\n  {shown}\n "
-        f" {' ' * (column - 1)}^"
-    )
 
 
 def _term(name: str, value: str, parameter: Parameter | None) -> NamedNode | Literal:

@@ -141,6 +141,14 @@ def test_service_is_refused_and_calls_nobody(server, keyword):
             mock.accept()
 
 
+def test_a_fault_beside_the_word_service_is_not_blamed_on_it(server):
+    query = 'SELECT ?r {\n ?r dwc:recordedBy "Forest Service"\n ?r ?p ?o }'
+    for answer in (ask(server, query), server.get("/query", params={"query": query})):
+        assert answer.status_code == 400
+        assert "line 3, column 2" in answer.text
+        assert "SERVICE" not in answer.text
+
+
 def test_the_word_service_is_allowed_where_it_is_no_keyword(server):
     assert ask(server, 'SELECT ?service { BIND("Forest SERVICE" AS ?service) } # service').status_code == 200
 
