@@ -43,7 +43,7 @@ def identify(
     store: StoreOption = DEFAULT_STORE,
 ) -> None:
     """Identify a specimen with the multi-access key."""
-    from kgbuild.identification.answers import read_month
+    from kgbuild.languages.months import read_month
     from kgbuild.identification.key import Key
     from kgbuild.identification.ranking import Ranking, Specimen
     from kgbuild.store.generations import Snapshot

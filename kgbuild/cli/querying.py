@@ -37,7 +37,7 @@ def query(
         raise UsageError("give a query; `kgbuild query --list` shows the named ones")
     if malformed := [pair for pair in param or () if "=" not in pair]:
         raise UsageError(f"--param takes name=value, not '{malformed[0]}'")
-    result = kgbuild.Store(store).query(query, dict(pair.split("=", 1) for pair in param or ()))
+    result = kgbuild.Store(store).query(query, dict(pair.split("=", 1) for pair in param or ()), notes=say)
     try:
         return _print(result, output_format)
     except BrokenPipeError:

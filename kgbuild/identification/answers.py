@@ -1,4 +1,4 @@
-"""What a user types: an answer, a size or a month."""
+"""What a user types: an answer or a size."""
 
 import re
 from typing import NamedTuple
@@ -65,11 +65,3 @@ def _number(typed: str, character: Character) -> float:
             return float(to_millimetres(number, str(unit)))
     example = "30 cm, or 2.5 for millimetres" if character.is_size else "12"
     raise UsageError(f"give the {character} as one number, such as {example}")
-
-
-def read_month(typed: str) -> int:
-    typed = typed.strip().lower().rstrip(".")
-    month = int(typed) if re.fullmatch("[0-9]{1,2}", typed) else language_for().dates.months.get(typed, 0)
-    if not 1 <= month <= 12:
-        raise UsageError(f"“{typed}” is no month; give its name, or a number from 1 to 12")
-    return month

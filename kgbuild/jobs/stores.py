@@ -1,5 +1,6 @@
 """A store, as programs use it."""
 
+import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ from kgbuild.graph import shacl
 from kgbuild.graph.nodes import Node, nodes_of
 from kgbuild.read import ontology_files
 from kgbuild.store import exported, generations, ontologies, reports, shared
+from kgbuild.store.asking.vocabulary import vocabulary_of
 from kgbuild.store.manifest import Vocabulary
 from kgbuild.store.queries import find_query, run_query
 from kgbuild.store.writer import Writer
@@ -52,13 +54,18 @@ class Store:
         return self._snapshot
 
     def query(
-        self, query: str | Path, params: Mapping[str, str | float] | None = None
+        self, query: str | Path, params: Mapping[str, str | float] | None = None, *, notes: Callable[[str], object] | None = None
     ) -> QuerySolutions | QueryBoolean | QueryTriples:
         """Run a named query, a file or SPARQL text over the union of the graphs. The usual prefixes are declared.
 
-        Parameters are bound as RDF terms, so their text is never read as SPARQL.
+        Parameters are bound as RDF terms, so their text is never read as SPARQL. `notes` is told what was taken for a
+        misspelt or other name, and what an unknown one may have meant. Without it, these are logged as warnings.
         """
-        return run_query(self._latest().database, find_query(query), params or {})
+        snapshot = self._latest()
+        asked = find_query(query).ask(vocabulary_of(snapshot), params or {})
+        for note in asked.notes:
+            (notes or logging.getLogger("kgbuild").warning)(note)
+        return run_query(snapshot.database, asked)
 
     def info(self) -> Info:
         snapshot = self._latest()

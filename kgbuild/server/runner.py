@@ -23,7 +23,8 @@ from kgbuild.server import negotiation
 from kgbuild.store import syntax
 from kgbuild.store.generations import Snapshot
 from kgbuild.store.keywords import may_call_a_service
-from kgbuild.store.queries import Query, run_query
+from kgbuild.store.queries import Asked, Query, run_query
+from kgbuild.store.asking.vocabulary import vocabulary_of
 
 MAX_RESULT_BYTES = 100_000_000
 MAX_MEMORY_BYTES = 2_000_000_000
@@ -34,7 +35,7 @@ _NO_SERVICE = "SERVICE is refused here"
 
 @dataclass(frozen=True)
 class Job:
-    """`accept` is an Accept header, or TABLE for the first rows as JSON, or SPREADSHEET for CSV with no formula."""
+    """`accept` is an Accept header, or TABLE for the first rows and notes, or SPREADSHEET for CSV with no formula."""
 
     sparql: str
     accept: str
@@ -74,7 +75,9 @@ def answer(snapshot: Snapshot, job: Job) -> Answer:
         if job.default_graphs or job.named_graphs:
             dataset["default_graph"] = [NamedNode(name) for name in job.default_graphs]
             dataset["named_graphs"] = [NamedNode(name) for name in job.named_graphs]
-        return _serialized(run_query(snapshot.database, Query(job.sparql), job.params, **dataset), job.accept)
+        asked = Query(job.sparql).ask(vocabulary_of(snapshot), job.params)
+        result = run_query(snapshot.database, asked, **dataset)
+        return _table(result, asked) if job.accept == TABLE else _serialized(result, job.accept)
     except _TooLarge:
         return refusal(422, f"The result is larger than the limit of {MAX_RESULT_BYTES // 10**6} MB; add a LIMIT.")
     except (KgbuildError, ValueError, RuntimeError) as error:
@@ -87,11 +90,15 @@ def _service_or_fault(job: Job) -> str:
     return syntax.explain(job.sparql, job.base) or _NO_SERVICE
 
 
+def _table(result: QuerySolutions | QueryBoolean | QueryTriples, asked: Asked) -> Answer:
+    notes = [(name, each.note, each.suggestions) for name, each in asked.readings.items() if each.note]
+    body = _Body()
+    body.write(json.dumps({"rows": list(islice(_rows(result), TABLE_ROWS + 2)), "notes": notes}).encode())
+    return Answer(200, "application/json", body.getvalue())
+
+
 def _serialized(result: QuerySolutions | QueryBoolean | QueryTriples, accept: str) -> Answer:
     body = _Body()
-    if accept == TABLE:
-        body.write(json.dumps(list(islice(_rows(result), TABLE_ROWS + 2))).encode())
-        return Answer(200, "application/json", body.getvalue())
     if accept == SPREADSHEET:
         write_csv(body, _rows(result), "utf-8-sig")
         return Answer(200, "text/csv", body.getvalue())

@@ -39,6 +39,12 @@ def subjects(database: Store, predicate: NamedNode, value: Any) -> Iterator[Name
     return (subject for subject in found if isinstance(subject, NamedNode))
 
 
+def pairs(database: Store, predicate: str) -> Iterator[tuple[str, str]]:
+    """The subject and the value of each statement of a property."""
+    found = select(database, f"SELECT ?subject ?value {{ ?subject {predicate} ?value }}")
+    return ((subject.value, value.value) for subject, value in found)
+
+
 def batches(quads: Iterable[Quad]) -> Iterator[list[Quad]]:
     remaining = iter(quads)
     return iter(lambda: list(islice(remaining, _QUADS_IN_MEMORY)), [])

@@ -3,8 +3,10 @@
 A file of queries/ starts with comments: a title, and a line for each parameter, with its default if it has one.
 
     # Where does a taxon grow?
-    # param taxon: text
+    # param taxon: taxon
     # param longer_than: number = 0
+
+A `text` or a `number` is taken as it is. The other kinds are read forgivingly, in asking/.
 """
 
 import re
@@ -22,10 +24,12 @@ from kgbuild.core.resources import QUERIES
 from kgbuild.graph.nodes import PREFIXES, iri
 from kgbuild.read.plain import read_text
 from kgbuild.store.keywords import names_its_dataset
-from kgbuild.store.organ_kinds import with_kinds
+from kgbuild.store.asking.question import KINDS, Question
+from kgbuild.store.asking.spelling import Reading
+from kgbuild.store.asking.vocabulary import Vocabulary
 from kgbuild.store.syntax import explain
 
-_PARAMETER = re.compile(r"^# param (\w+): (text|number)(?: = ?(.*?))?\s*$", re.M)
+_PARAMETER = re.compile(rf"^# param (\w+): (text|number|{'|'.join(KINDS)})(?: = ?(.*?))?\s*$", re.M)
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 
 
@@ -48,8 +52,12 @@ class Query:
     def parameters(self) -> list[Parameter]:
         return [Parameter(*match.groups()) for match in _PARAMETER.finditer(self.sparql)]
 
-    def bindings(self, values: Mapping[str, str | float]) -> dict[Variable, NamedNode | Literal]:
-        """The values as RDF terms. If the query declares no parameters, `<iri>` and numbers are taken for such."""
+    def ask(self, vocabulary: Vocabulary, values: Mapping[str, str | float]) -> "Asked":
+        question = Question(vocabulary, self.sparql, {p.name: p.kind for p in self.parameters}, self._given(values))
+        bound = {k: term for k, term in self.bindings(question.values).items() if k.value not in question.written}
+        return Asked(self, question.sparql, bound, question.readings)
+
+    def _given(self, values: Mapping[str, str | float]) -> dict[str, str]:
         declared = {parameter.name: parameter for parameter in self.parameters}
         given = {name: p.default for name, p in declared.items() if p.default is not None} | {
             k: str(v) for k, v in values.items()
@@ -58,10 +66,29 @@ class Query:
             raise UsageError(f"the query has no parameter '{unknown[0]}'; it takes {', '.join(declared)}")
         if missing := [name for name in declared if name not in given]:
             raise UsageError(f"the query needs {' '.join(f'--param {name}=...' for name in missing)}")
+        return given
+
+    def bindings(self, values: Mapping[str, str | float]) -> dict[Variable, NamedNode | Literal]:
+        """The values as RDF terms. If the query declares no parameters, `<iri>` and numbers are taken for such."""
+        declared, given = {parameter.name: parameter for parameter in self.parameters}, self._given(values)
         try:
             return {Variable(name): _term(name, value, declared.get(name)) for name, value in given.items()}
         except ValueError as error:
             raise UsageError(f"a parameter is not valid: {error}") from error
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A query that is ready to run, and what was taken for its parameters."""
+
+    query: Query
+    sparql: str
+    bindings: Mapping[Variable, NamedNode | Literal]
+    readings: Mapping[str, Reading]
+
+    @property
+    def notes(self) -> list[str]:
+        return list(dict.fromkeys(each.message for each in self.readings.values() if each.note))
 
 
 @cache
@@ -91,29 +118,27 @@ def _in_file(path: Path) -> Query:
         raise ReadError(f"the query {path}: {error}") from error
 
 
-def run_query(
-    database: Store, query: Query, params: Mapping[str, str | float], **dataset: Any
-) -> QuerySolutions | QueryBoolean | QueryTriples:
+def run_query(database: Store, asked: Asked, **dataset: Any) -> QuerySolutions | QueryBoolean | QueryTriples:
     """Over the union of the graphs, unless the query or pyoxigraph's arguments in `dataset` name others."""
-    union = "default_graph" not in dataset and not names_its_dataset(query.sparql)
-    values: dict[Variable, Any] = dict(query.bindings(params))
+    union = "default_graph" not in dataset and not names_its_dataset(asked.query.sparql)
+    values: dict[Variable, Any] = dict(asked.bindings)
     try:
         return database.query(
-            with_kinds(query.sparql, params),
+            asked.sparql,
             prefixes=PREFIXES,
             use_default_graph_as_union=union,
             substitutions=values,
             **dataset,
         )
     except SyntaxError as error:
-        found = explain(query.sparql, dataset.get("base_iri"))
+        found = explain(asked.query.sparql, dataset.get("base_iri"))
         raise QueryError(found or f"SPARQL {str(error).partition(': ')[0]}") from error
     except RuntimeError as error:
         raise QueryError(str(error)) from error
 
 
 def _term(name: str, value: str, parameter: Parameter | None) -> NamedNode | Literal:
-    if parameter and parameter.kind == "text":
+    if parameter and parameter.kind not in ("number", "month"):
         return Literal(value)
     if number := _NUMBER.fullmatch(value):
         return Literal(value, datatype=iri("xsd:decimal" if number[1] else "xsd:integer"))

@@ -8,7 +8,8 @@ import pytest
 
 import kgbuild
 from kgbuild.core.errors import UsageError
-from kgbuild.identification.answers import read_answer, read_month
+from kgbuild.identification.answers import read_answer
+from kgbuild.languages.months import read_month
 from kgbuild.identification.characters import Character, character_of
 from kgbuild.identification.key import Key
 from kgbuild.identification.ranking import Ranking, Specimen

@@ -87,7 +87,9 @@ def test_parameters_are_terms_and_never_sparql(loaded):
     [
         ("range", {}, "needs --param taxon="),
         ("range", {"taxon": "x", "taxa": "y"}, "no parameter 'taxa'"),
-        ("flowering-in", {"month": "May"}, "must be a number"),
+        ("flowering-in", {"month": "13"}, "is no month"),
+        ("taxa-by-size", {"organ": "leaf", "at_least": "long"}, "must be a number"),
+        ("taxa-in-place", {"place": "Norway", "rank": "tree"}, "is no rank"),
         ("rnge", {}, "did you mean 'range'"),
     ],
 )

@@ -8,7 +8,8 @@ from dataclasses import replace
 from starlette.datastructures import QueryParams
 
 from kgbuild.core.errors import UsageError
-from kgbuild.identification.answers import read_answer, read_month
+from kgbuild.identification.answers import read_answer
+from kgbuild.languages.months import read_month
 from kgbuild.identification.key import Key
 from kgbuild.identification.ranking import Ranking, Specimen
 from kgbuild.identification.reasons import differences, likeliest, percent

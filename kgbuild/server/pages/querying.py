@@ -30,7 +30,7 @@ async def query(request: Request) -> Response:
     declared = named.parameters if named else []
     params = {each.name: fields.get(f"p.{each.name}", "").strip() or each.default or "" for each in declared}
     sparql = named.sparql if named else sparql
-    rows, problem, status = None, None, 200
+    table, problem, status = {}, None, 200
     if sparql and all(params.values()):
         answer = await http.run(request, Job(sparql, _DOWNLOADS.get(ending, TABLE), params))
         if answer.status != 200:
@@ -40,7 +40,7 @@ async def query(request: Request) -> Response:
                 answer, **{"Content-Disposition": f'attachment; filename="{name or "result"}.{ending}"'}
             )
         else:
-            rows = json.loads(answer.body)
+            table = json.loads(answer.body)
     site = request.app.state.site
     values = {
         "queries": named_queries(),
@@ -48,7 +48,8 @@ async def query(request: Request) -> Response:
         "params": params,
         "sparql": sparql or _EXAMPLE,
         "asked": {"name": name, **{f"p.{key}": value for key, value in params.items()}} if named else {"query": sparql},
-        "rows": rows,
+        "rows": table.get("rows"),
+        "notes": table.get("notes", ()),
         "most": TABLE_ROWS,
         "problem": problem,
         "downloads": _DOWNLOADS,

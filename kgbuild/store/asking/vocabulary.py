@@ -1,0 +1,44 @@
+"""All that one generation of a store can be asked about. Each part is read when it is first needed."""
+
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+from pyoxigraph import Store
+
+from kgbuild.store.asking.classification import Classification
+from kgbuild.store.asking.place_names import PlaceNames
+from kgbuild.store.asking.taxon_names import TaxonNames
+from kgbuild.store.asking.words import Terms, Texts
+from kgbuild.store.database import pairs
+from kgbuild.store.generations import Snapshot
+
+
+class Vocabulary:
+    def __init__(self, database: Store) -> None:
+        self.database, self.places, self.terms = database, PlaceNames(database), Terms(database)
+
+    @cached_property
+    def classification(self) -> Classification:
+        return Classification(self.database)
+
+    @cached_property
+    def taxa(self) -> TaxonNames:
+        return TaxonNames(self.database, self.classification)
+
+    @cached_property
+    def habitats(self) -> Texts:
+        return Texts({text for _, text in pairs(self.database, "dwc:habitat")}, "habitat", nouns=True)
+
+    @cached_property
+    def collectors(self) -> Texts:
+        return Texts({text for _, text in pairs(self.database, "dwc:recordedBy")}, "collector", nouns=False)
+
+
+_VOCABULARIES: WeakKeyDictionary[Snapshot, Vocabulary] = WeakKeyDictionary()
+
+
+def vocabulary_of(snapshot: Snapshot) -> Vocabulary:
+    """Kept for as long as the snapshot is."""
+    if snapshot not in _VOCABULARIES:
+        _VOCABULARIES[snapshot] = Vocabulary(snapshot.database)
+    return _VOCABULARIES[snapshot]
