@@ -43,9 +43,9 @@ def identify(
     store: StoreOption = DEFAULT_STORE,
 ) -> None:
     """Identify a specimen with the multi-access key."""
-    from kgbuild.languages.months import read_month
     from kgbuild.identification.key import Key
     from kgbuild.identification.ranking import Ranking, Specimen
+    from kgbuild.languages.months import read_month
     from kgbuild.store.generations import Snapshot
 
     specimen = Specimen((), within, place, read_month(month) if month else 0)

@@ -54,7 +54,11 @@ class Store:
         return self._snapshot
 
     def query(
-        self, query: str | Path, params: Mapping[str, str | float] | None = None, *, notes: Callable[[str], object] | None = None
+        self,
+        query: str | Path,
+        params: Mapping[str, str | float] | None = None,
+        *,
+        notes: Callable[[str], object] | None = None,
     ) -> QuerySolutions | QueryBoolean | QueryTriples:
         """Run a named query, a file or SPARQL text over the union of the graphs. The usual prefixes are declared.
 

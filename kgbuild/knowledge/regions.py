@@ -50,7 +50,8 @@ def contents(name: str) -> Contents:
 
 def outlying_states(name: str) -> list[str]:
     """The states of a region's countries that lie outside it, as Hawaii does for North America."""
-    held = contents(name)
+    if not (held := contents(name)).countries:
+        return []
     moved = (places.states()[f"ISO:{code}"] for each in _regions().values() for code in each.get("states", "").split())
     own = {each.name for each in moved if each.country_code in held.countries}
     return sorted(own - set(held.states))

@@ -21,10 +21,10 @@ from kgbuild.export import rdf
 from kgbuild.export.files import write_csv
 from kgbuild.server import negotiation
 from kgbuild.store import syntax
+from kgbuild.store.asking.vocabulary import vocabulary_of
 from kgbuild.store.generations import Snapshot
 from kgbuild.store.keywords import may_call_a_service
 from kgbuild.store.queries import Asked, Query, run_query
-from kgbuild.store.asking.vocabulary import vocabulary_of
 
 MAX_RESULT_BYTES = 100_000_000
 MAX_MEMORY_BYTES = 2_000_000_000

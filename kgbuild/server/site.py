@@ -1,8 +1,5 @@
 """One generation of the store as the pages see it, with what is worth working out once."""
 
-import re
-import unicodedata
-from collections import Counter
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -11,7 +8,10 @@ from pyoxigraph import NamedNode
 from kgbuild.graph.mapping import document_iri
 from kgbuild.graph.nodes import Minter, Node
 from kgbuild.identification.key import Key
+from kgbuild.server.search import Search
 from kgbuild.store import texts
+from kgbuild.store.asking.spelling import fold
+from kgbuild.store.asking.vocabulary import Vocabulary, vocabulary_of
 from kgbuild.store.database import node_at, select
 from kgbuild.store.facts import Facts, title_of
 from kgbuild.store.generations import Snapshot
@@ -22,21 +22,6 @@ class Taxon(NamedTuple):
     canonical: str
     scientific: str
     rank: str
-
-
-class Entry(NamedTuple):
-    """Something to search for. `target` is an IRI, or a place's name."""
-
-    kind: str
-    label: str
-    target: str
-    note: str
-    folded: str
-
-
-def fold(words: str) -> str:
-    """Without case, accents or punctuation."""
-    return " ".join(re.findall(r"\w+", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", words.casefold()))))
 
 
 class Site:
@@ -52,7 +37,7 @@ class Site:
         return node_at(self.database, NamedNode(name))
 
     def warm(self) -> None:
-        _ = self.entries, self.documents, self.treated, self.countries
+        _ = self.search, self.documents, self.treated, self.countries
         self.key.warm()
 
     @cached_property
@@ -96,24 +81,12 @@ class Site:
         return Key(self.database)
 
     @cached_property
-    def entries(self) -> list[Entry]:
-        taxa = self.taxa
-        found = [("Taxa", taxon.scientific, name, taxon.rank) for name, taxon in taxa.items()]
-        for kind, path in (("Synonyms", "kg:synonym/dwc:scientificName"), ("Common names", "dwc:vernacularName")):
-            rows = self.rows(f"SELECT ?t ?name {{ ?t {path} ?name }}")
-            found += [(kind, label, name, taxa[name].canonical) for name, label in rows]
-        places: Counter[str] = Counter()
-        for term in ("country", "stateProvince", "continent", "locality"):
-            rows = self.rows(f"SELECT ?place (COUNT(*) AS ?n) {{ ?r dwc:{term} ?place }} GROUP BY ?place")
-            places |= Counter({place: int(count) for place, count in rows})
-        found += [
-            ("Places", place, place, f"{count:,} record{'s' * (count > 1)}") for place, count in places.most_common()
-        ]
-        rows = self.rows(
-            "SELECT ?c ?word ?role ?n { ?c kg:role ?role ; skos:prefLabel ?word ; kg:count ?n } ORDER BY DESC(?n)"
-        )
-        found += [("Terms", word, name, f"{role}, used {int(count):,}×") for name, word, role, count in rows]
-        return [Entry(*each, fold(each[1])) for each in found]
+    def vocabulary(self) -> Vocabulary:
+        return vocabulary_of(self.snapshot)
+
+    @cached_property
+    def search(self) -> Search:
+        return Search(self.vocabulary, self.documents)
 
     @cached_property
     def _fingerprints(self) -> dict[NamedNode, str]:

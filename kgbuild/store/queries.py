@@ -23,10 +23,10 @@ from kgbuild.core.errors import QueryError, ReadError, UsageError
 from kgbuild.core.resources import QUERIES
 from kgbuild.graph.nodes import PREFIXES, iri
 from kgbuild.read.plain import read_text
-from kgbuild.store.keywords import names_its_dataset
 from kgbuild.store.asking.question import KINDS, Question
 from kgbuild.store.asking.spelling import Reading
 from kgbuild.store.asking.vocabulary import Vocabulary
+from kgbuild.store.keywords import names_its_dataset
 from kgbuild.store.syntax import explain
 
 _PARAMETER = re.compile(rf"^# param (\w+): (text|number|{'|'.join(KINDS)})(?: = ?(.*?))?\s*$", re.M)

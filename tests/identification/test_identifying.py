@@ -9,11 +9,11 @@ import pytest
 import kgbuild
 from kgbuild.core.errors import UsageError
 from kgbuild.identification.answers import read_answer
-from kgbuild.languages.months import read_month
 from kgbuild.identification.characters import Character, character_of
 from kgbuild.identification.key import Key
 from kgbuild.identification.ranking import Ranking, Specimen
 from kgbuild.identification.reasons import differences, likeliest
+from kgbuild.languages.months import read_month
 from kgbuild.store.generations import Snapshot
 
 FLORA = """\

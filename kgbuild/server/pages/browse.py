@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from pyoxigraph import Literal
+from pyoxigraph import QuerySolutions
 from starlette.datastructures import QueryParams
 
 from kgbuild.server import maps
 from kgbuild.server.rendering import PageContent
-from kgbuild.server.site import Entry, Site, fold
-from kgbuild.store.queries import named_queries
+from kgbuild.server.search import Entry
+from kgbuild.server.site import Site
+from kgbuild.store.queries import named_queries, run_query
 
 _PER_PAGE = 200
 _PER_KIND = 40
@@ -37,15 +38,12 @@ def overview(site: Site, _: QueryParams) -> PageContent:
 
 
 def search(site: Site, fields: QueryParams) -> PageContent:
-    """Each word typed must start a word of the entry. The whole entry, and then its start, count for more."""
-    typed = fold(fields.get("q", "")[:200])
-    found = site.entries if typed else []
-    for word in typed.split():
-        found = [entry for entry in found if word in entry.folded and f" {word}" in f" {entry.folded}"]
+    results = site.search.find(fields.get("q", ""))
     groups: dict[str, list[Entry]] = {}
-    for entry in sorted(found, key=lambda entry: (entry.folded != typed, not entry.folded.startswith(typed))):
+    for entry in results.entries:
         groups.setdefault(entry.kind, []).append(entry)
-    return PageContent("search.html", {"q": fields.get("q", ""), "groups": groups, "most": _PER_KIND})
+    values = {"q": fields.get("q", ""), "groups": groups, "most": _PER_KIND, "results": results}
+    return PageContent("search.html", values)
 
 
 def taxa(site: Site, fields: QueryParams) -> PageContent:
@@ -54,11 +52,20 @@ def taxa(site: Site, fields: QueryParams) -> PageContent:
 
 def place(site: Site, fields: QueryParams) -> PageContent:
     name = fields.get("name", "")
-    rows = site.rows(named_queries()["taxa-in-place"].sparql, place=Literal(name))
-    records = {taxon: int(count) for _, canonical, count in rows if (taxon := site.taxon_named(canonical))}
+    asked = named_queries()["taxa-in-place"].ask(site.vocabulary, {"place": name})
+    rows = run_query(site.database, asked)
+    assert isinstance(rows, QuerySolutions)
+    records = {taxon: int(count.value) for _, named, count in rows if (taxon := site.taxon_named(named.value))}
+    reading = asked.readings["place"]
     return PageContent(
         "taxa.html",
-        {"title": f"Taxa recorded from {name}", "name": name, "records": records, **paged(list(records), fields)},
+        {
+            "title": f"Taxa recorded from {reading.value}",
+            "reading": reading,
+            "name": name,
+            "records": records,
+            **paged(list(records), fields),
+        },
     )
 
 

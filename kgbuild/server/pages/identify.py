@@ -9,10 +9,10 @@ from starlette.datastructures import QueryParams
 
 from kgbuild.core.errors import UsageError
 from kgbuild.identification.answers import read_answer
-from kgbuild.languages.months import read_month
 from kgbuild.identification.key import Key
 from kgbuild.identification.ranking import Ranking, Specimen
 from kgbuild.identification.reasons import differences, likeliest, percent
+from kgbuild.languages.months import read_month
 from kgbuild.server.rendering import PageContent
 from kgbuild.server.site import Site
 

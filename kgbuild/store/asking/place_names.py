@@ -1,6 +1,7 @@
 """The records that a typed place takes in: those of a country's states, and of a continent's countries."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -54,6 +55,18 @@ class PlaceNames:
         wide = {fold(name): name for name in regions.names() if self._region_marks(name)}
         return {key: named[0][1] for key, named in self._named.items()} | wide
 
+    def counts(self) -> Counter[str]:
+        """How many records name each place, or lie in it if it is a continent or a wide region."""
+        counts: Counter[str] = Counter()
+        for key, name in self.labels.items():
+            marks = (*self._named.get(key, ()), *self._region_marks(name))
+            outside = self._all(("stateProvince", state) for state in regions.outlying_states(name))
+            counts[name] = len(self._all(marks) - outside)
+        return counts
+
+    def _all(self, marks: Iterable[Statement]) -> set[str]:
+        return {record for term, value in marks for record in self.records(term).get(value, ())}
+
     def read(self, typed: str) -> Area:
         if area := self._known(typed):
             return area
@@ -92,11 +105,12 @@ class PlaceNames:
 
     def _marks(self, place: Place) -> list[Statement]:
         if place.kind == "country":
-            return [("countryCode", place.country_code)]
+            as_state = [("stateProvince", place.name)] * bool(place.holder)  # as Puerto Rico is also written
+            return [("countryCode", place.country_code), *as_state]
         own = [("locationID", place.location_id)] * bool(place.location_id)
         if place.kind == "state":
             named = self.records("stateProvince").get(place.name, set())
-            if not named.isdisjoint(self.records("countryCode").get(place.country_code, ())):
+            if named <= self.records("countryCode").get(place.country_code, set()):  # several have an Amazonas
                 own.append(("stateProvince", place.name))
         return own
 

@@ -105,9 +105,7 @@ class Question:
 
         def having(marks: Sequence[Statement]) -> str:
             terms = ((iri(f"dwc:{term}"), Literal(value)) for term, value in marks)
-            return (
-                f"{_table((f'{record}_term', f'{record}_value'), terms)} {record} {record}_term {record}_value ."
-            )
+            return f"{_table((f'{record}_term', f'{record}_value'), terms)} {record} {record}_term {record}_value ."
 
         outside = "".join(f" MINUS {{ {record} dwc:{term} {Literal(value)} }}" for term, value in area.outside)
         return f"VALUES ?{line[2]} {{ {Literal(area.reading.value)} }} {having(area.marks)}{outside}"

@@ -1,5 +1,6 @@
 """The taxa that a typed name means."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
@@ -17,6 +18,7 @@ from kgbuild.store.asking.words import singular_of
 from kgbuild.store.database import pairs, subjects
 
 _LONGEST_NAME = 200
+_MARKED = re.compile(rf" (?:{'|'.join(each for each in RANK_MARKERS if len(each) > 2)})\.? \w+", re.I)
 
 
 class TaxonNames:
@@ -107,7 +109,7 @@ def _index(named: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
 
 def _bare(typed: str) -> str:
     """Folded, without authors or rank markers. Where the case tells nothing, an author is a word with a sign in it."""
-    typed = typed.strip()[:_LONGEST_NAME]
+    typed = _MARKED.sub(lambda epithet: epithet[0].lower(), typed.strip()[:_LONGEST_NAME])
     words = typed.split()
     if typed.islower() or typed.isupper() or (len(words) == 2 and gazetteer.is_epithet(words[1])):
         marked = (each.lower() if each.isalpha() or _is_marker(each) else each.title() for each in words)
