@@ -22,8 +22,9 @@ from questions import parameters
 
 import kgbuild
 from kgbuild.graph.nodes import PREFIXES
-from kgbuild.store.organ_kinds import with_kinds
-from kgbuild.store.queries import Query, named_queries
+from kgbuild.store.asking.vocabulary import Vocabulary
+from kgbuild.store.generations import Snapshot
+from kgbuild.store.queries import Asked, named_queries
 
 TEXTS = [DATA / "fna/text", DATA / "plazi/text"]
 OF_PLAZI = {"collector": {"name": "er"}, "occurrences": {"taxon": "Paratranes zimmermani"}}
@@ -72,10 +73,10 @@ def ask(client: httpx.Client, sparql: str) -> pyoxigraph.QuerySolutions:
     return pyoxigraph.parse_query_results(answer.content, pyoxigraph.QueryResultsFormat.JSON)
 
 
-def with_values(query: Query, values: dict[str, str]) -> str:
+def with_values(asked: Asked) -> str:
     """The protocol has no parameters, so each is taken out of the lists of variables and written into the patterns."""
-    sparql = with_kinds(query.sparql, values)
-    for variable, term in query.bindings(values).items():
+    sparql = asked.sparql
+    for variable, term in asked.bindings.items():
         used = re.compile(rf"\?{variable.value}\b")
         sparql = re.sub(r"SELECT[^{]*|GROUP BY.*", lambda names, used=used: used.sub("", names[0]), sparql)
         sparql = used.sub(str(term), sparql)
@@ -96,9 +97,11 @@ def rows(solutions: pyoxigraph.QuerySolutions, columns: list[pyoxigraph.Variable
 def compare(store: kgbuild.Store, client: httpx.Client) -> None:
     counted = ask(client, 'SELECT (COUNT(*) AS ?n) { GRAPH ?g { ?s ?p ?o } FILTER(STRSTARTS(STR(?g), "urn:uuid:")) }')
     show("quads", {"store": store.info().counts["quads"], "Virtuoso": next(counted)["n"].value})
+    snapshot = Snapshot(store.folder)
+    vocabulary = Vocabulary(snapshot.database)
     for name, query in named_queries().items():
         values = OF_PLAZI.get(name) or parameters(query)
-        answer = ask(client, with_values(query, values))
+        answer = ask(client, with_values(query.ask(vocabulary, values)))
         theirs, ours = rows(answer, answer.variables), rows(store.query(name, values), answer.variables)
         show(name, {"rows": ours.total(), "missing": (ours - theirs).total(), "extra": (theirs - ours).total()})
 

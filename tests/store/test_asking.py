@@ -135,7 +135,7 @@ def test_what_is_no_month_is_an_error(flora, month):
         *((each, {SPECIES: 2}) for each in ("california", "Calif.", "US-CA", "Califronia")),
         ("quebec", {"Cirsium vulgare": 1}),
         ("UK", {"Cirsium vulgare": 1}),
-        ("north america", {SPECIES: 4, "Cirsium vulgare": 1}),
+        ("north america", {SPECIES: 5, "Cirsium vulgare": 1}),
         ("Oceania", {"Cirsium vulgare": 1}),
         ("Europe", {"Carduus nutans": 1, "Cirsium vulgare": 2}),
         ("Norway", {}),
