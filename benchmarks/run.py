@@ -6,6 +6,7 @@ python benchmarks/run.py [PART...]
 import sys
 from functools import partial
 
+import checklists
 import citations
 import enrichment
 import glossing
@@ -60,6 +61,7 @@ PARTS = {
 }
 SLOW = {
     "tenfold": growth.tenfold,
+    "checklist": checklists.main,
     "one-file": growth.one_file,
     "scans-whole": partial(scans.main, sampled=False),
     "virtuoso": virtuoso.main,

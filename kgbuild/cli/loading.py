@@ -44,7 +44,8 @@ Recognizer = Annotated[
     str, typer.Option(metavar="NAME|FILE", help="transformer, the faster crf, or a model from `kgbuild train`.")
 ]
 Checklist = Annotated[
-    str | None, typer.Option(metavar="FILE", help="A Darwin Core Archive or CSV of names to resolve against.")
+    str | None,
+    typer.Option(metavar="PATH", help="Names to resolve against: a ColDP, a Darwin Core Archive or a table."),
 ]
 Disable = Annotated[
     list[str] | None, typer.Option(metavar="MODULE", help="Switch off a module of the clause annotator.")

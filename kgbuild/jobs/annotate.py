@@ -1,6 +1,7 @@
 """Files to annotations, with no store: read, learn, extract."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from kgbuild.core.model import Annotation
@@ -9,6 +10,7 @@ from kgbuild.core.report import Problem, Progress, Warn, silent, unheeded
 from kgbuild.extract.gaps import with_gaps
 from kgbuild.extract.parts import joined
 from kgbuild.jobs.batch import Batch, Paths
+from kgbuild.jobs.listed import ListedPart, listed
 from kgbuild.jobs.workers import workers
 from kgbuild.jobs.workers.backend import Failure
 from kgbuild.knowledge.lexicon import glossary
@@ -29,7 +31,8 @@ def annotate(
         yield from batch.problems
         extractor = batch.learn(pool, glossary())
         files = [(name, batch.parts_of(path)) for path, (name, _) in batch.files.items()]
-        results = pool.map(extractor, (part for _, own in files for part in own), lambda part: len(part.document.text))
+        tasks = (listed(part, batch.checklist) for _, own in files for part in own)
+        results = pool.map(partial(ListedPart.annotate, extractor=extractor), tasks, ListedPart.size)
         for name, parts in files:
             found = [result for _, result in islice(results, len(parts))]
             if failure := next((each for each in found if isinstance(each, Failure)), None):

@@ -27,7 +27,7 @@ from kgbuild.knowledge.lexicon import Lexicon
 from kgbuild.languages.detection import languages_in
 from kgbuild.languages.language import ENGLISH, check_code, language_for
 from kgbuild.read import plain, read
-from kgbuild.read.checklists import read_checklist
+from kgbuild.read.checklists import files_of, read_checklist
 from kgbuild.read.inputs import Input, inputs
 from kgbuild.read.scans import engine, files
 from kgbuild.read.sidecars import read_sidecar
@@ -64,8 +64,8 @@ class Batch:
         self.paths = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
         self.options = _checked(options or Options())
         self._model = recognizers.model_of(str(self.options.recognizer))
-        self._checklist = read_checklist(self.options.checklist) if self.options.checklist else None
-        own = [self.options.checklist, None if isinstance(self._model, str) else self.options.recognizer]
+        self.checklist = read_checklist(self.options.checklist) if self.options.checklist else None
+        own = [*files_of(self.options.checklist), None if isinstance(self._model, str) else self.options.recognizer]
         self.settings = digest_of(repr([self.options, *(Path(path).stat().st_mtime_ns for path in own if path)]))[:16]
         self.documents: dict[str, Surveyed] = {}
         """By key, one for each text."""
@@ -150,7 +150,7 @@ class Batch:
             options = self.options
             known = lexicon if options.lexicon else Lexicon()
             knowledge = annotator.learn(clauses, known, language_for(), disable=options.disable, enable=options.enable)
-        return Extractor(options, knowledge, self._model, self._checklist)
+        return Extractor(options, knowledge, self._model)
 
     def digest(self, *more: object) -> str:
         """Stands for all that was read and learned from."""

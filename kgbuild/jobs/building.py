@@ -17,6 +17,7 @@ from kgbuild.graph.gaps import gap_graph
 from kgbuild.graph.mapping import Mapper
 from kgbuild.graph.nodes import Minter
 from kgbuild.jobs.batch import Batch, Surveyed
+from kgbuild.jobs.listed import ListedPart, listed
 from kgbuild.jobs.workers import Workers
 from kgbuild.jobs.workers.backend import Failure
 from kgbuild.store.spool import Spool
@@ -25,11 +26,11 @@ from kgbuild.store.writer import Writer
 Built = tuple[DocumentGraph, Clues, Stopwatch]
 
 
-def build(task: tuple[Identity, Part], extractor: Extractor, mint: Minter) -> Built:
+def build(task: tuple[Identity, ListedPart], extractor: Extractor, mint: Minter) -> Built:
     """On a worker: annotate a part, map it to nodes, and validate them."""
-    (identity, part), watch = task, Stopwatch()
+    identity, part, watch = task[0], task[1].part, Stopwatch()
     with watch("extracting"):
-        annotation = extractor(part)
+        annotation = task[1].annotate(extractor)
         clues = clues_of(annotation, part.language, part.offset)
     return document_graph(Mapper(annotation, mint, identity, part.offset), watch), clues, watch
 
@@ -50,7 +51,7 @@ class GraphBuilder:
     def run(self, pool: Workers, extractor: Extractor) -> None:
         """Each document is written while the workers go on with the next."""
         job = partial(build, extractor=extractor, mint=self._writer.mint)
-        results = (result for _, result in pool.map(job, self._tasks(), lambda task: len(task[1].document.text)))
+        results = (result for _, result in pool.map(job, self._tasks(), lambda task: task[1].size()))
         for document in self._documents:
             files = self._files[document.identity.key]
             if failure := self._collect(document, results):
@@ -61,10 +62,10 @@ class GraphBuilder:
         with self._batch.watch("writing"):
             self._writer.flush()
 
-    def _tasks(self) -> Iterator[tuple[Identity, Part]]:
+    def _tasks(self) -> Iterator[tuple[Identity, ListedPart]]:
         for document in self._documents:
-            parts = _spooled_parts(document)
-            yield from ((document.identity, parts[name]) for name in parts if name not in self._ready)
+            due = (part for name, part in _spooled_parts(document).items() if name not in self._ready)
+            yield from ((document.identity, listed(part, self._batch.checklist)) for part in due)
 
     def _collect(self, document: Surveyed, results: Iterator[Built | Failure]) -> Failure | None:
         """Put the document's parts in the spool."""

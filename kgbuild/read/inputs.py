@@ -8,6 +8,7 @@ import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import takewhile
 from pathlib import Path, PurePath, PurePosixPath
 from typing import TYPE_CHECKING
 
@@ -69,6 +70,11 @@ def discover(paths: Iterable[str | Path], warn: Warn = unheeded) -> list[Path]:
     return sorted(found.values())
 
 
+def _with_folders(file: Path, asked: set[Path]) -> list[Path]:
+    """A file, and the folders around it up to one that was asked for."""
+    return list(takewhile(lambda each: each not in asked, [file.resolve(), *file.resolve().parents]))
+
+
 def inputs(paths: Iterable[str | Path], options: Options, warn: Warn = unheeded) -> Iterator[Input | Problem]:
     """Each document under the paths, or the reason why a file gives none. Files are read only as they are asked for.
 
@@ -85,7 +91,7 @@ def inputs(paths: Iterable[str | Path], options: Options, warn: Warn = unheeded)
             warn(_passed_over(str(path), error))
 
     tables = {Path(table).resolve() for table in (options.sources, options.checklist) if table} - asked
-    files = [file for file in discover(named, warn) if not tables or file.resolve() not in tables]
+    files = [file for file in discover(named, warn) if not tables or tables.isdisjoint(_with_folders(file, asked))]
     copies, needless = dict(_own_by_neighbours(files, options)), _needless_images(files, options)
     illustrated = not all(map(is_image, files))
     books: dict[Path, list[Path]] = {}
