@@ -23,7 +23,7 @@ def annotate(
 
     `warn` gets what a load would put in `LoadReport.warnings`, and `progress` hears of the reading and of OCR.
     """
-    batch = Batch(paths, options)
+    batch = Batch(paths, options, progress)
     with workers(jobs) as pool:
         batch.read(pool, lambda _: None, progress)
         for warning in batch.warnings:

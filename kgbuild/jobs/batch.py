@@ -59,12 +59,12 @@ def survey(found: Input, options: Options) -> Surveyed:
 
 
 class Batch:
-    def __init__(self, paths: Paths, options: Options | None) -> None:
+    def __init__(self, paths: Paths, options: Options | None, progress: Progress = silent) -> None:
         """Checks the options, and reads no document yet."""
         self.paths = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
         self.options = _checked(options or Options())
         self._model = recognizers.model_of(str(self.options.recognizer))
-        self.checklist = read_checklist(self.options.checklist) if self.options.checklist else None
+        self.checklist = read_checklist(self.options.checklist, progress) if self.options.checklist else None
         own = [*files_of(self.options.checklist), None if isinstance(self._model, str) else self.options.recognizer]
         self.settings = digest_of(repr([self.options, *(Path(path).stat().st_mtime_ns for path in own if path)]))[:16]
         self.documents: dict[str, Surveyed] = {}

@@ -43,7 +43,7 @@ def load(
     With `shards`, the folder gets gzipped N-Quads files for another store's bulk loader, and becomes no store.
     One file from `Store.export_rdf` makes an empty store a read-only copy.
     """
-    batch, folder = Batch(paths, options), Path(store)
+    batch, folder = Batch(paths, options, progress), Path(store)
     if base_iri is not None:
         Minter(base_iri)
     if len(batch.paths) == 1 and rdf.is_rdf(export := Path(batch.paths[0])) and not shards:

@@ -37,8 +37,11 @@ class Checklist:
             for place in enumerate(as_misread(listed.canonical).split()):
                 self._by_word[place].add(listed.canonical)
 
-    def resolve(self, name: Name) -> Name:
-        """The name with what the checklist says of it. Homonyms not told apart give only what they agree on."""
+    def resolve(self, name: Name, authorship: str | None = None) -> Name:
+        """The name with what the checklist says of it. Homonyms not told apart give only what they agree on.
+
+        `authorship` is that which the document gives the name elsewhere.
+        """
         if not (canonical := name.canonical if name.canonical in self._names else self._mended(name.canonical)):
             return name
         if canonical != name.canonical:
@@ -46,7 +49,7 @@ class Checklist:
             for wrong, right in zip(name.canonical.split(), canonical.split(), strict=True):
                 scientific = scientific.replace(wrong, right)
             name = replace(name, canonical=canonical, scientific=scientific, misspelt=name.canonical)
-        if not (entries := _meant(name, self._names[canonical])):
+        if not (entries := _meant(replace(name, authorship=name.authorship or authorship), self._names[canonical])):
             return name
         kingdom, synonym_of = _agreed(each.kingdom for each in entries), _agreed(each.synonym_of for each in entries)
         listing = Listing(

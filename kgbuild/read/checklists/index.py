@@ -13,6 +13,7 @@ from pathlib import Path
 import platformdirs
 
 from kgbuild.core.errors import ReadError
+from kgbuild.core.report import Progress
 from kgbuild.core.rules import rules_digest
 from kgbuild.knowledge.checklist import as_misread
 from kgbuild.languages.scientific_names import genus_of, is_species_or_below, parse_name
@@ -54,7 +55,7 @@ class Index:
         return [Row._make(" ".join(cell.split()) for cell in cells) for cells in found]
 
 
-def index_of(path: Path) -> Index:
+def index_of(path: Path, progress: Progress) -> Index:
     path.stat()
     download = Download(path)
     files = [file.stat() for file in download.files()]
@@ -63,10 +64,10 @@ def index_of(path: Path) -> Index:
         kept = folder / f"{hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:32]}.sqlite"
         if _stamp_of(kept) != stamp:
             with tempfile.TemporaryDirectory(dir=folder) as draft:
-                _filled(Path(draft, "index"), download, stamp).close()
+                _filled(Path(draft, "index"), download, stamp, progress).close()
                 Path(draft, "index").replace(kept)
         return Index(sqlite3.connect(kept, check_same_thread=False))
-    return Index(_filled("", download, stamp))
+    return Index(_filled("", download, stamp, progress))
 
 
 def _cache_folder() -> Path | None:
@@ -82,13 +83,13 @@ def _stamp_of(file: Path) -> str | None:
     return None
 
 
-def _filled(file: Path | str, download: Download, stamp: str) -> sqlite3.Connection:
+def _filled(file: Path | str, download: Download, stamp: str, progress: Progress) -> sqlite3.Connection:
     """With no file, SQLite makes one that goes when it is closed."""
     source, rows = rows_of(download)
     database = sqlite3.connect(file, check_same_thread=False)
     try:
         database.executescript(f"PRAGMA journal_mode = OFF; CREATE TABLE names (genus, epithet, {_COLUMNS})")
-        database.executemany(f"INSERT INTO names VALUES (?, ?{', ?' * len(Row._fields)})", _keyed(rows))
+        database.executemany(f"INSERT INTO names VALUES (?, ?{', ?' * len(Row._fields)})", _keyed(rows, progress))
         database.executescript("""
             PRAGMA cache_size = -100000;
             CREATE INDEX by_name ON names (genus, epithet);
@@ -105,10 +106,12 @@ def _filled(file: Path | str, download: Download, stamp: str) -> sqlite3.Connect
     return database
 
 
-def _keyed(rows: Iterable[Row]) -> Iterator[tuple[str, ...]]:
+def _keyed(rows: Iterable[Row], progress: Progress) -> Iterator[tuple[str, ...]]:
     """A misapplied name says nothing of the name itself."""
     misread = lru_cache(maxsize=100_000)(as_misread)
-    for row in rows:
+    for done, row in enumerate(rows, 1):
+        if not done % 100_000:
+            progress("indexing the checklist", done, 0)
         if not row.status.lower().startswith("misappl"):
             usual = _USUAL.match(row.name)
             genus, epithet = usual.groups("") if usual else _words(row.name)

@@ -40,6 +40,9 @@ OTHERS = {
 TABLES = ("NameUsage", "wcvp_names", "wcvp_taxon", "classification", "Taxon", "taxa")
 """The main table of a download that has no meta.xml."""
 COL, COLDP, GBIF, WCVP = "Catalogue of Life", "ColDP", "GBIF", "WCVP"
+_OF_GBIF = frozenset(
+    "taxonid parentnameusageid acceptednameusageid canonicalname scientificnameauthorship taxonrank kingdom".split()
+)
 _COL_ID = re.compile(r"[2-9B-DF-HJ-NP-TV-Z]{1,7}")
 _WFO_ID = re.compile(r"wfo-\d{10}")
 _IPNI_ID = re.compile(r"\d+-\d")
@@ -49,7 +52,7 @@ def source_of(keys: Collection[str], metadata: str) -> str:
     """By the keys of the headings. Anyone may publish a ColDP, so its title must not be that of another work."""
     if "plantnameid" in keys or "scientfiicname" in keys:
         return WCVP
-    if "taxonid" in keys and "canonicalname" in keys and "parentnameusageid" in keys and "taxonomicstatus" in keys:
+    if _OF_GBIF.issubset(keys):
         return GBIF if not metadata or "GBIF Backbone" in metadata else ""
     titled = re.search(r"(?:^title:\W*|<title[^>]*>\s*)(?:The )?Catalogue of Life", metadata, re.M)
     if "id" in keys and "parentid" in keys:

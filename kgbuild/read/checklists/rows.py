@@ -48,7 +48,7 @@ def rows_of(download: Download) -> tuple[str, Iterator[Row]]:
     table = _described(download) or _headed(download, _main_table(download))
     source = layouts.source_of(table.keys, metadata)
     own = download.bare and not source and not table.defaults and download.path.suffix.lower() != ".gz"
-    if own and download.path.stat().st_size <= _WHOLE_BYTES:
+    if own and (download.path.stat().st_size <= _WHOLE_BYTES or not _places(table.keys, NAME)):
         return "", _whole(download)
     if not _places(table.keys, NAME):
         raise ReadError(f"{table.file}: {no_header(NAME)}")
@@ -79,7 +79,9 @@ def _main_table(download: Download) -> str:
 
 def _headed(download: Download, file: str, encoding: str = "utf-8") -> _Table:
     with download.text(file, encoding) as text:
-        line = text.readline(_LONGEST_LINE)
+        line, sample = text.readline(_LONGEST_LINE), text.read(_LONGEST_LINE)
+    if "\ufffd" in sample and sample.replace("\ufffd", "").isascii():
+        encoding = "cp1252"
     delimiter = max("\t,;|", key=line.count)
     keys = [key_of(heading.rpartition("/")[2]) for heading in line.split(delimiter)]
     return _Table(file, delimiter, keys, encoding=encoding)

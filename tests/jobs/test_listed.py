@@ -1,0 +1,49 @@
+import pytest
+from conftest import rows
+
+import kgbuild
+
+NAMES = """\
+col:ID|col:parentID|col:status|col:scientificName|col:authorship|col:rank
+P||accepted|Plantae||kingdom
+F3|P|accepted|Dipterocarpaceae||family
+R9|F3|accepted|Shorea robusta|Gaertn.|species
+S2|R9|synonym|Vatica robusta|(Gaertn.) Steud.|species
+S3|R9|synonym|Vatica alba|Lam.|species
+"""
+TEXT = """\
+1. Vatica robusta (Gaertn.) Steud.
+
+Leaves ovate, 3-5 cm. Petals white.
+
+Distribution: Nepal.
+
+2. Vatica alba Miq.
+
+Leaves linear. Petals red.
+
+Distribution: Vatica alba grows in Java.
+"""
+
+
+@pytest.fixture(scope="module")
+def listed(tmp_path_factory):
+    """The checklist's folder lies among the documents."""
+    folder = tmp_path_factory.mktemp("listed")
+    (folder / "in/col").mkdir(parents=True)
+    (folder / "in/col/NameUsage.tsv").write_text(NAMES.replace("|", "\t"))
+    (folder / "in/a.txt").write_text(TEXT)
+    report = kgbuild.load(
+        folder / "in", folder / "store", kgbuild.Options(checklist=folder / "in/col", recognizer="crf")
+    )
+    assert (report.problems, report.warnings, len(report.loaded)) == ([], [], 1)
+    return folder / "store"
+
+
+def test_a_synonym_leads_to_its_accepted_taxon_and_another_authors_homonym_does_not(listed):
+    query = """SELECT ?name ?id ?accepted ?link { ?taxon kg:canonicalName ?name ; dwc:taxonID ?id ;
+        kg:acceptedTaxon [ dwc:scientificName ?accepted ; rdfs:seeAlso ?link ] }"""
+    link = "https://www.catalogueoflife.org/data/taxon/R9"
+    assert rows(listed, query) == [
+        {"name": "Vatica robusta", "id": "S2", "accepted": "Shorea robusta Gaertn.", "link": link}
+    ]
