@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -32,16 +33,23 @@ class Checklist:
     def __init__(self, names: Iterable[ChecklistEntry]) -> None:
         self._names: dict[str, set[ChecklistEntry]] = defaultdict(set)
         self._by_word: dict[tuple[int, str], set[str]] = defaultdict(set)
+        self._authors: dict[str, str | None] = {}
         for listed in names:
             self._names[listed.canonical].add(listed)
             for place in enumerate(as_misread(listed.canonical).split()):
                 self._by_word[place].add(listed.canonical)
 
-    def resolve(self, name: Name, authorship: str | None = None) -> Name:
-        """The name with what the checklist says of it. Homonyms not told apart give only what they agree on.
+    def under(self, headings: Iterable[Name]) -> "Checklist":
+        """The checklist for a text with these headings, whose authors hold for the same names where they are bare."""
+        authors: dict[str, set[str]] = defaultdict(set)
+        for name in headings:
+            authors[name.canonical].update(filter(None, [name.authorship]))
+        own = copy(self)
+        own._authors = {canonical: _agreed(found) for canonical, found in authors.items()}
+        return own
 
-        `authorship` is that which the document gives the name elsewhere.
-        """
+    def resolve(self, name: Name) -> Name:
+        """The name with what the checklist says of it. Homonyms not told apart give only what they agree on."""
         if not (canonical := name.canonical if name.canonical in self._names else self._mended(name.canonical)):
             return name
         if canonical != name.canonical:
@@ -49,7 +57,8 @@ class Checklist:
             for wrong, right in zip(name.canonical.split(), canonical.split(), strict=True):
                 scientific = scientific.replace(wrong, right)
             name = replace(name, canonical=canonical, scientific=scientific, misspelt=name.canonical)
-        if not (entries := _meant(replace(name, authorship=name.authorship or authorship), self._names[canonical])):
+        authored = replace(name, authorship=name.authorship or self._authors.get(canonical))
+        if not (entries := _meant(authored, self._names[canonical])):
             return name
         kingdom, synonym_of = _agreed(each.kingdom for each in entries), _agreed(each.synonym_of for each in entries)
         listing = Listing(
