@@ -6,7 +6,20 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import TypeVar
 
-from kgbuild.core.model import Annotation, Clause, Document, Key, Lead, Markup, Name, Record, Section, Span, Treatment
+from kgbuild.core.model import (
+    Annotation,
+    Clause,
+    Document,
+    Key,
+    Lead,
+    Markup,
+    Name,
+    Placement,
+    Record,
+    Section,
+    Span,
+    Treatment,
+)
 from kgbuild.core.options import Options
 from kgbuild.core.text import Text
 from kgbuild.extract.keys import find_keys, with_key_sections
@@ -73,6 +86,8 @@ def _outlined(part: Part, options: Options) -> tuple[Text, Markup, Outline]:
 def annotate(part: Part, extractor: Extractor) -> Annotation:
     document, knowledge, language = part.document, extractor.knowledge, part.language
     text, markup, structure = _outlined(part, extractor.options)
+    if extractor.checklist:
+        extractor = replace(extractor, checklist=extractor.checklist.under(each.name for each in structure.treatments))
     keys = find_keys(document, text.to_source(structure.treatments), language) if part.keys is None else part.keys
     sections = with_key_sections(structure.sections, text.from_source(tuple(Span(key.start, key.end) for key in keys)))
     clauses = annotator.annotate(text.clean, sections, knowledge, part.conventions)
@@ -159,6 +174,9 @@ def _name_settler(
     def settle(name: Name) -> Name:
         name = checklist.resolve(classified(name)) if checklist else classified(name)
         place = placer(name)
+        if name.listing and (accepted := name.listing.accepted):
+            placed = replace(accepted, placement=Placement(place.kingdom, None, name.listing.family, "checklist"))
+            name = replace(name, listing=replace(name.listing, accepted=placed))
         return replace(name, kingdom=name.kingdom and (place.kingdom or name.kingdom), placement=place)
 
     return cache(settle)

@@ -47,3 +47,8 @@ def test_a_synonym_leads_to_its_accepted_taxon_and_another_authors_homonym_does_
     assert rows(listed, query) == [
         {"name": "Vatica robusta", "id": "S2", "accepted": "Shorea robusta Gaertn.", "link": link}
     ]
+
+
+def test_the_accepted_taxon_is_in_its_place_though_no_text_names_it(listed):
+    query = "SELECT ?name { [] kg:canonicalName 'Shorea robusta' ; kg:parent+/kg:canonicalName ?name }"
+    assert {"Shorea", "Dipterocarpaceae", "Plantae"} <= {row["name"] for row in rows(listed, query)}
