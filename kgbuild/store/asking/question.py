@@ -26,6 +26,7 @@ _DIMENSIONS = ("length", "width", "height", "diameter", "thickness", "depth", "c
 _NAMED = r"(\?\w+) (?:kg:parent\*/)?kg:canonicalName \?(\w+) \. +# "
 _MEMBERS = re.compile(_NAMED + r"(or a taxon within it|or a variety of it|and all within it)\b")
 _LISTED = re.compile(_NAMED + r"(rolled up|as its species)\b")
+_LOOKED_UP = re.compile(r"(skos:prefLabel|kg:countsAs|kg:canonicalName) \?(\w+)\b")
 _PLACE = re.compile(r"(\?\w+) \S+ \?(\w+) \. +# or a place within it\b")
 _TEXT = re.compile(r"FILTER\(CONTAINS\(LCASE\((\?\w+)\), LCASE\(\?(\w+)\)\)\) +# however it is written\b")
 
@@ -35,6 +36,7 @@ class Question:
         """Raises `UsageError` for a month or a rank that is none."""
         self._vocabulary, self._areas = vocabulary, dict[str, Area]()
         self._widened = {found[2] for found in _MEMBERS.finditer(sparql)}
+        self._has_long_strings = '"""' in sparql or "'''" in sparql
         self._about_names = "kg:synonym" in sparql
         self.readings = {
             name: self._read(name, kind, " ".join(typed[name].split())) for name, kind in kinds.items() if kind in KINDS
@@ -43,14 +45,25 @@ class Question:
         self._rank = next((self.values[name] for name, kind in kinds.items() if kind == "rank"), ANY_RANK)
         self.written = {name for name, kind in kinds.items() if kind == "rank"}
         """The parameters that are written into the query, and so must not be bound."""
-        for marked, widen in (
-            (_MEMBERS, self._members),
-            (_LISTED, self._listed),
-            (_PLACE, self._place),
-            (_TEXT, self._text),
-        ):
-            sparql = marked.sub(widen, sparql)
-        self.sparql = with_kinds(sparql, self.values)
+        self.sparql = "\n".join(map(self._widen, sparql.split("\n")))
+
+    def _widen(self, line: str) -> str:
+        """A line is rewritten once, so that no name written into it is taken for a mark."""
+        marks = ((_MEMBERS, self._members), (_LISTED, self._listed), (_PLACE, self._place), (_TEXT, self._text))
+        for marked, widen in marks:
+            if marked.search(line):
+                return marked.sub(widen, line)
+        widened = with_kinds(line, self.values)
+        return _LOOKED_UP.sub(self._constant, line) if widened == line and self._is_plain(line) else widened
+
+    def _is_plain(self, line: str) -> bool:
+        """Whether no string can hold a pattern of the line."""
+        return not self._has_long_strings and '"' not in line and "'" not in line
+
+    def _constant(self, pattern: re.Match[str]) -> str:
+        """Oxigraph plans a query before it binds the parameters, and so starts from a value only if it is written."""
+        reading = self.readings.get(pattern[2])
+        return f"{pattern[1]} {Literal(reading.value)}" if reading else pattern[0]
 
     def _read(self, name: str, kind: str, typed: str) -> Reading:
         known = self._vocabulary
