@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from conftest import rows
 
@@ -52,3 +54,16 @@ def test_a_synonym_leads_to_its_accepted_taxon_and_another_authors_homonym_does_
 def test_the_accepted_taxon_is_in_its_place_though_no_text_names_it(listed):
     query = "SELECT ?name { [] kg:canonicalName 'Shorea robusta' ; kg:parent+/kg:canonicalName ?name }"
     assert {"Shorea", "Dipterocarpaceae", "Plantae"} <= {row["name"] for row in rows(listed, query)}
+
+
+def test_a_named_query_finds_a_synonyms_facts_under_the_accepted_name(listed):
+    found = str(rows(listed, "range", taxon="Shorea robusta"))
+    assert "Nepal" in found and "Java" not in found
+
+
+@pytest.mark.parametrize("rejected", ["Shorea robusta", "Vatica robusta"])
+def test_rejecting_either_name_leaves_no_link_and_no_idle_taxon(listed, tmp_path, rejected):
+    store = kgbuild.Store(shutil.copytree(listed, tmp_path / "store"))
+    store.review.reject_taxon(rejected)
+    query = "SELECT ?t { { ?t kg:acceptedTaxon [] } UNION { ?t kg:canonicalName 'Shorea robusta' } }"
+    assert rows(store.folder, query) == []

@@ -151,7 +151,10 @@ class Renaming(Patch):
         for passage in {each for node in facts for each in _links(node, "prov:wasDerivedFrom")}:
             if not self.pointing_to(passage) and iri("kg:Sentence") in self.node(passage).all("rdf:type"):
                 self.remove(self.node(passage))
+        for usage in self.having("kg:listedUnder", taxon):
+            self.taxa.update(_links(usage, "kg:usageOf"))
         for usage in self.having("kg:usageOf", taxon):
+            self.taxa.update(_links(usage, "kg:listedUnder"))
             self.remove(usage)
         self.swap(self.pointing_to(taxon), ())
 
