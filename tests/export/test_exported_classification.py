@@ -76,3 +76,10 @@ def test_a_name_that_is_not_treated_follows_the_users_checklist(tmp_path, metada
     assert (accepted["scientificName"], accepted["status"], synonym["status"]) == ("Carex nigra", "accepted", "synonym")
     assert synonym["parentID"] == area["taxonID"] == accepted["ID"]
     assert area["remarks"].startswith("Stated of Carex vulgaris")
+
+
+def test_the_standard_link_leads_to_the_right_homonym(homonyms):
+    found = homonyms.query(
+        "SELECT * { [] dwc:countryCode ?code ; dwciri:toTaxon ?t ; kg:taxon ?t . ?t dwc:kingdom ?k }"
+    )
+    assert {(row["code"].value, row["k"].value) for row in found} == {("ES", "Plantae"), ("NO", "Animalia")}
