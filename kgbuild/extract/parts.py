@@ -17,6 +17,8 @@ from kgbuild.core.model import (
     Section,
     Span,
     Specimen,
+    Table,
+    TableRow,
     Treatment,
 )
 from kgbuild.core.text import shifted
@@ -58,7 +60,7 @@ class Part:
 def split(document: Document, language: Language) -> list[Part]:
     """Parts start where a treatment does, if one is near. A species stays with its varieties."""
     entries, hidden, unread = find_tables(document, language)  # a column must be seen whole
-    document = replace(document, tables=(), unread=unread)
+    document = replace(document, unread=unread)
     conventions = conventions_of(document.text, language)
     if len(document.text) <= 2 * PART_LETTERS:
         return [Part(document, entries=entries, hidden=hidden, conventions=conventions, language=language)]
@@ -116,8 +118,18 @@ def _slice(document: Document, start: int, end: int) -> Document:
         entities=None if document.entities is None else within(document.entities),
         pages=within(pages),
         cell_gaps=(),
+        tables=tuple(filter(None, (_rows_within(table, start, end) for table in document.tables))),
         markup=Markup(*(within(getattr(document.markup, each.name)) for each in fields(Markup))),
     )
+
+
+def _rows_within(table: Table, start: int, end: int) -> Table | None:
+    rows = tuple(
+        TableRow(row.start - start, row.end - start, tuple(Span(a - start, b - start) for a, b in row.cells))
+        for row in table.rows
+        if start <= row.start < end
+    )
+    return table._replace(rows=rows) if rows else None
 
 
 def joined(parts: Sequence[Part], annotations: Sequence[Annotation]) -> Annotation:

@@ -21,7 +21,7 @@ class DocumentGraph:
     nquads: bytes
     """Gzipped, as `view` is."""
     view: bytes
-    """A line of JSON with the text and its entities, for the pages."""
+    """A line of JSON with the text, its entities and its tables, for the pages."""
     footprint: Footprint
     held_back: list[tuple[str, str | None]]
     """The rule that each node broke, and its words."""
@@ -55,7 +55,9 @@ def _packed(data: bytes) -> bytes:
 
 def _view(annotation: Annotation, offset: int) -> bytes:
     entities = [(each.start + offset, each.end + offset, each.type) for each in annotation.entities]
-    return json.dumps({"text": annotation.document.text, "entities": entities}).encode() + b"\n"
+    view = {"text": annotation.document.text, "entities": entities}
+    tables = {"tables": annotation.document.tables} if annotation.document.tables else {}
+    return json.dumps(view | tables).encode() + b"\n"
 
 
 def _types(nodes: dict[NamedNode, Node]) -> Iterator[tuple[NamedNode, list[Value]]]:

@@ -36,6 +36,8 @@ class Statement:
     firm: bool = True
     """Said of the whole organ, at all times. Only such a statement can speak against an answer."""
     from_key: bool = False
+    written: tuple[float, ...] = ()
+    """The usual figures as the text has them, with no leeway."""
 
 
 def column(database: Store, predicate: str) -> dict[str, str]:
@@ -96,7 +98,8 @@ def _with_numbers(statement: Statement, own: dict[str, str]) -> Statement:
     least, most = min(low, float(own.get("atypicalMin", math.inf))), max(high, float(own.get("atypicalMax", 0)))
     open_ended = "openEnded" in own or "max" not in own
     extremes = (least, most * _BEYOND_PLUS if open_ended else most)
-    return replace(statement, usual=(low, high), extremes=extremes, open_ended=open_ended)
+    written = tuple(float(own[end]) for end in ("min", "max") if end in own)
+    return replace(statement, usual=(low, high), extremes=extremes, open_ended=open_ended, written=written)
 
 
 def with_presence(statements: list[Statement]) -> Iterable[Statement]:

@@ -23,7 +23,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kgbuild.core.errors import KgbuildError, StoreError, UsageError
 from kgbuild.server import http, negotiation, protocol
-from kgbuild.server.pages import browse, compare, curation, identify, nodes, querying
+from kgbuild.server.pages import browse, compare, curation, documents, identify, nodes, querying, tree
 from kgbuild.server.pages.curation_lists import Lists
 from kgbuild.server.pool import Pool
 from kgbuild.server.rendering import PageContent, render
@@ -35,7 +35,8 @@ _PAGES = {
     "/search": browse.search,
     "/taxa": browse.taxa,
     "/place": browse.place,
-    "/documents": browse.documents,
+    "/tree": tree.tree,
+    "/documents": documents.documents,
     "/identify": identify.identify,
     "/compare": compare.compare,
 }

@@ -62,6 +62,7 @@ _TEMPLATES = jinja2.Environment(
 )
 _TEMPLATES.globals |= {"link": link, "citation": citation, "name_parts": name_parts, "version": kgbuild.__version__}
 _TEMPLATES.filters |= {"href": href, "short": shorten, "title_of": title_of, "number": "{:,}".format}
+_TEMPLATES.filters |= {"figure": "{:,g}".format}
 
 
 def render(request: Request, page: PageContent) -> HTMLResponse:

@@ -5,16 +5,23 @@ from typing import Any, NamedTuple
 
 from pyoxigraph import NamedNode
 
+from kgbuild.graph.footprints import USES
 from kgbuild.graph.mapping import document_iri
-from kgbuild.graph.nodes import Minter, Node
+from kgbuild.graph.nodes import Minter, Node, iri
 from kgbuild.identification.key import Key
+from kgbuild.identification.statements import Statement, read_statements
+from kgbuild.server.classification import Classification
+from kgbuild.server.rollup import Rollup
 from kgbuild.server.search import Search
 from kgbuild.store import texts
 from kgbuild.store.asking.spelling import fold
 from kgbuild.store.asking.vocabulary import Vocabulary, vocabulary_of
-from kgbuild.store.database import node_at, select
+from kgbuild.store.database import node_at, select, subjects
 from kgbuild.store.facts import Facts, title_of
 from kgbuild.store.generations import Snapshot
+from kgbuild.store.reports import counts_by_document
+
+_SPECIES_TO_GATHER_AT_START = 10
 
 
 class Taxon(NamedTuple):
@@ -29,6 +36,7 @@ class Site:
         self.snapshot, self.database, self.manifest = snapshot, snapshot.database, snapshot.manifest
         self.facts = Facts(self.database)
         self.view = lru_cache(maxsize=4)(self._view)
+        self.uses = lru_cache(maxsize=32)(self._uses)
 
     def rows(self, query: str, graph: NamedNode | None = None, **bound: Any) -> list[list[str]]:
         return [[term.value if term else "" for term in row] for row in select(self.database, query, bound, graph)]
@@ -39,6 +47,34 @@ class Site:
     def warm(self) -> None:
         _ = self.search, self.documents, self.treated, self.countries
         self.key.warm()
+        _ = self.yields
+        for name in self.taxa:
+            if self.classification.species_count(name) > _SPECIES_TO_GATHER_AT_START:
+                self.rollup.of(name)
+
+    @cached_property
+    def classification(self) -> Classification:
+        parents, accepted = (
+            self.rows(f"SELECT ?t ?to {{ ?t {term} ?to }}") for term in ("kg:parent", "kg:acceptedTaxon")
+        )
+        return Classification({name: taxon.rank for name, taxon in self.taxa.items()}, parents, accepted)
+
+    @cached_property
+    def rollup(self) -> Rollup:
+        return Rollup(self.database, self.classification, self._statements)
+
+    @cached_property
+    def _statements(self) -> list[Statement]:
+        return read_statements(self.database)
+
+    @cached_property
+    def yields(self) -> dict[str, dict[str, int]]:
+        """For each kind of fact, how many each document gave."""
+        return counts_by_document(self.database)
+
+    def _uses(self, concept: NamedNode) -> list[NamedNode]:
+        found = {use for predicate in USES for use in subjects(self.database, iri(predicate), concept)}
+        return sorted(found, key=lambda use: use.value)
 
     @cached_property
     def taxa(self) -> dict[str, Taxon]:
@@ -78,7 +114,7 @@ class Site:
 
     @cached_property
     def key(self) -> Key:
-        return Key(self.database)
+        return Key(self.database, self._statements)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

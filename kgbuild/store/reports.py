@@ -73,6 +73,22 @@ def found_in(database: Store, document: NamedNode) -> dict[str, int]:
     }
 
 
+def counts_by_document(database: Store) -> dict[str, dict[str, int]]:
+    """Treatments, traits, occurrences and ranges, each counted for every document at once."""
+    source = "prov:wasDerivedFrom/dcterms:isPartOf ?document"
+    patterns = {
+        "treatments": "?node a kg:Treatment ; dcterms:isPartOf ?document",
+        "traits": f"?node a dwc:MeasurementOrFact ; {source} MINUS {{ ?node kg:fromKey ?key }}",
+        "occurrences": f"?node a dwc:Occurrence ; {source}",
+        "ranges": f"?node a kg:Distribution ; {source}",
+    }
+    query = "SELECT ?document (COUNT(DISTINCT ?node) AS ?n) {{ {} }} GROUP BY ?document"
+    return {
+        name: {document.value: int(count.value) for document, count in select(database, query.format(pattern))}
+        for name, pattern in patterns.items()
+    }
+
+
 def _within(database: Store, document: NamedNode, selected: str, pattern: str) -> QuerySolutions:
     """Of the nodes of one document. A copy from a format with no named graphs has only their links to go by."""
     if database.contains_named_graph(document):

@@ -13,8 +13,8 @@ from starlette.datastructures import QueryParams
 
 from kgbuild.curation.decisions import KINDS, Decision, Decisions
 from kgbuild.curation.queue import ANY_FLAG, NO_FLAG, Filter, Item, Queue, uses_of
-from kgbuild.server.pages.browse import whole_number
 from kgbuild.server.pages.curation import trait_form
+from kgbuild.server.paging import whole_number
 from kgbuild.server.rendering import PageContent, highlighted, link
 from kgbuild.server.site import Site
 from kgbuild.store.facts import Fact
