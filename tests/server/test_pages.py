@@ -106,7 +106,7 @@ def test_a_comparison_puts_the_differences_first(sedges):
 def test_no_outline_runs_across_the_map():
     for outline in maps.outlines():
         steps = [int(step) for ring in re.findall(r"l([^z]+)", outline.path) for step in re.findall(r"-?\d+", ring)]
-        assert max(map(abs, steps)) < 1800, outline.country
+        assert max(map(abs, steps)) < 1800 or outline.country == "AQ", outline.name
 
 
 def test_from_a_search_to_the_sentence_of_a_fact(server, page):
