@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kgbuild.core.model import Name
+from kgbuild.extract.outline.common_names import common_names
 from kgbuild.extract.outline.heading_doubts import is_locality, is_sure
 from kgbuild.extract.outline.heading_notes import notes_end
 from kgbuild.knowledge import gazetteer
@@ -82,7 +83,7 @@ def _read_line(line: str, word: str, above: Sequence[Name], language: Language, 
         line = _with_small_epithet(_without_subgenus(line), above)
     if not (first := _match(line, len(line), rank, above, language)):
         return None
-    stop, common_names = _heading_end(line, first.bare_end, language)
+    stop, common = _heading_end(line, first.bare_end, language)
     match = first if first.end <= stop else _match(line, stop, rank, above, language) or first
     if not rank and (new := _NEW_PART.match(line, match.end)):
         word, rank = new[1], RANK_WORDS[new[1]]
@@ -92,7 +93,7 @@ def _read_line(line: str, word: str, above: Sequence[Name], language: Language, 
     if not noted and is_locality(name, line[match.bare_end : stop], language):
         return None
     sure = is_sure(name, line[match.bare_end : stop], open_genus(above), language, noted=noted)
-    return HeadingName(name, stop, common_names, sure)
+    return HeadingName(name, stop, common, sure)
 
 
 def _heading_end(line: str, bare_end: int, language: Language) -> tuple[int, tuple[str, ...]]:
@@ -100,7 +101,7 @@ def _heading_end(line: str, bare_end: int, language: Language) -> tuple[int, tup
     common = _COMMON_NAME.search(line, bare_end)
     stop = notes_end(line, bare_end, common.start() if common else len(line), language)
     if common and stop == common.start():
-        return len(line), tuple(each.strip() for each in common[1].split(",") if each.strip())
+        return len(line), tuple(common_names(common[1], language))
     return stop, ()
 
 

@@ -1,4 +1,4 @@
-"""Synonyms and common names, from the paragraphs that list them."""
+"""Synonyms, from the paragraphs that list them."""
 
 import re
 from dataclasses import replace
@@ -55,13 +55,6 @@ def synonyms(text: str, start: int, end: int, taxon: Name, language: Language) -
             found.append(name if sure else replace(without_authorship(name), qualifier=None))
     own = [f"{each} " for each in taxon.canonical.split(CROSS)]
     return [name for name in found if not any(each.startswith(f"{name.canonical} ") for each in own)]
-
-
-def common_names(text: str, language: Language) -> list[str]:
-    """The names in a list such as "black sedge (English); starr, svartstarr (Norwegian)."."""
-    parts = language.names.separator.split(re.sub(r"\([^()]*\)", "", text).split(". ")[0])
-    names = (part.rpartition(":")[2].strip(" .\n\"'") for part in parts)
-    return [" ".join(name.split()) for name in names if name and len(name.split()) <= 4 and not re.search(r"\d", name)]
 
 
 def _author_is_delimited(text: str, name: Name, end: int) -> bool:

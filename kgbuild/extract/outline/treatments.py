@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from kgbuild.core.model import Markup, Name, Section, Span, Treatment
 from kgbuild.extract.outline import nomenclature
+from kgbuild.extract.outline.common_names import common_names
 from kgbuild.extract.outline.afterthoughts import without_afterthoughts
 from kgbuild.extract.outline.edges import with_mended_edges
 from kgbuild.extract.outline.emphasis import with_emphasis
@@ -169,7 +170,7 @@ def _treatment(
             cited = nomenclature.synonyms(text, section.start, section.end, name, language)
             synonyms = {each.canonical: each for each in cited} | synonyms
         elif section.kind == "vernacular":
-            common += nomenclature.common_names(text[section.start : section.end], language)
+            common += common_names(text[section.start : section.end], language)
     end, span = sections[-1].end if sections else heading.end, Span(heading.start, heading.end)
     listed = tuple(synonyms[key] for key in sorted(synonyms))
     return Treatment(heading.start, end, span, name, parent, listed, tuple(dict.fromkeys(common)))

@@ -137,5 +137,11 @@ class NameWords:
     """It starts a list of common names."""
     common_name_cue: Pattern
     """It ends where a common name may start: "known locally as"."""
+    common_name_prose: Pattern
+    """A word that shows a sentence about names, and not a list of them."""
+    common_name_gloss: Pattern
+    """It starts what is said of the name before it: ", meaning"."""
+    no_common_name: Pattern
+    """It starts what stands in a list in place of a name: "Not recorded", "Plate"."""
     ranks: Mapping[str, str]
     """The words for ranks that are not also Latin, each with its rank."""
