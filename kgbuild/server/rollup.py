@@ -1,9 +1,9 @@
 """What is stated of a taxon and of all below it, gathered with nothing counted twice."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from pyoxigraph import NamedNode, Store
@@ -28,7 +28,7 @@ class Record(NamedTuple):
     is_occurrence: bool
     area: maps.Area | None = None
     dot: maps.Dot | None = None
-    place: str | None = None
+    places: tuple[str | None, ...] = ()
     habitat: str | None = None
     months: frozenset[int] = frozenset()
     condition: str = ""
@@ -66,14 +66,19 @@ def months_of(season: Node) -> frozenset[int]:
 
 
 class Rollup:
-    def __init__(self, database: Store, tree: Classification, statements: Iterable[Statement]) -> None:
-        self._database, self._tree = database, tree
-        self._statements: dict[str, list[Statement]] = defaultdict(list)
-        for each in statements:
-            if not each.from_key and not each.negated:
-                self._statements[each.taxon].append(each)
+    def __init__(self, database: Store, tree: Classification, statements: Callable[[], Iterable[Statement]]) -> None:
+        """`statements` reads the traits of the whole store, so it is called only for a taxon of several species."""
+        self._database, self._tree, self._read_statements = database, tree, statements
         self._records = cache(self._read)
         self.of = lru_cache(maxsize=2048)(self._gather)
+
+    @cached_property
+    def _statements(self) -> dict[str, list[Statement]]:
+        found = defaultdict(list)
+        for each in self._read_statements():
+            if not each.from_key and not each.negated:
+                found[each.taxon].append(each)
+        return found
 
     def _read(self, taxon: str) -> list[Record]:
         rows = select(self._database, _RECORDS, {"taxon": NamedNode(taxon)})
@@ -98,7 +103,7 @@ class Rollup:
             [each.iri for each in once.values() if each.is_occurrence],
             maps.shading({each.area for each in records if each.area} for records in by_species.values()),
             list({each.dot[:2]: each.dot for each in once.values() if each.dot}.values()),
-            _commonest(name for records in counted for name in {each.place for each in records}),
+            _commonest(name for records in counted for name in {name for each in records for name in each.places}),
             _commonest(name for records in counted for name in {each.habitat for each in records}),
             dict(sorted(months.items())),
             self._summaries([each for each in members if each[1]]) if len(counted) > 1 else [],
@@ -141,7 +146,7 @@ def _record(node: Node) -> Record:
     return record._replace(
         area=area if area.country or area.location_id else None,
         dot=maps.dot(float(north), float(east), href(node), get("dwc:locality") or "") if north and east else None,
-        place=get("dwc:stateProvince") or get("dwc:country") or get("dwc:continent"),
+        places=(get("dwc:stateProvince"), get("dwc:country")),
         habitat=(get("dwc:habitat") or "").lower(),
         months=months_of(node),
         condition=get("dwc:reproductiveCondition") or "season",

@@ -61,7 +61,7 @@ class Site:
 
     @cached_property
     def rollup(self) -> Rollup:
-        return Rollup(self.database, self.classification, self._statements)
+        return Rollup(self.database, self.classification, lambda: self._statements)
 
     @cached_property
     def _statements(self) -> list[Statement]:

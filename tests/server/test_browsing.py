@@ -51,9 +51,10 @@ HEADINGS = ["Plot", *(f"Measurement{i}" for i in range(8))]
 SURVEY = f"""<html><body><h1>Bellis perennis L.</h1><p>{"Leaves ovate. " * 60}</p><table>
 <tr>{"".join(f"<th>{each}</th>" for each in HEADINGS)}</tr>
 <tr><td>Upper fen</td><td></td><td colspan="7">flooded</td></tr></table></body></html>"""
-SOURCES = (
-    "file,title,authors,year,doi\nflora.txt,Sedges,Zed,1990,10.1000/a<b>#1\nsurvey.html,A survey,Abel,2001,10.1000/two\n"
-)
+SOURCES = """file,title,authors,year,doi
+flora.txt,Sedges,Zed,1990,10.1000/a<1::b>#1
+survey.html,A survey,Abel,2001,10.1000/two
+"""
 CHECKLIST = """taxonID,scientificName,taxonomicStatus,acceptedNameUsageID,kingdom,family
 https://example.org/taxon/1,Carex flava,accepted,,Plantae,Cyperaceae
 https://example.org/taxon/2,Carex oederi,synonym,https://example.org/taxon/1,Plantae,Cyperaceae
@@ -89,7 +90,7 @@ def test_a_species_has_the_facts_of_its_varieties(site):
 def test_a_group_lists_its_members_first_and_counts_each_species_once(site, name):
     found = site.read(site.taxon(name))
     assert texts(found, "//h2")[0] == "Includes 2 species"
-    assert texts(found, "//*[@id='places']//li") == ["California 2", "Nevada 1", "Norway 1", "Oregon 1"]
+    assert texts(found, "//*[@id='places']//li") == ["California 2", "United States 2", "Nevada 1", "Oregon 1"]
     assert {"ovate 2, linear 1", "20–90 mm 2 species"} <= set(texts(found, "//*[@id='across']//dd"))
     assert len(found.xpath("//*[@id='specimens']//td/a")) == 1
 
@@ -150,7 +151,7 @@ def test_a_term_is_paged_and_no_page_lies_past_the_last(site):
 
 def test_the_form_of_doi_and_obo_links(site):
     dois = [link for link in site.read("/documents").xpath("//a/@href") if "doi" in link]
-    assert dois == ["https://doi.org/10.1000/two", "https://doi.org/10.1000/a%3Cb%3E%231"]
+    assert dois == ["https://doi.org/10.1000/two", "https://doi.org/10.1000/a%3C1%3A%3Ab%3E%231"]
     outside = site.read(site.path_of('?x kg:frequency "usually"')).xpath("//a[starts-with(@href, 'http')]/@href")
     assert outside
     assert all(re.fullmatch(r"http://purl\.obolibrary\.org/obo/[A-Z]+_\d{7}", link) for link in outside)
@@ -200,6 +201,10 @@ def test_browsing_on_a_phone(site, page):
     click("A survey")
     expect(page.locator(".grid tr").first.locator("td")).to_have_text(HEADINGS)
     expect(page.locator(".grid tr").last.locator("td")).to_have_text(["Upper fen", "", "flooded"])
-    for path in (site.taxon("Carex flava"), site.path_of("?x a dwc:Occurrence"), site.path_of('?x skos:prefLabel "leaf"')):
+    for path in (
+        site.taxon("Carex flava"),
+        site.path_of("?x a dwc:Occurrence"),
+        site.path_of('?x skos:prefLabel "leaf"'),
+    ):
         page.goto(site.address + path)
         assert page.evaluate("[...document.querySelectorAll('table, html')].every(e => e.scrollWidth <= 360)")

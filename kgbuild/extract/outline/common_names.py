@@ -27,7 +27,9 @@ def common_names(text: str, language: Language) -> list[str]:
 
 def _is_labelled(sentence: str, language: Language) -> bool:
     label, colon, _ = sentence.partition(":")
-    return bool(colon) and _is_name(label.strip(" ,\n-–—"), language) and not language.labels.run_in.match(label.lower())
+    return (
+        bool(colon) and _is_name(label.strip(" ,\n-–—"), language) and not language.labels.run_in.match(label.lower())
+    )
 
 
 def _of_sentence(sentence: str, language: Language) -> Iterator[str]:

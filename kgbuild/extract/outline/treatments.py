@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from kgbuild.core.model import Markup, Name, Section, Span, Treatment
 from kgbuild.extract.outline import nomenclature
-from kgbuild.extract.outline.common_names import common_names
 from kgbuild.extract.outline.afterthoughts import without_afterthoughts
+from kgbuild.extract.outline.common_names import common_names
 from kgbuild.extract.outline.edges import with_mended_edges
 from kgbuild.extract.outline.emphasis import with_emphasis
 from kgbuild.extract.outline.endings import own_count

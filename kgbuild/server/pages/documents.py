@@ -10,7 +10,8 @@ from kgbuild.server.pages import printed_keys
 from kgbuild.server.paging import page_start, paged, whole_number
 from kgbuild.server.rendering import PageContent
 from kgbuild.server.sheets import Block, blocks, plain_blocks
-from kgbuild.server.site import Site, fold
+from kgbuild.server.site import Site
+from kgbuild.store.asking.spelling import fold
 from kgbuild.store.reports import found_in, gaps_in
 
 _LETTERS_A_PAGE = 30_000

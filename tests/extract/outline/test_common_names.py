@@ -12,7 +12,10 @@ from kgbuild.languages.language import language_for
         ("black sedge (English); starr, svartstarr (Norwegian).", ["black sedge", "starr", "svartstarr"]),
         ("St. Olaf's wort or fen candle. It is sold in markets.", ["St. Olaf's wort", "fen candle"]),
         ("Norway: starr (Lid 12 (O)) myrstarr. Sweden: hundstarr.", ["starr", "myrstarr", "hundstarr"]),
-        ("Lesser Spotted Salt Marsh Beetle\n\nEscarabajo salino", ["Lesser Spotted Salt Marsh Beetle", "Escarabajo salino"]),
+        (
+            "Lesser Spotted Salt Marsh Beetle\n\nEscarabajo salino",
+            ["Lesser Spotted Salt Marsh Beetle", "Escarabajo salino"],
+        ),
         ("Black and white sedge.", ["Black and white sedge"]),
         ("Mbolo, so called by fishers.", ["Mbolo"]),
         ("Mbolo, meaning “wet feet”.", ["Mbolo"]),
