@@ -90,7 +90,13 @@ def test_a_species_has_the_facts_of_its_varieties(site):
 def test_a_group_lists_its_members_first_and_counts_each_species_once(site, name):
     found = site.read(site.taxon(name))
     assert texts(found, "//h2")[0] == "Includes 2 species"
-    assert texts(found, "//*[@id='places']//li") == ["California 2", "United States 2", "Nevada 1", "Oregon 1"]
+    assert texts(found, "//*[@id='places']//li") == [
+        "California 2",
+        "United States 2",
+        "Nevada 1",
+        "Norway 1",
+        "Oregon 1",
+    ]
     assert {"ovate 2, linear 1", "20–90 mm 2 species"} <= set(texts(found, "//*[@id='across']//dd"))
     assert len(found.xpath("//*[@id='specimens']//td/a")) == 1
 
