@@ -25,6 +25,7 @@ FOUND = {
     "observations": "?node a dwc:Occurrence ; dwc:basisOfRecord ?basis FILTER(STRENDS(?basis, 'Observation'))",
     "ranges": "?node a kg:Distribution",
     "flagged": "?node kg:flag ?flag MINUS { ?node a kg:Clause } MINUS { ?node a kg:Lead } MINUS { ?node a kg:Key }",
+    "unread": "?node kg:flag 'not read in full' ; a kg:Clause",
 }
 _NOT_CHECKED = Gap(
     0,

@@ -96,3 +96,12 @@ def test_the_pages_of_documents_show_it(papers, tmp_path):
     assert "No trait, specimen or range was found" in page
     assert 'id="here"' in page
     assert "<b>We</b>" not in page
+
+
+def test_clauses_that_are_not_read_in_full_are_counted(tmp_path):
+
+    (tmp_path / "a.txt").write_text(
+        "Carex nigra L.\n\nDescription\n\nStems erect. Leaves ovate, unlike the red leaves of C. acuta."
+    )
+    kgbuild.load(tmp_path / "a.txt", tmp_path / "store", CRF)
+    assert [each.found["unread"] for each in kgbuild.Store(tmp_path / "store").report()] == [1]

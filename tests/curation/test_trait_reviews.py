@@ -161,3 +161,16 @@ def test_traits_are_decided_in_the_browser(flora):
         assert (flora.stated()["petal length"], "leaf shape" in flora.stated()) == ("ten", False)
         assert press("/curate?show=decisions", "//div[h3/span='Rejected']//form", "open") == 303
     assert flora.stated()["leaf shape"] == "ovate"
+
+
+def test_a_treatment_does_not_count_a_rejected_trait(flora):
+    def count():
+        return flora.review.treatments("Carex nigra")[0].traits
+
+    before = count()
+    identifier = flora.decide("leaf shape", "reject")
+    assert count() == before - 1
+    flora.load(TEXT + "\n")
+    assert count() == before - 1
+    flora.review.decide(identifier, "accept")
+    assert count() == before

@@ -8,9 +8,9 @@ from pyoxigraph import NamedNode
 from kgbuild.graph import footprints
 from kgbuild.graph.footprints import Footprint
 from kgbuild.graph.mapping import document_iri
-from kgbuild.graph.nodes import Minter, Node, nodes_of
+from kgbuild.graph.nodes import Minter, Node, iri, nodes_of
 from kgbuild.store.concepts import term_of
-from kgbuild.store.database import node_at, nquads, replace_quads
+from kgbuild.store.database import node_at, nquads, replace_quads, subjects
 from kgbuild.store.generations import Draft
 from kgbuild.store.manifest import REJECTED, TraitAnchor, TraitReview
 from kgbuild.store.reviews import quads_of
@@ -48,11 +48,23 @@ class TraitPatches:
     def _swap(self, old: Node, new: Node, graph: NamedNode, brought: Footprint) -> None:
         database = self._draft.database
         replace_quads(database, old.quads(graph), new.quads(graph))
+        if step := bool(new.values) - bool(old.values):
+            self._recount(old if old.values else new, graph, step)
         self._removed.add(footprints.of_nodes([old]))
         self._added.add(footprints.of_nodes([new]))
         for concept, term in brought.terms.items():
             if not node_at(database, NamedNode(concept)).values:
                 self._added.terms.setdefault(concept, term)
+
+    def _recount(self, trait: Node, graph: NamedNode, step: int) -> None:
+        """Change the count of the treatment that holds a trait. Those of a key's leads are in no count."""
+        database, start = self._draft.database, int(trait.get("kg:start") or 0)
+        for taxon in () if trait.get("kg:fromKey") else trait.all("kg:taxon"):
+            for name in list(subjects(database, iri("kg:treats"), taxon)):
+                get = node_at(database, name, graph).get
+                if int(get("kg:start") or 0) <= start < int(get("kg:end") or 0) and (count := get("kg:traitCount")):
+                    old, new = (Node(name).add("kg:traitCount", int(count) + each) for each in (0, step))
+                    replace_quads(database, old.quads(graph), new.quads(graph))
 
     def release(self, key: str) -> None:
         """Take the decisions off a graph that is about to be dropped."""
