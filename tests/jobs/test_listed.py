@@ -2,8 +2,10 @@ import shutil
 
 import pytest
 from conftest import rows
+from starlette.testclient import TestClient
 
 import kgbuild
+from kgbuild.server.app import create_app
 
 NAMES = """\
 col:ID|col:parentID|col:status|col:scientificName|col:authorship|col:rank
@@ -67,3 +69,10 @@ def test_rejecting_either_name_leaves_no_link_and_no_idle_taxon(listed, tmp_path
     store.review.reject_taxon(rejected)
     query = "SELECT ?t { { ?t kg:acceptedTaxon [] } UNION { ?t kg:canonicalName 'Shorea robusta' } }"
     assert rows(store.folder, query) == []
+
+
+def test_the_accepted_taxons_page_shows_a_synonyms_facts(listed):
+    with TestClient(create_app(listed, 30, curate=False), "http://127.0.0.1") as client:
+        [taxon] = rows(listed, "SELECT ?t { ?t kg:canonicalName 'Shorea robusta' }")
+        page = client.get(f"/id/{taxon['t'][-36:]}", headers={"accept": "text/html"}).text
+    assert "Vatica robusta" in page and "ovate" in page and "Nepal" in page
