@@ -83,3 +83,12 @@ def test_the_standard_link_leads_to_the_right_homonym(homonyms):
         "SELECT * { [] dwc:countryCode ?code ; dwciri:toTaxon ?t ; kg:taxon ?t . ?t dwc:kingdom ?k }"
     )
     assert {(row["code"].value, row["k"].value) for row in found} == {("ES", "Plantae"), ("NO", "Animalia")}
+
+
+def test_a_hybrid_of_two_species_stands_under_their_genus(tmp_path, metadata):
+    (tmp_path / "a.txt").write_text("Carex nigra × Carex acuta\n\nDescription. Leaves linear, glabrous.", "utf-8")
+    kgbuild.load(tmp_path / "a.txt", tmp_path / "s", kgbuild.Options(recognizer="crf"), jobs=1)
+    kgbuild.Store(tmp_path / "s").export_checklist(tmp_path / "c.zip", metadata)
+    taxa = {row["taxonID"]: row for row in table(tmp_path / "c.zip", "taxon")}
+    [hybrid] = (row for row in taxa.values() if "×" in row["scientificName"])
+    assert taxa[hybrid["parentNameUsageID"]]["scientificName"] == "Carex"

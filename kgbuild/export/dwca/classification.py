@@ -78,14 +78,16 @@ class _Tree:
             for synonym in _links(node, "kg:synonym"):
                 self.claims.setdefault(synonym, []).append(node)
 
-    def _parents(self, names: Iterable[str]) -> set[str]:
-        """Only those of a higher rank, so that there is no cycle."""
-        links = ((name, parent) for name in names for parent in _links(self.taxa[name], "kg:parent"))
-        return {parent for name, parent in links if self._depth[parent] < self._depth[name]}
-
     def above(self, names: Iterable[str]) -> set[str]:
-        parents = self._parents(names)
-        return parents and parents | self.above(parents)
+        return {each for name in names for each in self._ancestors(name)}
+
+    def _ancestors(self, name: str) -> set[str]:
+        """Only those of a higher rank, so that there is no cycle. A hybrid reaches its genus through its parents."""
+        seen, due = set[str](), {name}
+        while due:
+            seen |= due
+            due = {parent for each in due for parent in _links(self.taxa[each], "kg:parent")} - seen
+        return {each for each in seen if self._depth[each] < self._depth[name]}
 
     def parent(self, name: str, accepted: Container[str]) -> Node | None:
         """The lowest accepted taxon above it. Two of one rank give way to what is above them."""
