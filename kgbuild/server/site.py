@@ -22,6 +22,7 @@ from kgbuild.store.generations import Snapshot
 from kgbuild.store.reports import counts_by_document
 
 _SPECIES_TO_GATHER_AT_START = 10
+_USES_TO_LIST_AT_START = 1000
 
 
 class Taxon(NamedTuple):
@@ -36,7 +37,8 @@ class Site:
         self.snapshot, self.database, self.manifest = snapshot, snapshot.database, snapshot.manifest
         self.facts = Facts(self.database)
         self.view = lru_cache(maxsize=4)(self._view)
-        self.uses = lru_cache(maxsize=32)(self._uses)
+        self.facts_of = lru_cache(maxsize=64)(self.facts.of_taxon)
+        self.uses = lru_cache(maxsize=128)(self._uses)
 
     def rows(self, query: str, graph: NamedNode | None = None, **bound: Any) -> list[list[str]]:
         return [[term.value if term else "" for term in row] for row in select(self.database, query, bound, graph)]
@@ -48,6 +50,9 @@ class Site:
         _ = self.search, self.documents, self.treated, self.countries
         self.key.warm()
         _ = self.yields
+        most_used = f"SELECT ?c {{ ?c kg:count ?n FILTER(?n > {_USES_TO_LIST_AT_START}) }} ORDER BY DESC(?n) LIMIT 64"
+        for (concept,) in self.rows(most_used):
+            self.uses(NamedNode(concept))
         for name in self.taxa:
             if self.classification.species_count(name) > _SPECIES_TO_GATHER_AT_START:
                 self.rollup.of(name)

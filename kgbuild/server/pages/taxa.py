@@ -58,7 +58,7 @@ def taxon(site: Site, node: Node, fields: QueryParams) -> PageContent:
     tree, name = site.classification, node.iri.value
     is_group = level(site.taxa[name].rank) < level("species")
     listed = [name, *tree.synonyms(name)] if is_group else tree.members(name)
-    every = [fact for each in listed for fact in site.facts.of_taxon(NamedNode(each))]
+    every = [fact for each in listed for fact in site.facts_of(NamedNode(each))]
     facts, gathered = _by_kind(_once(every)), site.rollup.of(name)
     records = facts["dwc:Occurrence"] + facts["kg:Distribution"]
     present = [fact for fact in records if fact.node.get("dwc:occurrenceStatus") == "present"]
