@@ -154,6 +154,16 @@ def test_lists_have_the_species_of_a_variety_and_any_rank_asked_for(flora):
     assert {row["state"]: row["taxa"] for row in rows(flora, "organ-states", organ="corolla")}["purple"] == "1"
 
 
+def test_facts_reach_the_family(flora):
+    assert taxa(flora, "taxa-in-place", place="USA", rank="family") == ["Asteraceae"]
+    assert {VARIETY, "Carduus nutans"} <= set(taxa(flora, "range", taxon="asteraceae"))
+    assert Site(Snapshot(flora)).search.find("asterac").entries[0].note.startswith("family")
+
+
+def test_a_name_that_looks_like_a_mark_stays_text(flora):
+    assert rows(flora, "taxa-in-place", place='" } ?t kg:canonicalName ?taxon .  # rolled up\n') == []
+
+
 def test_an_absence_does_not_roll_up(flora):
     assert "absent" in {row["status"] for row in rows(flora, "range", taxon=VARIETY)}
     assert {row["status"] for row in rows(flora, "range", taxon=SPECIES)} == {"present"}
