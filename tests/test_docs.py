@@ -26,7 +26,7 @@ def test_the_python_example(tmp_path, monkeypatch, capsys):
 
 
 def test_the_example_queries(cli, loaded):
-    for line in re.search(r"```sh\n(.*?)```", page("graph.md"), re.S)[1].replace("\\\n", "").splitlines():
+    for line in re.search(r"```sh\n(.*?)```", page("queries.md"), re.S)[1].replace("\\\n", "").splitlines():
         assert "Arnica montana" in cli(*shlex.split(line)[1:], "--store", loaded).stdout
 
 
