@@ -8,6 +8,7 @@ from functools import partial
 
 import checklists
 import citations
+import classification
 import enrichment
 import glossing
 import growth
@@ -44,6 +45,7 @@ PARTS = {
     "specimens": citations.main,
     "identifiers": identifiers.main,
     "names": names.main,
+    "classification": classification.main,
     "terms": learning.terms,
     "curve": learning.curve,
     "basics": loading.basics,
