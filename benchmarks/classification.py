@@ -45,7 +45,7 @@ def placed(texts: list[str]) -> Places:
         (files := Path(folder) / "texts").mkdir()
         for number, text in enumerate(texts):
             (files / f"{number}.txt").write_text(text, "utf-8")
-        kgbuild.load(files, Path(folder) / "store", jobs=1)
+        kgbuild.load(files, Path(folder) / "store", kgbuild.Options(recognizer="crf"))
         rows = kgbuild.Store(Path(folder) / "store").query(TREATED)
         return {name.value: (kingdom and kingdom.value, family and family.value) for name, kingdom, family in rows}
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from pyoxigraph import Store
+from pyoxigraph import Literal, Store
 from rapidfuzz import fuzz, process, utils
 
 from kgbuild.core.errors import KgbuildError
@@ -14,7 +14,7 @@ from kgbuild.graph.mapping import document_iri, usage_node
 from kgbuild.graph.nodes import Minter, Node, iri
 from kgbuild.languages.language import language_for
 from kgbuild.languages.scientific_names import implied_parent, match_name, parse_name
-from kgbuild.store.database import node_at, select
+from kgbuild.store.database import node_at, select, subjects
 from kgbuild.store.facts import Facts
 from kgbuild.store.manifest import Manifest
 
@@ -24,7 +24,8 @@ _MOST_LISTED, _MOST_SUGGESTED, _LIKE = 20, 8, 75
 class Names:
     def __init__(self, database: Store, manifest: Manifest) -> None:
         self._database, self._manifest = database, manifest
-        rows = list(select(database, "SELECT ?t ?bare ?full { ?t kg:canonicalName ?bare ; dwc:scientificName ?full }"))
+        named = "?t kg:canonicalName ?bare ; dwc:scientificName ?full MINUS { ?t kg:implied true }"
+        rows = list(select(database, f"SELECT ?t ?bare ?full {{ {named} }}"))
         self._taxa = {fold(row[form].value): row["t"] for form in ("full", "bare") for row in rows}
         self._canonical = sorted(row["bare"].value for row in rows)
 
@@ -57,14 +58,22 @@ class Names:
             )
         implied = implied_parent(name)
         above = self._name(parent, None) if parent else implied and self._known(implied)
+        name, above = self._within(name, former.kingdom), above and self._within(above, former.kingdom)
         if above and above.canonical == name.canonical:
             raise KgbuildError(f"{name.canonical} cannot be its own parent")
-        if not above and not (known and known.all("kg:parent")) and name.rank == former.rank:
+        if not above and not (known and _is_headed(known)) and _is_headed(old) and name.rank == former.rank:
             kept = Facts(self._database).follow(old, "kg:parent")
             above = name_of(kept) if kept.values and kept.get("kg:canonicalName") != name.canonical else None
         same_genus = name.canonical.split()[0] == former.canonical.split()[0]
         family = name.family or (above and above.family) or (former.family if same_genus else None)
-        return replace(name, kingdom=name.kingdom or (above and above.kingdom) or former.kingdom, family=family), above
+        kingdom = name.kingdom or (above and above.kingdom) or former.kingdom
+        return replace(name, kingdom=kingdom, family=family), above and replace(above, kingdom=above.kingdom or kingdom)
+
+    def _within(self, name: Name, kingdom: str | None) -> Name:
+        """Of homonyms, the one in this kingdom."""
+        namesakes = subjects(self._database, iri("kg:canonicalName"), Literal(name.canonical))
+        found = (name_of(node_at(self._database, each)) for each in namesakes if name.kingdom not in (None, kingdom))
+        return next((each for each in found if each.kingdom == kingdom), name)
 
     def _name(self, typed: str, rank: str | None) -> Name:
         taxon = self._taxa.get(fold(typed))
@@ -92,6 +101,12 @@ class Names:
         for name, rejection in self._manifest.rejections.items():
             if fold(name) == fold(typed):
                 raise KgbuildError(f"{name} is rejected; `kgbuild review undo {rejection.identifier}` takes that back")
+
+
+def _is_headed(taxon: Node) -> bool:
+    """Whether a treatment, and not the backbone, gives it a parent. Earlier releases stated no source."""
+    sources = {each.value for each in taxon.all("kg:parentSource")} or {"heading"}
+    return bool(taxon.all("kg:parent")) and bool(sources & {"heading", "name"})
 
 
 def name_of(taxon: Node) -> Name:

@@ -3,7 +3,7 @@
 A taxon that a chain needs, though no fact is about it, is implied. It goes with its last member.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -34,14 +34,14 @@ class _Link:
     source: str
 
 
-def changed_taxa(database: Store, mint: Minter, touched: Iterable[str]) -> list[Node]:
+def changed_taxa(database: Store, mint: Minter, touched: Iterable[str], rejected: Container[str]) -> list[Node]:
     """The nodes that differ from the stored ones, once these taxa have gained or lost a usage. Empty if they go."""
-    return _Classifier(database, mint).changed([NamedNode(each) for each in sorted(touched)])
+    return _Classifier(database, mint, rejected).changed([NamedNode(each) for each in sorted(touched)])
 
 
 class _Classifier:
-    def __init__(self, database: Store, mint: Minter) -> None:
-        self._database, self._mint = database, mint
+    def __init__(self, database: Store, mint: Minter, rejected: Container[str]) -> None:
+        self._database, self._mint, self._rejected = database, mint, rejected
         self._nodes: dict[NamedNode, Node] = {}
         self._stored = cache(lambda taxon: node_at(database, taxon))
         self._said = cache(lambda taxon: taxon_node(database, taxon))
@@ -53,10 +53,13 @@ class _Classifier:
         due, seen = {*touched, *self._relatives(touched)}, set[NamedNode]()
         while due:
             seen |= due
-            for taxon in sorted(due, key=lambda each: (is_implied(self._stored(each)), each.value)):
+            for taxon in sorted(due, key=lambda each: (not self._said(each).values, each.value)):
                 self._derive_again(taxon)
             former = {parent for taxon in self._nodes for parent in _links(self._stored(taxon))}
             moved = [taxon for taxon, node in self._nodes.items() if _place(node) != _place(self._stored(taxon))]
+            moved += [
+                taxon for taxon, node in self._nodes.items() if is_implied(node) != is_implied(self._stored(taxon))
+            ]
             due = (former | {child for taxon in moved for child in self._children(taxon)}) - seen
         self._prune()
         return [node for taxon, node in self._nodes.items() if _statements(node) != _statements(self._stored(taxon))]
@@ -67,6 +70,9 @@ class _Classifier:
         for word in words - {""}:
             for genus in subjects(self._database, iri("kg:canonicalName"), Literal(word)):
                 yield from (genus, *self._children(genus))
+            for predicate in ("kg:placedName", "kg:placedFamily"):
+                for usage in subjects(self._database, iri(predicate), Literal(word)):
+                    yield from _links(node_at(self._database, usage), "kg:usageOf")
 
     def _children(self, taxon: NamedNode) -> Iterator[NamedNode]:
         return subjects(self._database, iri("kg:parent"), taxon)
@@ -74,10 +80,11 @@ class _Classifier:
     def _derive_again(self, taxon: NamedNode) -> None:
         stored = self._stored(taxon)
         name, rank, kingdom = (stored.get(each) or "" for each in ("kg:canonicalName", "dwc:taxonRank", "dwc:kingdom"))
-        if self._said(taxon).values or not name or " " in name:
+        if self._said(taxon).values or not name:
             self._node(taxon)
         else:
-            self._parent(_Link(name, rank, ""), kingdom or None)
+            if name not in self._rejected or is_implied(stored):
+                self._parent(_Link(name, rank, ""), kingdom or None)
             self._nodes.setdefault(taxon, Node(taxon))
 
     def _prune(self) -> None:
@@ -139,11 +146,12 @@ class _Classifier:
         return [self._node(each) for each in stated if _depth(self._said(each)) < _depth(node)]
 
     def _parents_by_name(self, node: Node, kingdom: str | None) -> list[Node]:
-        """The species of a variety, if the store has it, or else the genus. A homonym needs a kingdom."""
+        """The species of a variety, or the genus. A homonym needs a kingdom."""
         species, word = " ".join((node.get("kg:canonicalName") or "").split()[:2]), first_word(node)
-        if species != node.get("kg:canonicalName") and _depth(node) > len(RANKS):
+        if _depth(node) > len(RANKS) and species not in self._rejected:
             return [self._parent(_Link(species, "species", _BY_NAME), kingdom)]
-        if not kingdom and len({*self._kingdoms(word), *(each.kingdom for each in backbone.named(word))}) > 1:
+        kingdoms = {kingdom} if kingdom else {*self._kingdoms(word), *(each.kingdom for each in backbone.named(word))}
+        if len(kingdoms) > 1 or word in self._rejected:
             return []
         return [self._parent(_Link(word, "genus", _BY_NAME), kingdom)]
 
@@ -157,6 +165,7 @@ class _Classifier:
         else:
             orders = self._placed("kg:placedFamily", name) if rank == "family" else ()
             stated = [_Link(each.order, "order", each.source) for each in orders if each.order]
+        stated = [each for each in stated if each.name not in self._rejected]
         guessed = [each for each in stated if each.source == _INFERRED]
         stated = [each for each in stated if each.source != _INFERRED and each.name != name]
         chosen = _chosen(stated, known) if stated else known or _chosen(guessed, None)
@@ -190,7 +199,7 @@ def _chosen(stated: list[_Link], known: _Link | None) -> _Link | None:
 def _covers(parents: list[Node], link: _Link) -> bool:
     """Whether the parents already lead to a taxon of the link's rank, or one that is as near."""
     ranks = MAIN_RANKS[MAIN_RANKS.index(link.rank) :]
-    return any(parent.get(f"dwc:{rank}") for parent in parents for rank in ranks)
+    return any(link.rank == "kingdom" or parent.get(f"dwc:{rank}") for parent in parents for rank in ranks)
 
 
 def _holds(parent: Node, other: Node) -> bool:
@@ -223,8 +232,8 @@ def _depth(node: Node) -> int:
     return len(RANKS) + name.count(" ") - 1 if " " in name else _GENUS
 
 
-def _links(node: Node) -> list[NamedNode]:
-    return [each for each in node.all("kg:parent") if isinstance(each, NamedNode)]
+def _links(node: Node, predicate: str = "kg:parent") -> list[NamedNode]:
+    return [each for each in node.all(predicate) if isinstance(each, NamedNode)]
 
 
 def _place(node: Node) -> list[str | None]:

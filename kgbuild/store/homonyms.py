@@ -33,7 +33,7 @@ def placement_of(usage: Node) -> Placement:
         return Placement(kingdom, order, family, usage.get("kg:placedBy") or "")
     listed = {each.kingdom for each in backbone.named(first_word(usage))}
     kingdom = usage.get("kg:kingdom") or (listed.pop() if len(listed) == 1 else None)
-    return Placement(kingdom if kingdom in KINGDOMS else None, None, usage.get("kg:family"), "markup")
+    return Placement(kingdom if kingdom in KINGDOMS else None, None, usage.get("kg:family"), "stated")
 
 
 def kingdoms_of(database: Store, name: str) -> list[str]:

@@ -31,7 +31,7 @@ def update(database: Store, manifest: Manifest, added: Footprint, removed: Footp
     counts.subtract(removed.counts)
     manifest.counts = dict(counts)
     _replace(database, manifest, "files", _files(manifest, keys, mint))
-    _replace(database, manifest, "taxa", changed_taxa(database, mint, added.taxa | removed.taxa))
+    _replace(database, manifest, "taxa", changed_taxa(database, mint, added.taxa | removed.taxa, manifest.rejections))
     _replace(database, manifest, "lexicon", concepts.changed_concepts(database, manifest, index, added, removed))
     _map(database, manifest, index, keys if manifest.vocabularies else ())
 

@@ -54,13 +54,14 @@ class Project:
         return kgbuild.load(self.papers, self.folder, CRF, prune=prune)
 
     def taxa(self):
-        return {row["name"] for row in rows(self.folder, "SELECT ?name { ?t kg:canonicalName ?name }")}
+        return {row["name"] for row in rows(self.folder, "SELECT ?name { [] kg:usageOf/kg:canonicalName ?name }")}
 
     def facts(self, name):
         return {row["f"] for row in rows(self.folder, f"SELECT ?f {{ ?f kg:taxon/kg:canonicalName '{name}' }}")}
 
     def parents(self):
-        query = "SELECT ?name ?parent { ?t kg:canonicalName ?name ; kg:parent/kg:canonicalName ?parent }"
+        query = "SELECT ?name ?parent { ?t kg:canonicalName ?name ; kg:parent ?p . ?p kg:canonicalName ?parent "
+        query += "MINUS { ?p kg:implied true } }"
         return {row["name"]: row["parent"] for row in rows(self.folder, query)}
 
     def specimens(self):
@@ -88,7 +89,8 @@ class Project:
         assert rows(self.folder, "SELECT * { ?r kg:taxon ?a ; dwciri:toTaxon ?b FILTER(?a != ?b) }") == []
         assert {o for _, _, p, o in found if o.startswith("urn:uuid:") and "identifier" not in p} <= subjects
         for name, kind in {"taxa": "dwc:Taxon", "traits": "dwc:MeasurementOrFact", "concepts": "skos:Concept"}.items():
-            assert self.store.info().counts[name] == len(rows(self.folder, f"SELECT ?n {{ ?n a {kind} }}"))
+            query = f"SELECT ?n {{ ?n a {kind} MINUS {{ ?n kg:implied true }} }}"
+            assert self.store.info().counts[name] == len(rows(self.folder, query))
 
 
 @pytest.fixture(scope="module")

@@ -75,7 +75,7 @@ def test_decisions_reach_a_homonym(tmp_path):
     decision = review.assign("Morus bassanus", "Morus capensis")
     assert places(store, "Morus capensis")["Animalia"]["family"] == "Sulidae"
     assert places(store, "Morus alba")["Plantae"]["family"] == "Moraceae"
-    review.undo(decision.identifier)
+    review.undo(decision.id)
     assert quads(store) == before
 
 
@@ -84,7 +84,11 @@ def test_decisions_reach_a_homonym(tmp_path):
     [
         (f"A new beetle (Coleoptera: Carabidae)\n\nZorbana nigra sp. nov.\n\n{ANIMAL}", "Animalia", "Carabidae"),
         (f"Wasps on Quercus robur (Fagaceae)\n\nZorbana nigra Smith, 1900\n\n{ANIMAL}", "Animalia", None),
-        (f"Parasites of Pieris rapae (Lepidoptera: Pieridae)\n\nZorbana nigra Smith, 1900\n\n{ANIMAL}", "Animalia", None),
+        (
+            f"Parasites of Pieris rapae (Lepidoptera: Pieridae)\n\nZorbana nigra Smith, 1900\n\n{ANIMAL}",
+            "Animalia",
+            None,
+        ),
         (f"Compositae\n\nZorbana nigra (L.) Hook.\n\n{PLANT}", "Plantae", "Asteraceae"),
         ("Zorbana nigra sp. nov.\n\nDistribution. Norway.\n", None, None),
     ],

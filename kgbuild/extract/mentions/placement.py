@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 
 from kgbuild.core.model import Clause, Name, Placement, Treatment
+from kgbuild.core.tables import words
 from kgbuild.extract.mentions.stated_places import Statements, kingdom_by_name
 from kgbuild.knowledge import backbone
 from kgbuild.knowledge.backbone import KINGDOMS
@@ -16,6 +17,11 @@ from kgbuild.languages.scientific_names import genus_of
 _DATED = re.compile(r"[^\W\d]\.?,? (?:1[789]|20)\d\d\)?$")
 _RECOMBINED = re.compile(r"^\([^()\d]+\) ?[A-Z][^\d]*$|^[^\d]*(?:\bex [A-Z]|\b[A-Z][a-z]*\.$)[^\d]*$")
 _ZOOLOGICAL, _BOTANICAL = ("Animalia", "Protozoa", "Chromista"), ("Plantae", "Fungi", "Chromista")
+_TELLING = {
+    **dict.fromkeys(words("leaf petiole inflorescence flower petal sepal stamen fruit seed"), "Plantae"),
+    **dict.fromkeys(words("ascus ascospore ascoma apothecium perithecium basidium basidiospore basidioma"), "Fungi"),
+}
+"""Organs, by their English concepts, that tell a plant from a fungus."""
 _LEAST_NAMED, _MAJORITY = 3, 0.8
 
 
@@ -58,7 +64,10 @@ class Placer:
         self._treated = {genus_of(each.name): each.name for each in reversed(treatments)}
         self._senior = {genus_of(name): genus_of(each.name) for each in treatments for name in each.synonyms}
         self._senses: dict[str, Counter[str]] = defaultdict(Counter)
+        self._telling: dict[str, set[str]] = defaultdict(set)
         for clause in clauses:
+            if clause.taxon and clause.organ in _TELLING:
+                self._telling[genus_of(clause.taxon)].add(_TELLING[clause.organ])
             if clause.taxon and clause.sense:
                 self._senses[genus_of(clause.taxon)][clause.sense] += 1
         self._authors: dict[str, set[str]] = defaultdict(set)
@@ -81,7 +90,7 @@ class Placer:
             return Placement(kingdom)
         if titled := self._statements.by_title(word, kingdom):
             return titled
-        family = None if backbone.find(word, "genus", kingdom) else self._family_of_others(kingdom)
+        family = None if backbone.find(word, "genus", kingdom) else self._family_of_others(word, kingdom)
         return Placement(kingdom, None, family, "context") if family else Placement(kingdom)
 
     def _kingdom(self, word: str) -> str | None:
@@ -107,14 +116,19 @@ class Placer:
             return min(fitting)
         if len(signs) > 1 and "Animalia" in fitting:
             return "Animalia"
-        return self._subject if len(signs) == 3 and votes[self._subject or ""] == 2 else None
+        leading = [kingdom for kingdom in KINGDOMS if votes[kingdom] == 2]
+        return leading[0] if len(signs) == 3 and len(leading) == 1 else None
 
     def _by_organs(self, word: str) -> tuple[str, ...]:
         """The descriptions of fungi and algae use the words for plants."""
-        senses = self._senses.get(word)
+        senses, telling = self._senses.get(word), tuple(self._telling.get(word, ()))
+        if telling == ("Fungi",):
+            return telling
         if not senses or senses.most_common(1)[0][1] < _MAJORITY * senses.total():
             return ()
-        return _BOTANICAL if senses.most_common(1)[0][0] == "plant" else ("Animalia",)
+        if senses.most_common(1)[0][0] != "plant":
+            return ("Animalia",)
+        return telling if len(telling) == 1 else _BOTANICAL
 
     def _by_authors(self, word: str) -> tuple[str, ...]:
         """Zoologists give the year. Botanists shorten names, and add who moved the species."""
@@ -126,18 +140,19 @@ class Placer:
         """The kingdom that the document is about: that of its title, of its treated taxa, or of most of its names."""
         if self._statements.kingdom:
             return self._statements.kingdom
-        for words, least in ((self._treated, 1), (self._authors, _LEAST_NAMED)):
-            listed = ({each.kingdom for each in backbone.named(word)} for word in words)
+        for names, least in ((self._treated, 1), (self._authors, _LEAST_NAMED)):
+            listed = ({each.kingdom for each in backbone.named(word)} for word in names)
             counts = Counter(min(kingdoms) for kingdoms in listed if len(kingdoms) == 1)
             if counts.total() >= least and counts.most_common(1)[0][1] >= _MAJORITY * counts.total():
                 return counts.most_common(1)[0][0]
         return None
 
-    def _family_of_others(self, kingdom: str) -> str | None:
-        """The family of all the genera that the text names, if it names that family and no other."""
-        families = Counter(backbone.lineage(word, "genus", kingdom).get("family") for word in self._authors)
-        del families[None]
-        named = self._statements.families(kingdom)
-        if len(families) != 1 or not named <= families.keys():
+    def _family_of_others(self, word: str, kingdom: str) -> str | None:
+        """That of all the other genera in the text, if it is named, or holds several, or one of its synonyms."""
+        listed = {name: backbone.lineage(name, "genus", kingdom) for name in (*self._authors, *self._senior)}
+        genera = {name: ranks["family"] for name, ranks in listed.items() if {"genus", "family"} <= ranks.keys()}
+        families, named = set(genera.values()), self._statements.families(kingdom)
+        if len(families) != 1 or not named <= families:
             return None
-        return next(iter(families)) if named or families.total() >= _LEAST_NAMED else None
+        is_former = any(self._senior.get(name) == word for name in genera)
+        return min(families) if named or is_former or len(genera) >= _LEAST_NAMED else None

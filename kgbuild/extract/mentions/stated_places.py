@@ -11,6 +11,7 @@ from kgbuild.languages.ranks import RANKS, rank_by_ending
 from kgbuild.languages.scientific_names import genus_of
 
 _WORD = re.compile(r"\b[A-Z](?:[a-z]{3,}|[A-Z]{3,})\b")
+_BINOMIAL = re.compile(r"\b[A-Z][a-z]{3,}(?= [a-z]{3})")
 _FAMILY = re.compile(r"\b[A-Z](?:[a-z]+(?:idae|aceae)|[A-Z]+(?:IDAE|ACEAE))\b")
 _HEADING = re.compile(r"^[ \t]*(?:[\dIVX]+[a-z]?\.? +)?(?:[^\W\d]+[.:]? +)?([A-Z][A-Za-z]+)\b([^\n]{0,70})$", re.M)
 _PROSE = re.compile(r"\b[a-z]{5,}\b")
@@ -61,9 +62,9 @@ class Statements:
     ) -> None:
         self._text = text
         self._families = {word.capitalize() for word in _FAMILY.findall(text)}
-        self._title = _read(title, "title")
         self._stated: dict[str, Placement] = {}
-        self._treated = {genus_of(each.name) for each in treatments}
+        treated = {genus_of(each.name) for each in treatments}
+        self._title = Placement() if _is_of_a_host(title, genera, treated) else _read(title, "title")
         own = text[: treatments[-1].end] if treatments else text
         found = [
             *self._headed(treatments, above),
@@ -119,6 +120,18 @@ class Statements:
             at = bisect_right(high, treatment.start, key=_start)
             if at and (place := _read(high[at - 1].name, "heading")).family:
                 yield genus_of(treatment.name), place
+
+
+def _is_of_a_host(title: str, genera: set[str], treated: set[str]) -> bool:
+    """Whether the title's family is that of an untreated genus, or the treated genera lie in another order."""
+    others = genera | {word for word in _BINOMIAL.findall(title) if backbone.named(word) and not _rank(word)}
+    placed = {word for word, _ in _bracketed(title, others, "title")}
+    if placed and not placed & treated:
+        return True
+    place = _read(title, "title")
+    order = backbone.lineage(place.family or "", "family", place.kingdom).get("order")
+    orders = {backbone.lineage(word, "genus", place.kingdom).get("order") for word in treated or genera} - {None}
+    return bool(order and orders) and order not in orders and not placed
 
 
 def _start(heading: _Heading) -> int:
