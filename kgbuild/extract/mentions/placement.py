@@ -154,5 +154,8 @@ class Placer:
         families, named = set(genera.values()), self._statements.families(kingdom)
         if len(families) != 1 or not named <= families:
             return None
+        stated = filter(None, map(self._statements.about, genera))
+        if any(each.source != "heading" for each in stated):  # a family in brackets marks a stranger, such as a host
+            return None
         is_former = any(self._senior.get(name) == word for name in genera)
         return min(families) if named or is_former or len(genera) >= _LEAST_NAMED else None
