@@ -13,6 +13,8 @@ from kgbuild.core.model import Span, Table, TableRow
 from kgbuild.server import maps
 from kgbuild.server.classification import Classification
 from kgbuild.server.sheets import blocks
+from kgbuild.server.site import Site
+from kgbuild.store.generations import Snapshot
 from kgbuild.store.texts import View
 
 FLORA = """Cyperaceae Jussieu
@@ -214,3 +216,14 @@ def test_browsing_on_a_phone(site, page):
     ):
         page.goto(site.address + path)
         assert page.evaluate("[...document.querySelectorAll('table, html')].every(e => e.scrollWidth <= 360)")
+
+
+def test_a_table_late_in_a_long_document_keeps_its_cells(tmp_path, monkeypatch):
+    monkeypatch.setattr("kgbuild.extract.parts.PART_LETTERS", 200)
+    (tmp_path / "survey.html").write_text(SURVEY, "utf-8")
+    assert kgbuild.load(tmp_path / "survey.html", tmp_path / "store").problems == []
+    site = Site(Snapshot(tmp_path / "store"))
+    view = site.view(site.documents[0][1].iri)
+    found = [row for block in blocks(view, 0, len(view.text), []) for row in block.rows]
+    assert [cell.pieces[0][0] for cell in found[0]] == HEADINGS
+    assert [(cell.pieces, cell.columns) for cell in found[1][1:]] == [([], 1), ([("flooded", [])], 7)]
