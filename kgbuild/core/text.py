@@ -6,16 +6,18 @@ source.
 """
 
 import re
+import sys
 import unicodedata
+from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
-from dataclasses import fields, is_dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields, is_dataclass
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from kgbuild.core.captions import cutting_captions
 from kgbuild.core.conventions import Conventions
-from kgbuild.core.model import Lead, Span
+from kgbuild.core.model import Lead, Name, PrintedPage, Span
 from kgbuild.core.pagination import paginate
 
 T = TypeVar("T")
@@ -41,6 +43,22 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 Edit = tuple[int, int, str]
 
 
+class Cleaning(NamedTuple):
+    """What a `Text` has besides its source, in little room."""
+
+    starts: Sequence[int]
+    ends: Sequence[int]
+    replacements: tuple[str, ...]
+    pages: tuple[PrintedPage, ...]
+
+
+class _Edited(NamedTuple):
+    """Where the edits lie, in the source or in the clean text."""
+
+    starts: list[int]
+    ends: list[int]
+
+
 class Text:
     """A source text and its clean form. `pages` point into the source."""
 
@@ -51,17 +69,33 @@ class Text:
         """
         breaks, self.pages = paginate(source, language) if plain else ([], [])
         breaks = sorted([*breaks, *cutting_captions(source, breaks, language)]) if plain else []
-        self._old: list[Span] = []
-        self._new: list[Span] = []
+        self._edit(source, _edits(source, breaks, joins, language))
+
+    @classmethod
+    def again(cls, source: str, cleaning: Cleaning) -> "Text":
+        """The text that gave this `cleaning`, with no search for what to edit."""
+        text = cls.__new__(cls)
+        text.pages = list(cleaning.pages)
+        text._edit(source, zip(cleaning.starts, cleaning.ends, cleaning.replacements, strict=True))
+        return text
+
+    def cleaning(self) -> Cleaning:
+        replacements = tuple(sys.intern(self._edited[start:end]) for start, end in zip(*self._new, strict=True))
+        return Cleaning(array("I", self._old.starts), array("I", self._old.ends), replacements, tuple(self.pages))
+
+    def _edit(self, source: str, edits: Iterable[Edit]) -> None:
+        self._old, self._new = _Edited([], []), _Edited([], [])
         pieces, done, length = [], 0, 0
-        for start, end, replacement in _edits(source, breaks, joins, language):
+        for start, end, replacement in edits:
             if start < done:
                 continue
             pieces += [source[done:start], replacement]
             length += start - done
-            self._old.append(Span(start, end))
-            self._new.append(Span(length, length + len(replacement)))
+            self._old.starts.append(start)
+            self._old.ends.append(end)
+            self._new.starts.append(length)
             done, length = end, length + len(replacement)
+            self._new.ends.append(length)
         self._edited = "".join([*pieces, source[done:]])
         self.clean = _ODD.sub(lambda odd: _SAME_LENGTH[odd[0]], self._edited)
 
@@ -71,10 +105,10 @@ class Text:
 
     def to_source(self, found: T) -> T:
         """A copy of `found` with all its offsets, however deep, pointing into the source."""
-        return _moved(found, self._new, self._old) if self._old else found
+        return _moved(found, self._new, self._old) if self._old.starts else found
 
     def from_source(self, given: T) -> T:
-        return _moved(given, self._old, self._new) if self._old else given
+        return _moved(given, self._old, self._new) if self._old.starts else given
 
 
 def same_length_clean(source: str) -> str:
@@ -144,29 +178,40 @@ def _broken_words(source: str, cuts: Sequence[Edit], language: Conventions) -> I
 
 def shifted(found: T, by: int) -> T:
     """A copy of `found` with all its offsets, however deep, moved along."""
-    return _moved(found, [Span(-1, -1)], [Span(-1, by - 1)]) if by else found
+    return _moved(found, _Edited([-1], [-1]), _Edited([-1], [by - 1])) if by else found
 
 
-def _move(start: int, end: int, here: list[Span], there: list[Span]) -> Span:
-    i = bisect_right(here, start, key=lambda edit: edit.start) - 1
-    j = bisect_left(here, end, key=lambda edit: edit.start) - 1
+def _move(start: int, end: int, here: _Edited, there: _Edited) -> tuple[int, int]:
+    i, j = bisect_right(here.starts, start) - 1, bisect_left(here.starts, end) - 1
     if i >= 0:
-        start = there[i].start if start < here[i].end else there[i].end + start - here[i].end
+        start = there.starts[i] if start < here.ends[i] else there.ends[i] + start - here.ends[i]
     if j >= 0:
-        end = there[j].end + max(0, end - here[j].end)
-    return Span(start, max(start, end))
+        end = there.ends[j] + max(0, end - here.ends[j])
+    return start, max(start, end)
 
 
-def _moved(item: Any, here: list[Span], there: list[Span]) -> Any:
-    if isinstance(item, Span):
-        return _move(*item, here, there)
-    if type(item) is tuple:
-        return tuple(_moved(part, here, there) for part in item)
-    if not is_dataclass(item) or isinstance(item, type):
+_PLAIN = frozenset({str, int, float, bool, type(None), Name})
+"""Values that hold no offset."""
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(kind)) if is_dataclass(kind) else ()
+
+
+def _moved(item: Any, here: _Edited, there: _Edited) -> Any:
+    kind: type = type(item)
+    if kind is tuple:
+        return tuple([part if type(part) in _PLAIN else _moved(part, here, there) for part in item])
+    if kind is Span:
+        return Span(*_move(item.start, item.end, here, there))
+    if not (names := _field_names(kind)):
         return item
-    values = {f.name: _moved(getattr(item, f.name), here, there) for f in fields(item)}
+    values = {
+        name: value if type(value := getattr(item, name)) in _PLAIN else _moved(value, here, there) for name in names
+    }
     if "start" in values:
         values["start"], values["end"] = _move(values["start"], values["end"], here, there)
-    if isinstance(item, Lead) and item.parent is not None:
-        values["parent"] = _move(item.parent, item.parent, here, there).start
-    return replace(item, **values)
+    if kind is Lead and item.parent is not None:
+        values["parent"] = _move(item.parent, item.parent, here, there)[0]
+    return kind(**values)

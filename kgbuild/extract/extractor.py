@@ -39,7 +39,7 @@ from kgbuild.extract.outline.autonyms import stated_of_species
 from kgbuild.extract.outline.marked_names import with_own_names
 from kgbuild.extract.outline.treatments import Outline, outline
 from kgbuild.extract.outline.wrapping import text_of
-from kgbuild.extract.parts import Part
+from kgbuild.extract.parts import Outlined, Part
 from kgbuild.extract.records import build_records
 from kgbuild.extract.tables import blanked
 from kgbuild.extract.tables import traits as table_traits
@@ -66,6 +66,12 @@ class Extractor:
         return annotate(part, self)
 
 
+def outlined(part: Part, options: Options) -> Part:
+    """The part with its outline, which neither pass then makes again."""
+    text, markup, structure = _outlined(part, options)
+    return replace(part, outlined=Outlined(text.cleaning(), markup, structure))
+
+
 def survey(part: Part, options: Options, language: Language) -> Counter[Words]:
     text, _, structure = _outlined(part, options)
     return annotator.survey(text.clean, structure.sections, language) + table_traits.survey(part.entries, language)
@@ -73,6 +79,8 @@ def survey(part: Part, options: Options, language: Language) -> Counter[Words]:
 
 def _outlined(part: Part, options: Options) -> tuple[Text, Markup, Outline]:
     prose, language = blanked(part.document, part.hidden), part.language
+    if known := part.outlined:
+        return Text.again(prose.text, known.cleaning), known.markup, known.outline
     text = text_of(prose, language)
     markup = with_own_names(text.clean, text.from_source(prose.markup), language)
     found = outline(text.clean, language, markup, part.opening, all_description=options.all_description)

@@ -21,12 +21,12 @@ from kgbuild.core.model import (
     TableRow,
     Treatment,
 )
-from kgbuild.core.text import shifted
+from kgbuild.core.text import Cleaning, shifted
 from kgbuild.extract.keys import find_keys
 from kgbuild.extract.mentions.stated_places import title_of
 from kgbuild.extract.morphology.conventions import UNSTATED, Conventions, conventions_of
 from kgbuild.extract.outline.headings import close_above
-from kgbuild.extract.outline.treatments import Opening, outline
+from kgbuild.extract.outline.treatments import Opening, Outline, outline
 from kgbuild.extract.outline.wrapping import text_of
 from kgbuild.extract.tables import blanked, find_tables
 from kgbuild.extract.tables.entries import Entry
@@ -35,6 +35,15 @@ from kgbuild.languages.language import Language, language_for
 PART_LETTERS = 300_000
 Placed = TypeVar("Placed", Entity, Section, Specimen, Treatment, PrintedPage)
 Tabular = TypeVar("Tabular", Entry, Span, Key)
+
+
+@dataclass(frozen=True)
+class Outlined:
+    """What the survey found of a part, and its annotation needs again. It holds no copy of the text."""
+
+    cleaning: Cleaning
+    markup: Markup
+    outline: Outline
 
 
 @dataclass(frozen=True)
@@ -55,6 +64,8 @@ class Part:
     """Its keys, whose names may stand for the taxa of other parts. None if the part is the whole document."""
     title: str | None = None
     """That of the whole document, if the part is not."""
+    outlined: Outlined | None = None
+    """None until it is surveyed."""
 
 
 def split(document: Document, language: Language) -> list[Part]:

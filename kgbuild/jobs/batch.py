@@ -53,6 +53,7 @@ def survey(found: Input, options: Options) -> Surveyed:
         given = language_for(options.language or ENGLISH)
         document = read(found, options, partial(opens_paragraph, language=given))
         parts = split(document, given if options.language else languages_in(document.text))
+        parts = [extractor.outlined(part, options) for part in parts]
         for part in parts:
             clauses.update(extractor.survey(part, options, language_for()))
     return Surveyed(identity_of(document), parts, clauses, watch)

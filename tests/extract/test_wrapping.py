@@ -4,6 +4,9 @@ import formats
 import pytest
 
 import kgbuild
+from kgbuild.core.model import Span
+from kgbuild.core.text import Text
+from kgbuild.languages.language import language_for
 
 TEXT = """\
 1. Carex nigra (L.) Reichard
@@ -45,3 +48,11 @@ def test_wrapped_text_gives_the_facts_of_its_paragraphs(tmp_path, style):
     assert (len(clean.treatments), len(clean.occurrences), len(values(clean)) > 25) == (2, 2, True)
     assert formats.facts(found) == formats.facts(clean)
     assert (found.document.text, values(found)) == (saved, values(clean))
+
+
+def test_a_text_made_again_from_its_cleaning_is_the_same():
+    source = "Leaves  ovate–elliptic,\r\nthe ﬂowers yel\u00adlow.\r\n"
+    first = Text(source, language_for())
+    again = Text.again(source, first.cleaning())
+    assert again.clean == first.clean == "Leaves ovate-elliptic,\nthe flowers yellow.\n"
+    assert source[slice(*again.to_source(Span(27, 41)))] == "ﬂowers yel\u00adlow"
