@@ -95,3 +95,8 @@ def test_decisions_reach_a_homonym(tmp_path):
 )
 def test_an_unlisted_genus_is_placed_only_on_evidence(tmp_path, text, kingdom, family):
     assert places(load(tmp_path, a=text), "Zorbana nigra")[kingdom].get("family") == family
+
+
+def test_a_misspelt_family_gives_way_to_the_backbone(tmp_path):
+    store = load(tmp_path, a=f"Family Formicoidae\n\nLasius niger (Linnaeus, 1758)\n\n{ANIMAL}")
+    assert places(store, "Lasius niger")["Animalia"]["family"] == "Formicidae"

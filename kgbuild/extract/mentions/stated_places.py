@@ -5,6 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from rapidfuzz.distance import Levenshtein
+
 from kgbuild.core.model import Name, Placement, Treatment
 from kgbuild.knowledge import backbone
 from kgbuild.languages.ranks import RANKS, rank_by_ending
@@ -105,6 +107,8 @@ class Statements:
         if listed.get("family") in (None, place.family):
             return True
         stated = backbone.lineage(place.family or "", "family", place.kingdom)
+        if not stated and Levenshtein.distance(place.family or "", listed["family"]) == 1:  # a slip of the pen
+            return False
         rank = "order" if place.kingdom == "Animalia" and listed.get("class") == "Insecta" else "class"
         if stated.get(rank, listed.get(rank)) != listed.get(rank):
             return False
