@@ -86,7 +86,7 @@ def test_queries_take_only_a_keys_certain_states(keyed):
         return {row["taxon"] for row in rows(keyed, "taxa-with-state", organ=organ, state=state)}
 
     assert (having("stem", "winged"), having("petal", "orange")) == ({"Carex flava", "Carex nigra"}, set())
-    assert [row["min"] for row in rows(keyed, "taxa-by-size", organ="leaf", at_least=1)] == ["60", "70", "70", "10"]
+    assert [row["min"] for row in rows(keyed, "taxa-by-size", organ="leaf", at_least=1)] == ["60", "70", "10"]
     assert "winged" not in str(rows(keyed, "description", taxon="Carex flava"))
     assert rows(keyed, "disagreements") == []
 

@@ -64,11 +64,11 @@ def read_otherwise(monkeypatch):
         sentence = Span(max(0, record.sentence.start - 9), record.sentence.end)
         return replace(record, start=max(0, record.start - 4), end=record.end - 1, sentence=sentence, taxon=name)
 
-    def nodes(mapper):
+    def nodes(mapper, *more):
         found = mapper.annotation
         changed = {kind: list(map(moved, getattr(found, kind))) for kind in ("occurrences", "distributions")}
         mapper.annotation = replace(found, **changed)
-        return original(mapper)
+        return original(mapper, *more)
 
     return lambda: monkeypatch.setattr(Mapper, "nodes", nodes)
 
