@@ -59,11 +59,14 @@ def say_ocr(stage: str, done: int, total: int) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield say_ocr
+        return
     from rich.console import Console
     from rich.progress import Progress as Bars
     from rich.progress import TaskID
 
-    with Bars(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bars:
+    with Bars(console=Console(stderr=True), transient=True) as bars:
         tasks: dict[str, TaskID] = {}
 
         def update(stage: str, done: int, total: int) -> None:
@@ -71,4 +74,4 @@ def progress_bar() -> Iterator[Progress]:
                 tasks[stage] = bars.add_task(stage, total=total or None)
             bars.update(tasks[stage], completed=done, total=total or None)
 
-        yield update if sys.stderr.isatty() else say_ocr
+        yield update

@@ -16,7 +16,6 @@ from kgbuild.cli.review import say_unmatched
 from kgbuild.core.errors import KgbuildError, UsageError
 from kgbuild.core.options import Options
 from kgbuild.core.report import Problem
-from kgbuild.curation.traits import PREFIX
 
 if TYPE_CHECKING:
     from kgbuild.core.model import Annotation
@@ -199,6 +198,8 @@ def remove(
 
 def _say_decisions(identifiers: list[str], what: str, store: Path) -> None:
     if identifiers:
+        from kgbuild.curation.traits import PREFIX
+
         named = ", ".join(identifiers[:3]) + (", ..." if identifiers[3:] else "")
         where = f"See the column `note` of `kgbuild review export review.csv{store_flag(store)}`."
         where += " Add --traits for those on traits." * any(each.startswith(PREFIX) for each in identifiers)

@@ -7,7 +7,6 @@ import typer
 
 import kgbuild
 from kgbuild.cli.common import DEFAULT_STORE, StoreOption, print_table, say, store_flag
-from kgbuild.curation.traits import PREFIX
 
 app = typer.Typer(
     no_args_is_help=True, help="Decide on records and traits in a spreadsheet, reject taxa, and reassign treatments."
@@ -117,6 +116,8 @@ def undo(
 ) -> None:
     """Take back a rejection or an assignment, or a decision on a trait."""
     review = kgbuild.Store(store).review
+    from kgbuild.curation.traits import PREFIX
+
     if decision.startswith(PREFIX):
         review.decide(decision, "open")
         print(f"There is now no decision on {decision}.")

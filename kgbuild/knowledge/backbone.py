@@ -1,8 +1,7 @@
 """The shipped classification, from kingdom to genus. `tools/build_backbone.py` writes it."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from kgbuild.core import tables
 
@@ -24,17 +23,11 @@ class Listed:
     source: str
 
 
-@cache
-def _lines() -> list[str]:
-    return tables.lines("backbone.tsv.xz")
-
-
 @lru_cache(maxsize=65536)
 def named(name: str) -> tuple[Listed, ...]:
     """The taxa of this name, of any rank and kingdom."""
-    lines = _lines()
-    rows = (line.split("\t") for line in lines[bisect_left(lines, f"{name}\t") : bisect_left(lines, f"{name}\n")])
-    return tuple(Listed(name, rank, kingdom, up, up_rank, _SOURCES[by]) for _, rank, kingdom, up, up_rank, by in rows)
+    rows = tables.sorted_table("backbone.tsv.xz").rows(name)
+    return tuple(Listed(name, rank, kingdom, up, up_rank, _SOURCES[by]) for rank, kingdom, up, up_rank, by in rows)
 
 
 def find(name: str, rank: str, kingdom: str | None) -> Listed | None:

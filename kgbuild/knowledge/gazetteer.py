@@ -1,22 +1,22 @@
 """Whether a word has been used in a scientific name. The lists are taxonfinder's."""
 
-from functools import cache
+from functools import lru_cache
 
 from kgbuild.core import tables
 
 
-@cache
-def _list(name: str) -> frozenset[str]:
-    return frozenset(tables.lines(f"{name}.txt.xz"))
+@lru_cache(maxsize=1 << 16)
+def _is_listed(word: str, table: str) -> bool:
+    return tables.sorted_table(table).has_line(word.lower())
 
 
 def is_genus(word: str) -> bool:
-    return word.lower() in _list("genera")
+    return _is_listed(word, "genera.txt.xz")
 
 
 def is_higher_taxon(word: str) -> bool:
-    return word.lower() in _list("families")
+    return _is_listed(word, "families.txt.xz")
 
 
 def is_epithet(word: str) -> bool:
-    return word.lower() in _list("epithets")
+    return _is_listed(word, "epithets.txt.xz")

@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from kgbuild.core import tables
 
+_TABLE = "places.tsv.xz"
 _LETTERS = str.maketrans({"đ": "d", "ð": "d", "ł": "l", "ø": "o", "ı": "i", "æ": "ae", "ß": "ss", "&": "and"})
+_NO_LETTER = re.compile("[^a-z]+")
 _SHORT_FORMS = [
     (re.compile(short), full)
     for short, full in (
@@ -57,37 +59,41 @@ def key_of(name: str) -> str:
     for short, full in _SHORT_FORMS if " " in name or "." in name or "-" in name else ():
         name = short.sub(full, name)
     letters = unicodedata.normalize("NFKD", name.lower().translate(_LETTERS))
-    return re.sub(r"[^a-z]", "", letters) + "." * name.endswith(".")
+    return _NO_LETTER.sub("", letters) + "." * name.endswith(".")
 
 
-@cache
-def _places() -> dict[str, list[Place]]:
-    places: dict[str, list[Place]] = {}
-    for key, kind, code, name, standing, location_id, holder, others in tables.rows("places.tsv.xz"):
-        place = Place(kind, code, name, int(standing), location_id, holder, tuple(others.split()))
-        places.setdefault(key, []).append(place)
-    return places
+def _place(kind: str, code: str, name: str, standing: str, location_id: str, holder: str, others: str) -> Place:
+    return Place(kind, code, name, int(standing), location_id, holder, tuple(others.split()))
 
 
+def _with_key(key: str) -> list[Place]:
+    return [_place(*row) for row in tables.sorted_table(_TABLE).rows(key)]
+
+
+def _of_kind(kind: str) -> list[Place]:
+    return [_place(*row[1:]) for row in tables.sorted_table(_TABLE).rows_with(kind) if row[1] == kind]
+
+
+@lru_cache(maxsize=65536)
 def lookup(name: str) -> list[Place]:
     key = key_of(name)
-    return _places().get(key) or _places().get(key.rstrip("."), [])
+    return _with_key(key) or (_with_key(key[:-1]) if key.endswith(".") else [])
 
 
 def is_abbreviation(name: str) -> bool:
-    return name.endswith(".") and key_of(name) in _places()
+    return name.endswith(".") and bool(_with_key(key_of(name)))
 
 
 @cache
 def countries() -> dict[str, Place]:
     """By ISO 3166-1 code."""
-    return {place.country_code: place for found in _places().values() for place in found if place.kind == "country"}
+    return {place.country_code: place for place in _of_kind("country")}
 
 
 @cache
 def states() -> dict[str, Place]:
     """By `location_id`."""
-    return {place.location_id: place for found in _places().values() for place in found if place.kind == "state"}
+    return {place.location_id: place for place in _of_kind("state")}
 
 
 @cache

@@ -4,13 +4,15 @@ import re
 import tomllib
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
 from typing import Any
 
+from kgbuild.core.cache import prepared
+from kgbuild.core.tables import SortedTable
 from kgbuild.languages.word_order import Rule, rules_named
 
 Readings = frozenset[tuple[str, ...]]
@@ -35,8 +37,8 @@ class Sense:
 
 @dataclass(frozen=True, eq=False)
 class Bilingual:
-    forms: Mapping[str, Sequence[Sense]]
-    """The likeliest sense first. A form is also listed without its accents."""
+    forms: Callable[[str], Sequence[Sense]]
+    """The senses of a form, the likeliest first. A form is also listed without its accents."""
     phrases: Mapping[str, Sequence[tuple[Sequence[str], Sense]]]
     """By their first word, the longest first. Their words have no accents."""
     prefixes: Mapping[str, str]
@@ -44,7 +46,7 @@ class Bilingual:
     rules: Sequence[Rule]
 
     def senses(self, word: str) -> Sequence[Sense]:
-        return self.forms.get(word) or self.forms.get(unaccented(word), ())
+        return self.forms(word) or self.forms(unaccented(word))
 
 
 @cache
@@ -77,27 +79,60 @@ def _lemmas(code: str) -> Mapping[tuple[str, bool], Sequence[str]]:
 @cache
 def bilingual(code: str) -> Bilingual:
     """Read from glossary/ in the language's folder."""
-    grammar = tomllib.loads((_FOLDER / code / "glossary/grammar.toml").read_text("utf-8"))
-    inflector = _Inflector(grammar)
-    forms: dict[str, list[Sense]] = defaultdict(list)
+    files = [_FOLDER / code / "glossary" / name for name in ("grammar.toml", "words.tsv")]
+    grammar = tomllib.loads(files[0].read_text("utf-8"))
+    table = SortedTable(prepared(f"{code}-forms", [*files, Path(__file__)], lambda: _inflected(code, grammar)))
     phrases: dict[str, list[tuple[Sequence[str], Sense]]] = defaultdict(list)
-    for sense, irregular in entries(code):
-        words = _PHRASE_WORD.findall(unaccented(sense.lemma))
-        if len(words) > 1:
+    for sense, _ in entries(code):
+        if len(words := _words_of(sense)) > 1:
             phrases[words[0]].append((words, sense))
-            continue
-        for form, readings in inflector.forms(sense, irregular).items():
-            forms[form].append(Sense(sense.lemma, sense.role, sense.english, readings))
-        for form, derived in inflector.degrees(sense):
-            forms[form].append(derived)
-    ranked = {form: sorted(senses, key=lambda each: _rank(form, each)) for form, senses in forms.items()}
+
+    @lru_cache(maxsize=1 << 16)
+    def forms(form: str) -> Sequence[Sense]:
+        return [Sense(lemma, role, english, readings_of(written)) for lemma, role, english, written in table.rows(form)]
+
     return Bilingual(
-        {unaccented(form): senses for form, senses in ranked.items()} | ranked,
+        forms,
         {word: sorted(own, key=lambda each: -len(each[0])) for word, own in phrases.items()},
         grammar.get("prefixes", {}),
         grammar.get("enclitics", {}),
         rules_named(grammar["word_order"].split()),
     )
+
+
+def _words_of(sense: Sense) -> list[str]:
+    return _PHRASE_WORD.findall(unaccented(sense.lemma))
+
+
+def _inflected(code: str, grammar: Mapping[str, Any]) -> bytes:
+    """A sorted table, with a row for each sense of each form."""
+    inflector = _Inflector(grammar)
+    forms: dict[str, list[Sense]] = defaultdict(list)
+    for sense, irregular in entries(code):
+        if len(_words_of(sense)) <= 1:
+            for form, readings in inflector.forms(sense, irregular).items():
+                forms[form].append(Sense(sense.lemma, sense.role, sense.english, readings))
+            for form, derived in inflector.degrees(sense):
+                forms[form].append(derived)
+    ranked = {form: sorted(senses, key=lambda each: _rank(form, each)) for form, senses in forms.items()}
+    listed = {unaccented(form): senses for form, senses in ranked.items()} | ranked
+    return "\n".join(
+        f"{form}\t{each.lemma}\t{each.role}\t{each.english}\t{_written(each.readings)}"
+        for form in sorted(listed)
+        for each in listed[form]
+    ).encode()
+
+
+@cache
+def _written(readings: Readings) -> str:
+    """As `readings_of` reads them, and short."""
+    left, found = set(readings), []
+    for features in product(*(("", *axis) for axis in _AXES)):
+        written = ".".join(filter(None, features)) or "any"
+        if readings_of(written) <= readings and not left.isdisjoint(readings_of(written)):
+            found.append(written)
+            left -= readings_of(written)
+    return " ".join(found)
 
 
 def _rank(form: str, sense: Sense) -> tuple[bool, bool]:

@@ -193,9 +193,6 @@ def _is_english(word: str) -> bool:
 @cache
 def _ranker() -> Callable[[str], list[tuple[str, float]]]:
     """Gives each language with its probability."""
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+    from kgbuild.languages.identifier import ranker
 
-    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-    identifier.set_languages(sorted({*NAMES, *known_codes()}.intersection(identifier.nb_classes)))
-    rank: Callable[[str], list[tuple[str, float]]] = identifier.rank
-    return rank
+    return ranker(sorted({*NAMES, *known_codes()}))

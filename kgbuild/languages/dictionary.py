@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from kgbuild.core import tables
+from kgbuild.core.cache import unpacked
 
 
 @dataclass(frozen=True)
@@ -61,4 +61,5 @@ class Dictionary:
 
 
 def _pairs(table: Path) -> dict[str, str]:
-    return {key: value for key, value in tables.rows(table.name, table.parent)}  # noqa: C416
+    cells = unpacked(table).decode().replace("\n", "\t").split("\t")
+    return dict(zip(cells[::2], cells[1::2], strict=True))

@@ -4,10 +4,10 @@ import codecs
 import html
 import logging
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import webencodings
-from bs4.dammit import EncodingDetector, UnicodeDammit
 
 from kgbuild.core.errors import ReadError
 
@@ -35,16 +35,27 @@ def decode(data: bytes, *, declared: bool = False) -> str:
 
     With `declared`, the encoding that XML or HTML names counts too, as browsers take it: iso-8859-1 is Windows-1252.
     """
-    if not data:
-        return ""
+    if not declared and not data.startswith(codecs.BOM_UTF8):
+        with suppress(UnicodeDecodeError):
+            return _unless_binary(data.decode())
+    return _detected(data, declared=declared) if data else ""
+
+
+def _unless_binary(text: str) -> str:
+    if text.startswith("%PDF-") or 100 * len(_CONTROL.findall(text, 0, 1_000_000)) > min(len(text), 1_000_000):
+        raise ReadError("the file is binary, not text; give it the ending of its format, or save it as UTF-8 text")
+    return text
+
+
+def _detected(data: bytes, *, declared: bool) -> str:
+    from bs4.dammit import EncodingDetector, UnicodeDammit
+
     label = EncodingDetector.find_declared_encoding(data, is_html=True) if declared else None
     named = known.codec_info.name if label and (known := webencodings.lookup(label)) else label
     marked = EncodingDetector.strip_byte_order_mark(data)[1]
     allowed = [marked] if marked else ["utf-8", named or _WINDOWS, _WINDOWS]
     decoded = UnicodeDammit(data, known_definite_encodings=allowed)
-    text = decoded.unicode_markup or ""
-    if text.startswith("%PDF-") or 100 * len(_CONTROL.findall(text, 0, 1_000_000)) > min(len(text), 1_000_000):
-        raise ReadError("the file is binary, not text; give it the ending of its format, or save it as UTF-8 text")
+    text = _unless_binary(decoded.unicode_markup or "")
     if decoded.original_encoding not in allowed or decoded.contains_replacement_characters:
         raise ReadError(f"{_first_fault(data, marked or 'utf-8')}; retype that character, or save the file as UTF-8")
     if decoded.original_encoding == _WINDOWS and (line := _line_of_utf8(text)):

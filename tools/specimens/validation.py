@@ -1,5 +1,6 @@
 """Reading labelled passages with models that have not seen their source, and judging the records."""
 
+import lzma
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -39,10 +40,14 @@ def fit_reader(passages: Sequence[Passage]) -> tuple[bytes, bytes]:
     return fit_fields(both, _SEED), fit_starts(both, _SEED)
 
 
+def _model(packed: bytes) -> Model:
+    return Model(lzma.decompress(packed))
+
+
 def cross_validate(passages: Sequence[Passage], scorer: Scorer) -> list[Trial]:
     tried: list[Trial] = []
     for fold in range(FOLDS):
-        fields, starts = map(Model, fit_reader([each for each in passages if each.fold(FOLDS) != fold]))
+        fields, starts = map(_model, fit_reader([each for each in passages if each.fold(FOLDS) != fold]))
         models = Models(fields, starts, confidence=starts)  # which goes unused
         judged = [each for each in passages if each.fold(FOLDS) == fold and each.values is not None]
         tried += [trial for passage in judged for trial in trials(passage, models, scorer)]
@@ -73,7 +78,7 @@ def fit_confidence(tried: Sequence[Trial]) -> bytes:
 
 def confidences(tried: Sequence[Trial], folds: int) -> list[float]:
     """Each from a model that was fitted to the other folds."""
-    models = [Model(fit_confidence([each for each in tried if each.passage.fold(folds) != n])) for n in range(folds)]
+    models = [_model(fit_confidence([each for each in tried if each.passage.fold(folds) != n])) for n in range(folds)]
     return [models[trial.passage.fold(folds)].probability(trial.evidence) for trial in tried]
 
 

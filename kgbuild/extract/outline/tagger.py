@@ -1,6 +1,5 @@
 """The outline model: a conditional random field that gives each piece of a text its kind."""
 
-import lzma
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 import pycrfsuite
 
+from kgbuild.core.cache import unpacked
 from kgbuild.extract.outline.features import features
 from kgbuild.extract.outline.pieces import Piece
 from kgbuild.languages.language import Language
@@ -38,4 +38,4 @@ def tag(text: str, pieces: Sequence[Piece], language: Language) -> Iterator[Tagg
 @cache
 def _model() -> bytes:
     """Cached also because a tagger reads it in place."""
-    return lzma.decompress(MODEL.read_bytes())
+    return unpacked(MODEL)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import platformdirs
 
+from kgbuild.core.cache import cache_folder
 from kgbuild.core.errors import ReadError
 from kgbuild.core.report import Progress
 from kgbuild.core.rules import rules_digest
@@ -71,7 +72,7 @@ def index_of(path: Path, progress: Progress) -> Index:
 
 
 def _cache_folder() -> Path | None:
-    folder = Path(os.environ.get("KGBUILD_CACHE") or platformdirs.user_cache_dir("kgbuild"), "checklists")
+    folder = cache_folder("checklists")
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     return folder if os.access(folder, os.W_OK) else None

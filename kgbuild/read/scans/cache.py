@@ -8,6 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
+from kgbuild.core.cache import cache_folder
 from kgbuild.read.scans.sheet import Picture, Sheet, Strip
 
 
@@ -21,7 +22,7 @@ class Cache:
 
     @classmethod
     def of_user(cls, version: str) -> "Cache":
-        return cls(Path(os.environ.get("KGBUILD_CACHE") or platformdirs.user_cache_dir("kgbuild"), "ocr", version))
+        return cls(cache_folder("ocr") / version)
 
     def get(self, key: str) -> Sheet | None:
         """An entry that was cut short is none."""

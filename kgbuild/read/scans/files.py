@@ -1,4 +1,7 @@
-"""A PDF, an image or a folder of images: the pages that need OCR, and their pictures."""
+"""A PDF, an image or a folder of images: the pages that need OCR, and their pictures.
+
+PDFium is imported when a file first needs it.
+"""
 
 import io
 import zipfile
@@ -6,8 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from kgbuild.core.errors import NoPageError, ReadError
 from kgbuild.read.inputs import IMAGE_BOOK, IMAGES, Input
-from kgbuild.read.pdf import opened
-from kgbuild.read.scans import images, pdfs
+from kgbuild.read.scans import images
 from kgbuild.read.scans.lookalike import is_blank, shows_text
 from kgbuild.read.scans.sheet import Picture
 
@@ -19,6 +21,9 @@ def wanted(found: Input) -> list[int]:
     if not found.data:
         return []
     if found.ending == ".pdf":
+        from kgbuild.read.pdf import opened
+        from kgbuild.read.scans import pdfs
+
         with opened(found.data) as pdf:
             return pdfs.wanted(pdf)
     if found.ending not in (*IMAGES, IMAGE_BOOK):
@@ -32,6 +37,9 @@ def wanted(found: Input) -> list[int]:
 def pictures(found: Input, numbers: Sequence[int]) -> Iterator[Picture]:
     """Of the pages that are `wanted`."""
     if found.ending == ".pdf":
+        from kgbuild.read.pdf import opened
+        from kgbuild.read.scans import pdfs
+
         with opened(found.data) as pdf:
             yield from pdfs.pictures(pdf, numbers)
     else:

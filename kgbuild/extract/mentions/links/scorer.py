@@ -1,14 +1,18 @@
 """A small network that shares a target among its candidate taxa and none. tools/train_links.py writes the weights."""
 
+import io
+import json
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kgbuild.core import tables
+from kgbuild.core.cache import prepared
 from kgbuild.core.resources import MODELS
 
 Floats = NDArray[np.float32]
@@ -62,8 +66,16 @@ def log_odds(share: float) -> float:
 
 @cache
 def shipped() -> Scorer:
+    arrays = np.load(io.BytesIO(prepared("links.npz", [MODELS / FILE, Path(__file__)], _as_arrays)))
+    features, lines = json.loads(arrays["names"].tobytes())
+    return Scorer({name: i for i, name in enumerate(features)}, arrays["weights"], lines)
+
+
+def _as_arrays() -> bytes:
     """A row with one number belongs to the calibration."""
     rows = {name: numbers for name, *numbers in tables.rows(FILE, MODELS)}
     lines = {name: float(numbers[0]) for name, numbers in rows.items() if len(numbers) == 1}
-    features = {name: i for i, name in enumerate(name for name in rows if name not in lines)}
-    return Scorer(features, np.array([rows[name] for name in features], dtype=np.float32), lines)
+    features = [name for name in rows if name not in lines]
+    names = np.frombuffer(json.dumps([features, lines]).encode(), np.uint8)
+    np.savez(out := io.BytesIO(), names=names, weights=np.array([rows[name] for name in features], dtype=np.float32))
+    return out.getvalue()
