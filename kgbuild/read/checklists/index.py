@@ -10,8 +10,6 @@ from contextlib import closing, suppress
 from functools import lru_cache
 from pathlib import Path
 
-import platformdirs
-
 from kgbuild.core.cache import cache_folder
 from kgbuild.core.errors import ReadError
 from kgbuild.core.report import Progress

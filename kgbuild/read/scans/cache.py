@@ -2,11 +2,8 @@
 
 import hashlib
 import json
-import os
 from dataclasses import dataclass
 from pathlib import Path
-
-import platformdirs
 
 from kgbuild.core.cache import cache_folder
 from kgbuild.read.scans.sheet import Picture, Sheet, Strip
