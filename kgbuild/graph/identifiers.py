@@ -7,12 +7,11 @@ that takes the place of another inherits that one's identifier instead: see `sto
 
 import re
 import unicodedata
-import uuid
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from kgbuild.core.model import Record
-from kgbuild.graph.nodes import UUID_LENGTH, UUID_NAMESPACE
+from kgbuild.graph.nodes import UUID_LENGTH, uuid_of
 
 _LEANS_ON_ANOTHER = re.compile(r"same|ibid|idem|dataas")
 _SHORT = 30
@@ -30,13 +29,13 @@ def record_identifiers(kind: str, records: Sequence[Record], text: str) -> Itera
         own = _letters(text[record.start : record.end])
         content = "\t".join([kind, taxon, sentence, own, last.get(taxon, "") if leans else ""])
         seen[content] += 1
-        last[taxon] = f"urn:uuid:{uuid.uuid5(UUID_NAMESPACE, f'{content} {seen[content]}')}"
+        last[taxon] = f"urn:uuid:{uuid_of(f'{content} {seen[content]}')}"
         yield last[taxon]
 
 
 def another_identifier(taken: str, node: str) -> str:
     """For a record whose own identifier another has inherited."""
-    return f"urn:uuid:{uuid.uuid5(UUID_NAMESPACE, f'{taken} {node[-UUID_LENGTH:]}')}"
+    return f"urn:uuid:{uuid_of(f'{taken} {node[-UUID_LENGTH:]}')}"
 
 
 def _letters(words: str) -> str:

@@ -5,6 +5,7 @@ import uuid
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
+from hashlib import sha1
 
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad
 
@@ -28,6 +29,7 @@ PREFIXES = {
 DEFAULT_BASE = "urn:uuid:"
 UUID_LENGTH = 36
 UUID_NAMESPACE = uuid.uuid5(uuid.NAMESPACE_URL, PREFIXES["kg"])
+_NAMESPACE_BYTES = UUID_NAMESPACE.bytes
 
 Value = NamedNode | Literal | BlankNode
 Plain = NamedNode | Literal | str | int | float | bool | None
@@ -74,7 +76,14 @@ class Minter:
 
 @lru_cache(maxsize=16384)
 def _mint(base: str, content: str) -> NamedNode:
-    return NamedNode(f"{base}{uuid.uuid5(UUID_NAMESPACE, content)}")
+    return NamedNode(base + uuid_of(content))
+
+
+def uuid_of(content: str) -> str:
+    """`uuid.uuid5` in our namespace (RFC 9562, section 5.5), in a quarter of its time."""
+    digits = sha1(_NAMESPACE_BYTES + content.encode(), usedforsecurity=False).hexdigest()
+    variant = "89ab"[int(digits[16], 16) & 3]
+    return f"{digits[:8]}-{digits[8:12]}-5{digits[13:16]}-{variant}{digits[17:20]}-{digits[20:32]}"
 
 
 class Node:
@@ -88,14 +97,16 @@ class Node:
         """State the values that are not None."""
         for value in values:
             if value is not None:
-                term = value if isinstance(value, (NamedNode, Literal)) else literal(value)
-                stated = self.values.setdefault(iri(predicate), [])
-                if term not in stated:
+                term = value if type(value) is NamedNode or type(value) is Literal else literal(value)
+                first: list[Value] = [term]
+                stated = self.values.setdefault(iri(predicate), first)
+                if stated is not first and term not in stated:
                     stated.append(term)
         return self
 
     def get(self, predicate: str) -> str | None:
-        return next((value.value for value in self.values.get(iri(predicate), ())), None)
+        values = self.values.get(iri(predicate))
+        return values[0].value if values else None
 
     def all(self, predicate: str) -> list[Value]:
         return self.values.get(iri(predicate), [])

@@ -42,6 +42,8 @@ class _Property:
     at_most: NamedNode | None
     broken: Callable[[Value], tuple[str, ...]]
     """The constraints on single values that a value breaks."""
+    is_plain: bool
+    """Whether a lone value can break no others."""
 
 
 def shapes_turtle() -> str:
@@ -50,16 +52,22 @@ def shapes_turtle() -> str:
 
 def check(nodes: Iterable[Node], types: Mapping[NamedNode, list[Value]]) -> Iterator[Violation]:
     """The violations of the nodes. `types` has the classes of each node that they may point to."""
-    shapes = _shapes()
     for node in nodes:
         for kind in node.values.get(TYPE, ()):
-            for shape in shapes.get(kind, ()):
-                values = node.values.get(shape.path)
-                if values or shape.min_count:
-                    for constraint, value in _check_property(shape, values or [], node, types):
-                        yield Violation(
-                            node.iri.value, f"{shorten(shape.path.value)} sh:{constraint}", value and value.value
-                        )
+            for shape in _applying(kind, tuple(node.values)):
+                values = node.values.get(shape.path, [])
+                if len(values) == 1 and shape.is_plain and not shape.broken(values[0]):
+                    continue
+                for constraint, value in _check_property(shape, values, node, types):
+                    yield Violation(
+                        node.iri.value, f"{shorten(shape.path.value)} sh:{constraint}", value and value.value
+                    )
+
+
+@lru_cache(maxsize=4096)
+def _applying(kind: Value, stated: tuple[NamedNode, ...]) -> list[_Property]:
+    """The property shapes that a node of a class can break, if it states these properties."""
+    return [shape for shape in _shapes().get(kind, ()) if shape.min_count or shape.path in stated]
 
 
 def check_database(database: Store) -> Iterator[tuple[str, dict[NamedNode, Node], Iterator[Violation]]]:
@@ -121,8 +129,13 @@ def _is_valid(value: Value, datatype: Value) -> bool:
 
 
 def _at_most(low: Value, high: Value) -> bool:
-    numbers = all(any(_is_valid(value, datatype) for datatype in _NUMERIC) for value in (low, high))
-    return numbers and Decimal(low.value) <= Decimal(high.value)
+    first, second = _number(low), _number(high)
+    return first is not None and second is not None and first <= second
+
+
+@lru_cache(maxsize=4096)
+def _number(value: Value) -> Decimal | None:
+    return Decimal(value.value) if any(_is_valid(value, datatype) for datatype in _NUMERIC) else None
 
 
 @cache
@@ -160,7 +173,9 @@ def _compile(store: Store, subject: object) -> _Property:
     def broken(value: Value) -> tuple[str, ...]:
         return tuple(name for name, test in tests.items() if not test(value))
 
-    return _Property(path, int(least.value), float(most.value), node_class, at_most, broken)
+    min_count, max_count = int(least.value), float(most.value)
+    is_plain = min_count <= 1 <= max_count and not node_class and not at_most
+    return _Property(path, min_count, max_count, node_class, at_most, broken, is_plain)
 
 
 def _value_test(store: Store, name: str, parameter: Value) -> Callable[[Value], object]:

@@ -15,7 +15,7 @@ from kgbuild.graph.nodes import Minter, Node, iri
 from kgbuild.knowledge import backbone
 from kgbuild.knowledge.backbone import KINGDOMS, MAIN_RANKS
 from kgbuild.languages.ranks import RANKS, WITHIN_GENUS
-from kgbuild.store.database import node_at, subjects
+from kgbuild.store.database import node_at, node_reader, subjects
 from kgbuild.store.homonyms import first_word, kingdoms_of, placement_of
 from kgbuild.store.taxa import is_implied, taxon_node
 
@@ -44,9 +44,10 @@ class _Classifier:
         self._database, self._mint, self._rejected = database, mint, rejected
         self._nodes: dict[NamedNode, Node] = {}
         self._stored = cache(lambda taxon: node_at(database, taxon))
-        self._said = cache(lambda taxon: taxon_node(database, taxon))
+        self._usage = usage = node_reader(database)
+        self._said = cache(lambda taxon: taxon_node(database, taxon, usage))
         self._placed = cache(self._placements)
-        self._kingdoms = cache(lambda name: kingdoms_of(database, name))
+        self._kingdoms = cache(lambda name: kingdoms_of(database, name, usage))
 
     def changed(self, touched: list[NamedNode]) -> list[Node]:
         """Taxa that documents name are derived first. They ask for the implied ones that they need."""
@@ -72,7 +73,7 @@ class _Classifier:
                 yield from (genus, *self._children(genus))
             for predicate in ("kg:placedName", "kg:placedFamily"):
                 for usage in subjects(self._database, iri(predicate), Literal(word)):
-                    yield from _links(node_at(self._database, usage), "kg:usageOf")
+                    yield from _links(self._usage(usage), "kg:usageOf")
 
     def _children(self, taxon: NamedNode) -> Iterator[NamedNode]:
         return subjects(self._database, iri("kg:parent"), taxon)
@@ -114,7 +115,7 @@ class _Classifier:
 
     def _classify(self, node: Node, kingdom: str | None) -> None:
         name, word = node.get("kg:canonicalName") or "", first_word(node)
-        usages = [node_at(self._database, each) for each in subjects(self._database, iri("kg:usageOf"), node.iri)]
+        usages = [self._usage(each) for each in subjects(self._database, iri("kg:usageOf"), node.iri)]
         own = [placement_of(usage) for usage in usages]
         kingdoms = {each.kingdom for each in own if each.kingdom} or {kingdom} - {None}
         if not kingdoms and name == word:
@@ -173,7 +174,7 @@ class _Classifier:
 
     def _placements(self, predicate: str, name: str) -> list[Placement]:
         usages = subjects(self._database, iri(predicate), Literal(name))
-        return list({placement_of(node_at(self._database, usage)) for usage in usages})
+        return list({placement_of(self._usage(usage)) for usage in usages})
 
     def _parent(self, link: _Link, kingdom: str | None) -> Node:
         plain = taxon_iri(self._mint, Name(link.name, link.name, link.rank))

@@ -1,6 +1,7 @@
 """Small operations on an Oxigraph database."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Any
 
@@ -10,6 +11,7 @@ from kgbuild.graph.nodes import PREFIXES, Minter, Node, nodes_of
 
 _QUADS_IN_MEMORY = 250_000
 _QUADS_FOR_BULK = 5000
+_NODES_KEPT = 20_000
 
 
 def graph_iri(mint: Minter, name: str) -> NamedNode:
@@ -32,6 +34,11 @@ def select(
 def node_at(database: Store, subject: NamedNode, graph: NamedNode | None = None) -> Node:
     """Empty if nothing is said of it."""
     return nodes_of(database.quads_for_pattern(subject, None, None, graph)).get(subject) or Node(subject)
+
+
+def node_reader(database: Store) -> Callable[[NamedNode], Node]:
+    """`node_at` for as long as the database does not change. It keeps the latest nodes, so they must not be changed."""
+    return lru_cache(maxsize=_NODES_KEPT)(partial(node_at, database))
 
 
 def subjects(database: Store, predicate: NamedNode, value: Any) -> Iterator[NamedNode]:

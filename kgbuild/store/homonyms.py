@@ -4,8 +4,8 @@ A document is always written with the plain IRI of each name. Where the store ha
 first of `KINGDOMS` keeps that IRI, and a patch moves the others. So the order of loading does not matter.
 """
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 
 from pyoxigraph import Literal, NamedNode, Quad, Store
 
@@ -36,9 +36,9 @@ def placement_of(usage: Node) -> Placement:
     return Placement(kingdom if kingdom in KINGDOMS else None, None, usage.get("kg:family"), "stated")
 
 
-def kingdoms_of(database: Store, name: str) -> list[str]:
+def kingdoms_of(database: Store, name: str, read: Callable[[NamedNode], Node]) -> list[str]:
     """Those in which documents place a name, or the species of a genus. The first has the plain IRI."""
-    found = {placement_of(node_at(database, usage)).kingdom for usage in _usages(database, name)}
+    found = {placement_of(read(usage)).kingdom for usage in _usages(database, name)}
     return [each for each in KINGDOMS if each in found]
 
 
@@ -67,7 +67,7 @@ def graphs_to_settle(database: Store, mint: Minter, words: Iterable[str]) -> set
 
 def separate(patch: Patch, mint: Minter) -> set[NamedNode]:
     """Move one document's homonyms to their own IRIs. Returns the taxa, before and after."""
-    kingdoms = cache(lambda name: kingdoms_of(patch.database, name))
+    kingdoms = cache(lambda name: kingdoms_of(patch.database, name, partial(node_at, patch.database)))
     moved: dict[NamedNode, NamedNode] = {}
     for usage in sorted(patch.having("rdf:type", iri("kg:NameUsage")), key=lambda each: each.iri.value):
         kingdom, plain = placement_of(usage).kingdom, _plain_iri(mint, usage)

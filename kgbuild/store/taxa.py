@@ -1,6 +1,7 @@
 """One node for each taxon, derived from the name usages and treatments of all documents."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from pyoxigraph import NamedNode, Store
 
@@ -17,12 +18,12 @@ _STATED = {
 }
 
 
-def taxon_node(database: Store, taxon: NamedNode) -> Node:
+def taxon_node(database: Store, taxon: NamedNode, read: Callable[[NamedNode], Node]) -> Node:
     """A taxon takes the spelling of a heading before others, and one with an author before one without.
 
     The node is empty if no document names the taxon any more.
     """
-    usages = [node_at(database, usage) for usage in subjects(database, iri("kg:usageOf"), taxon)]
+    usages = [read(usage) for usage in subjects(database, iri("kg:usageOf"), taxon)]
     if not usages:
         return Node(taxon)
     treatments = [node_at(database, treatment) for treatment in subjects(database, iri("kg:treats"), taxon)]

@@ -1,4 +1,5 @@
 import shutil
+import uuid
 
 import pytest
 from conftest import CORPUS, HEADING, quads, rows
@@ -9,7 +10,7 @@ from pyoxigraph import NamedNode, RdfFormat, parse
 import kgbuild
 from kgbuild.extract import extractor
 from kgbuild.graph import mapping
-from kgbuild.graph.nodes import Node
+from kgbuild.graph.nodes import UUID_NAMESPACE, Minter, Node
 from kgbuild.store import generations
 
 
@@ -173,3 +174,8 @@ def test_a_folder_of_other_files_is_not_made_a_store(tmp_path, file):
 def test_any_text_is_written_as_oxigraph_writes_it(text):
     node, graph = Node(NamedNode("urn:a"), "kg:Clause").add("prov:value", text, 1.5, 2, True), NamedNode("urn:g")
     assert list(parse(node.nquads(graph), RdfFormat.N_QUADS)) == list(node.quads(graph))
+
+
+@pytest.mark.parametrize("content", ["", "taxon\tCarex nigra", "×Æ ♂ 三", *map(str, range(20))])
+def test_a_minted_iri_is_a_uuid_of_version_5(content):
+    assert Minter()(content).value == uuid.uuid5(UUID_NAMESPACE, content).urn
