@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kgbuild.core.errors import UsageError
+from kgbuild.graph.documents import DocumentGraph
 from kgbuild.store import generations
 from kgbuild.store.database import graph_iri, nquads
 from kgbuild.store.generations import Draft
@@ -35,6 +36,9 @@ def writing_shards(folder: Path) -> Iterator[Draft]:
 
 class ShardWriter(Writer):
     _number = 1
+
+    def write_ahead(self, key: str, part: DocumentGraph) -> None:
+        """Nothing can be withdrawn from a shard, and writing one takes little time."""
 
     def _write(self, packed: bytes) -> None:
         shard = self.draft.folder / "shards" / f"documents-{self._number:05}.nq.gz"

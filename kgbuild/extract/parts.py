@@ -33,6 +33,8 @@ from kgbuild.extract.tables.entries import Entry
 from kgbuild.languages.language import Language, language_for
 
 PART_LETTERS = 300_000
+_OUTLINED_LETTERS = 2_000_000
+"""The most that is outlined at once, which takes many times its size in memory."""
 Placed = TypeVar("Placed", Entity, Section, Specimen, Treatment, PrintedPage)
 Tabular = TypeVar("Tabular", Entry, Span, Key)
 
@@ -77,7 +79,8 @@ def split(document: Document, language: Language) -> list[Part]:
         return [Part(document, entries=entries, hidden=hidden, conventions=conventions, language=language)]
     text = text_of(blanked(document, hidden), language)
     document = replace(document, pages=document.pages or tuple(text.pages))
-    treatments = text.to_source(outline(text.clean, language, text.from_source(document.markup)).treatments)
+    clean = Document(document.file, text.clean, markup=text.from_source(document.markup))
+    treatments = text.to_source(tuple(_treatments(clean, language)))
     keys = find_keys(document, treatments, language)
     headings = [each.start for each in treatments if each.name.canonical.count(" ") < 2]
     cuts = list(_cuts(document.text, headings, sorted([*hidden, *(Span(key.start, key.end) for key in keys)])))
@@ -92,6 +95,24 @@ def split(document: Document, language: Language) -> list[Part]:
         own = _from(keys, start, end)
         parts.append(Part(_slice(document, start, end), start, opening, *tables, conventions, language, own, title))
     return parts
+
+
+def _treatments(clean: Document, language: Language) -> Iterator[Treatment]:
+    """A stretch at a time. Each starts with the last treatment of the one before, which may have been cut short."""
+    start, above = 0, list[Name]()
+    while start < len(clean.text):
+        end = start + _OUTLINED_LETTERS
+        whole = start == 0 and end >= len(clean.text)
+        stretch = clean if whole else _slice(clean, start, end)
+        found = shifted(outline(stretch.text, language, stretch.markup, Opening(tuple(above))).treatments, start)
+        if end < len(clean.text) and found and found[-1].start > start:
+            found, end = found[:-1], clean.text.rfind("\n", start, found[-1].start) + 1 or found[-1].start
+            found = tuple(each for each in found if each.start < end)
+        for treatment in found:
+            close_above(above, treatment.name)
+            above.append(treatment.name)
+        yield from found
+        start = end
 
 
 def _from(items: tuple[Tabular, ...], start: int, end: int) -> tuple[Tabular, ...]:

@@ -1,6 +1,7 @@
 """Files to annotations, with no store: read, learn, extract."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
 from itertools import islice
 
@@ -24,16 +25,16 @@ def annotate(
     `warn` gets what a load would put in `LoadReport.warnings`, and `progress` hears of the reading and of OCR.
     """
     batch = Batch(paths, options, progress)
-    with workers(jobs) as pool:
+    with closing(batch), workers(jobs) as pool:
         batch.read(pool, lambda _: None, progress)
         for warning in batch.warnings:
             warn(warning)
         yield from batch.problems
         extractor = batch.learn(pool, glossary())
-        files = [(name, batch.parts_of(path)) for path, (name, _) in batch.files.items()]
-        tasks = (listed(part, batch.checklist) for _, own in files for part in own)
+        tasks = (listed(part, batch.checklist) for path in batch.files for part in batch.parts_of(path))
         results = pool.map(partial(ListedPart.annotate, extractor=extractor), tasks, ListedPart.size)
-        for name, parts in files:
+        for path, (name, _) in batch.files.items():
+            parts = batch.parts_of(path)
             found = [result for _, result in islice(results, len(parts))]
             if failure := next((each for each in found if isinstance(each, Failure)), None):
                 yield Problem.of_skipped(name, failure.cause)

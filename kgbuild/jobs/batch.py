@@ -1,10 +1,8 @@
 """The documents of one job, read and surveyed, and what is learned from them together."""
 
 import os
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 
 import kgbuild
@@ -12,21 +10,18 @@ from kgbuild.core.errors import NoOcrError, NoPageError, ReadError
 from kgbuild.core.options import Options
 from kgbuild.core.report import Problem, Progress, Stopwatch, silent, unheeded
 from kgbuild.core.rules import rules_digest
-from kgbuild.extract import extractor
 from kgbuild.extract.extractor import Extractor
 from kgbuild.extract.mentions import recognizers
 from kgbuild.extract.morphology import annotator, bootstrap
-from kgbuild.extract.morphology.bootstrap.knowledge import Words
-from kgbuild.extract.outline.paragraphs import opens_paragraph
-from kgbuild.extract.parts import Part, split
-from kgbuild.graph.document_keys import Identity, digest_of, identity_of
-from kgbuild.jobs.scanning import with_ocr
+from kgbuild.extract.parts import Part
+from kgbuild.graph.document_keys import digest_of
+from kgbuild.jobs.shelf import Shelf
+from kgbuild.jobs.surveying import Surveyed, Surveyor, summed
 from kgbuild.jobs.workers import Workers
 from kgbuild.jobs.workers.backend import Failure
 from kgbuild.knowledge.lexicon import Lexicon
-from kgbuild.languages.detection import languages_in
-from kgbuild.languages.language import ENGLISH, check_code, language_for
-from kgbuild.read import plain, read
+from kgbuild.languages.language import check_code, language_for
+from kgbuild.read import plain
 from kgbuild.read.checklists import files_of, read_checklist
 from kgbuild.read.inputs import Input, inputs
 from kgbuild.read.scans import engine, files
@@ -38,30 +33,11 @@ _CONTEXT_BYTES = 150_000
 """How much of the unchanged files joins the learning. Accuracy levels off at about this much description."""
 
 
-@dataclass(frozen=True)
-class Surveyed:
-    identity: Identity
-    parts: list[Part]
-    clauses: Counter[Words]
-    watch: Stopwatch
-
-
-def survey(found: Input, options: Options) -> Surveyed:
-    """On a worker: read a document, and count the clauses of its descriptions."""
-    watch, clauses = Stopwatch(), Counter[Words]()
-    with watch("reading"):
-        given = language_for(options.language or ENGLISH)
-        document = read(found, options, partial(opens_paragraph, language=given))
-        parts = split(document, given if options.language else languages_in(document.text))
-        parts = [extractor.outlined(part, options) for part in parts]
-        for part in parts:
-            clauses.update(extractor.survey(part, options, language_for()))
-    return Surveyed(identity_of(document), parts, clauses, watch)
-
-
 class Batch:
-    def __init__(self, paths: Paths, options: Options | None, progress: Progress = silent) -> None:
-        """Checks the options, and reads no document yet."""
+    def __init__(
+        self, paths: Paths, options: Options | None, progress: Progress = silent, folder: Path | None = None
+    ) -> None:
+        """Checks the options, and reads no document yet. What is read stays on the disk of `folder` until `close`."""
         self.paths = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
         self.options = _checked(options or Options())
         self._model = recognizers.model_of(str(self.options.recognizer))
@@ -77,13 +53,17 @@ class Batch:
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []
         self.watch = Stopwatch()
+        self._surveyor = Surveyor(self.options, Shelf(folder), self.watch)
         self._surveys: dict[str, Surveyed] = {}
         self._context: dict[str, Input] = {}
 
+    def close(self) -> None:
+        self._surveyor.shelf.close()
+
     def read(self, pool: Workers, stored: Callable[[str], File | None], progress: Progress = silent) -> None:
         """Read the files that differ from what is `stored` for their path."""
-        figures, work = [], partial(survey, options=self.options)
-        for done, (found, result) in enumerate(with_ocr(pool, work, self._due(stored), progress, self.warnings.append)):
+        figures, surveys = [], self._surveyor.survey(pool, self._due(stored), progress, self.warnings.append)
+        for done, (found, result) in enumerate(surveys):
             if not isinstance(result, Failure):
                 self._keep(found, result)
             elif found.incidental and result.error is NoPageError:
@@ -100,7 +80,6 @@ class Batch:
         self.files[found.path] = found.name, File(key, stamp, found.origin, self.settings)
         self._surveys[found.path] = result
         self.documents[key] = max(self.documents.get(key, result), result, key=_how_well_cited)
-        self.watch.add(result.watch)
         self._tell_of_unread(found, result)
 
     def _tell_of_failure(self, found: Input, failure: Failure) -> None:
@@ -112,9 +91,8 @@ class Batch:
     def _tell_of_unread(self, found: Input, result: Surveyed) -> None:
         """It is a problem if half of the pages are lost, as when a scan has a cover sheet of text."""
         lost = sum(sheet is None for sheet in (found.sheets or {}).values())
-        kept = len({page.label for part in result.parts for page in part.document.pages})
-        told = self.problems if lost and lost >= kept else self.warnings
-        told.extend(Problem(found.name, gap.message) for gap in result.parts[0].document.unread if not gap.end)
+        told = self.problems if lost and lost >= result.pages else self.warnings
+        told.extend(Problem(found.name, message) for message in result.unread)
 
     def _stamp(self, found: Input, *, whole: bool = True) -> str:
         """A file is not `whole` if it has pages that wait for OCR."""
@@ -141,13 +119,11 @@ class Batch:
     def learn(self, pool: Workers, lexicon: Lexicon) -> Extractor:
         """From all that was read, and from some unchanged files, without which a lone new one would be poorer."""
         context = [found for key, found in self._context.items() if key not in self.documents]
-        surveys = with_ocr(pool, partial(survey, options=self.options), context, silent, unheeded)
+        surveys = self._surveyor.survey(pool, context, silent, unheeded)
         others = [result for _, result in surveys if not isinstance(result, Failure)]
         with self.watch("learning"):
-            clauses: Counter[Words] = Counter()
-            for each in sorted([*self.documents.values(), *others], key=lambda each: each.identity):
-                clauses.update(each.clauses)
-                each.clauses.clear()
+            documents = sorted([*self.documents.values(), *others], key=lambda each: each.identity)
+            clauses = summed(own.get() for each in documents for own in each.clauses)
             options = self.options
             known = lexicon if options.lexicon else Lexicon()
             knowledge = annotator.learn(clauses, known, language_for(), disable=options.disable, enable=options.enable)
@@ -159,7 +135,7 @@ class Batch:
         return digest_of(repr([stamps, sorted(self._context), more]))[:32]
 
     def parts_of(self, path: str) -> list[Part]:
-        return self._surveys[path].parts
+        return [part.get() for part in self._surveys[path].parts.values()]
 
     def names_by_key(self) -> dict[str, list[str]]:
         names: dict[str, list[str]] = {}
@@ -169,8 +145,7 @@ class Batch:
 
 
 def _how_well_cited(surveyed: Surveyed) -> tuple[int, str]:
-    citation = surveyed.parts[0].document.source.citation()
-    return len(citation), citation
+    return len(surveyed.citation), surveyed.citation
 
 
 def _checked(options: Options) -> Options:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import chain
 
@@ -16,8 +15,10 @@ from kgbuild.graph.documents import DocumentGraph, document_graph
 from kgbuild.graph.gaps import gap_graph
 from kgbuild.graph.mapping import Mapper
 from kgbuild.graph.nodes import Minter
-from kgbuild.jobs.batch import Batch, Surveyed
+from kgbuild.jobs.batch import Batch
 from kgbuild.jobs.listed import ListedPart, listed
+from kgbuild.jobs.shelf import Shelved
+from kgbuild.jobs.surveying import Surveyed
 from kgbuild.jobs.workers import Workers
 from kgbuild.jobs.workers.backend import Failure
 from kgbuild.store.spool import Spool
@@ -55,6 +56,7 @@ class GraphBuilder:
         for document in self._documents:
             files = self._files[document.identity.key]
             if failure := self._collect(document, results):
+                self._writer.withdraw(document.identity.key)
                 self._report.problems += [Problem.of_skipped(file, failure.cause) for file in files]
             else:
                 self._write(document, files)
@@ -65,27 +67,32 @@ class GraphBuilder:
     def _tasks(self) -> Iterator[tuple[Identity, ListedPart]]:
         for document in self._documents:
             due = (part for name, part in _spooled_parts(document).items() if name not in self._ready)
-            yield from ((document.identity, listed(part, self._batch.checklist)) for part in due)
+            yield from ((document.identity, listed(part.get(), self._batch.checklist)) for part in due)
 
     def _collect(self, document: Surveyed, results: Iterator[Built | Failure]) -> Failure | None:
-        """Put the document's parts in the spool."""
-        due, failure = [name for name in _spooled_parts(document) if name not in self._ready], None
-        self._report.resumed += not due
-        for name, result in zip(due, results, strict=False):
-            if isinstance(result, Failure):
-                failure = result
-            else:
-                graph, clues, watch = result
-                self._spool.put(name, graph, clues)
-                self._batch.watch.add(watch)
-            self._done += 1
-            self._progress("extracting", self._done, self._total)
+        """Put the document's parts in the spool. Those of a long one are also written, as they come."""
+        names, failure = _spooled_parts(document), None
+        self._report.resumed += self._ready.issuperset(names)
+        for name in names:
+            if name not in self._ready:
+                failure = self._keep(name, next(results)) or failure
+            if len(names) > 1 and not failure:
+                with self._batch.watch("writing"):
+                    self._writer.write_ahead(document.identity.key, self._spool.get(name))
         return failure
+
+    def _keep(self, name: str, result: Built | Failure) -> Failure | None:
+        if not isinstance(result, Failure):
+            graph, clues, watch = result
+            self._spool.put(name, graph, clues)
+            self._batch.watch.add(watch)
+        self._done += 1
+        self._progress("extracting", self._done, self._total)
+        return result if isinstance(result, Failure) else None
 
     def _write(self, document: Surveyed, files: list[str]) -> None:
         key, names = document.identity.key, _spooled_parts(document)
-        whole = replace(document.parts[0].document, text="".join(part.document.text for part in document.parts))
-        gaps = find_gaps(whole, list(map(self._spool.clues, names)))
+        gaps = find_gaps(document.whole.get(), list(map(self._spool.clues, names)))
         last = gap_graph(gaps, self._writer.mint, key)
         self._report.gaps = dict(Counter(self._report.gaps) + Counter(gap.kind for gap in gaps))
         with self._batch.watch("writing"):
@@ -95,6 +102,6 @@ class GraphBuilder:
         self._report.loaded += files
 
 
-def _spooled_parts(document: Surveyed) -> dict[str, Part]:
+def _spooled_parts(document: Surveyed) -> dict[str, Shelved[Part]]:
     """By the name that each has in the spool."""
-    return {f"{document.identity.key}-{part.offset}": part for part in document.parts}
+    return {f"{document.identity.key}-{offset}": part for offset, part in document.parts.items()}

@@ -1,5 +1,6 @@
 """Files to a store: read, learn, build the graphs, register the files, publish."""
 
+from contextlib import closing
 from pathlib import Path
 
 from kgbuild.core.errors import UsageError
@@ -43,12 +44,14 @@ def load(
     With `shards`, the folder gets gzipped N-Quads files for another store's bulk loader, and becomes no store.
     One file from `Store.export_rdf` makes an empty store a read-only copy.
     """
-    batch, folder = Batch(paths, options, progress), Path(store)
+    folder = Path(store)
+    batch = Batch(paths, options, progress, folder)
     if base_iri is not None:
         Minter(base_iri)
     if len(batch.paths) == 1 and rdf.is_rdf(export := Path(batch.paths[0])) and not shards:
         return _with_gaps(copies.restore(rdf.read(export), str(export), folder), folder)
-    with workers(jobs, scheduler) as pool, (writing_shards if shards else generations.writing)(folder) as draft:
+    writing = writing_shards if shards else generations.writing
+    with workers(jobs, scheduler) as pool, writing(folder) as draft, closing(batch):
         draft.verify()
         manifest = draft.manifest
         _set_base(manifest, base_iri)

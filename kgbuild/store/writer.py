@@ -2,7 +2,9 @@
 
 import gzip
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Iterator
+from io import BytesIO
 
 from pyoxigraph import NamedNode, RdfFormat
 
@@ -33,12 +35,26 @@ class Writer:
         self.draft, self.manifest, self.mint = draft, draft.manifest, Minter(draft.manifest.base)
         self._added, self._removed = Footprint(), Footprint()
         self._keys: set[str] = set()
-        self._waiting = bytearray()
+        self._waiting = BytesIO()
+        self._ahead: Counter[str] = Counter()
+        """How many of a document's parts were written before `add`."""
         self._changed = draft.files_moved
         self.handover = Handover(draft, self.mint)
         self.overlays = Overlays(draft, self.mint, self._added, self._removed)
         self._traits = TraitPatches(draft, self.mint, self._added, self._removed)
         self._written_before = self.manifest.written
+
+    def write_ahead(self, key: str, part: DocumentGraph) -> None:
+        """Write the next part of a document that is new to the store. `add` or `withdraw` must follow the last."""
+        if key not in self.manifest.documents:
+            self._ahead[key] += 1
+            self._write(part.nquads)
+
+    def withdraw(self, key: str) -> None:
+        """Take out what was written ahead of a document that could not be finished."""
+        if self._ahead.pop(key, 0):
+            self.flush()
+            self.manifest.deleted += drop_graph(self.draft.database, document_iri(self.mint, key))
 
     def add(self, key: str, parts: Callable[[], Iterator[DocumentGraph]]) -> tuple[list[tuple[str, str | None]], int]:
         """State a document in place of its earlier graph, unless that is the same. Parts are held one at a time.
@@ -60,11 +76,12 @@ class Writer:
         self.manifest.documents[key] = fingerprint
         self._keys.add(key)
         self.handover.coming.append(key)
-        views = []
-        for part in parts:
+        views, ahead = [], self._ahead.pop(key, 0)
+        for number, part in enumerate(parts):
             self._added.add(part.footprint)
             views.append(part.view)
-            self._write(part.nquads)
+            if number >= ahead:
+                self._write(part.nquads)
         self._keep_text(fingerprint, views)
 
     def _keep_text(self, fingerprint: str, views: list[bytes]) -> None:
@@ -74,15 +91,15 @@ class Writer:
         self._queue(gzip.decompress(packed))
 
     def _queue(self, nquads: bytes) -> None:
-        self._waiting += nquads
-        if len(self._waiting) > (_LARGE_BULK_BYTES if self.manifest.written > _LARGE_STORE else _BULK_BYTES):
+        self._waiting.write(nquads)
+        if self._waiting.tell() > (_LARGE_BULK_BYTES if self.manifest.written > _LARGE_STORE else _BULK_BYTES):
             self.flush()
 
     def flush(self) -> None:
-        if self._waiting:
-            self.manifest.written += self._waiting.count(b"\n")
-            self.draft.database.bulk_load(bytes(self._waiting), RdfFormat.N_QUADS, lenient=True)
-            self._waiting.clear()
+        nquads, self._waiting = self._waiting.getvalue(), BytesIO()
+        if nquads:
+            self.manifest.written += nquads.count(b"\n")
+            self.draft.database.bulk_load(nquads, RdfFormat.N_QUADS, lenient=True)
 
     def set_file(self, path: str, file: File | None) -> None:
         """Say which document a file now holds, if any."""

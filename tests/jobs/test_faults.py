@@ -79,7 +79,7 @@ module.{function} = dying
 @pytest.mark.parametrize(
     ("module", "function", "call", "done"),
     [
-        ("jobs.batch", "survey", 3, 0),
+        ("jobs.surveying", "survey", 3, 0),
         ("store.spool", "Spool.put", 5, 5),
         ("store.writer", "Writer.flush", 1, FILES),
         ("store.shared", "update", 1, FILES),

@@ -13,8 +13,10 @@ from kgbuild.jobs.workers.pool import Pool
 
 _BATCH_BYTES = 40_000
 _BATCHES_FOR_A_POOL = 6
-_BATCHES_AHEAD = 6
+_BATCHES_AHEAD = 10
 """For each worker. They keep it busy while the results before them are written."""
+_BYTES_AHEAD = 4_000_000
+"""For each worker. One batch for each is sent, however large."""
 _DEATHS_IN_A_ROW = 3
 
 
@@ -33,7 +35,7 @@ class Workers:
             self._backend = Pool(self._jobs)
         if self._backend is None or not first:
             return ((item, run_one(job, item)) for batch in chain(first, batches) for item in batch)
-        return _spread(self._backend, self._backend.share(pickle.dumps(job)), chain(first, batches))
+        return _spread(self._backend, self._backend.share(pickle.dumps(job)), chain(first, batches), size)
 
     def close(self) -> None:
         if self._backend:
@@ -54,15 +56,20 @@ def workers(jobs: int, scheduler: str | None = None) -> Iterator[Workers]:
         yield started
 
 
-def _spread(backend: Backend, job: object, batches: Iterator[list[Any]]) -> Iterator[tuple[Any, Any]]:
+def _spread(
+    backend: Backend, job: object, batches: Iterator[list[Any]], size: Callable[[Any], int]
+) -> Iterator[tuple[Any, Any]]:
     """When a worker dies, the oldest batch is run again item by item, which finds the one that kills, if any."""
     running: deque[tuple[list[Any], Callable[[], list[Any]]]] = deque()
-    deaths = 0
+    deaths = ahead = 0
     while True:
-        running += ((b, backend.submit(job, b)) for b in islice(batches, _BATCHES_AHEAD * backend.size - len(running)))
+        while _has_room(backend, len(running), ahead) and (batch := next(batches, [])):
+            running.append((batch, backend.submit(job, batch)))
+            ahead += sum(map(size, batch))
         if not running:
             return
         batch, wait = running.popleft()
+        ahead -= sum(map(size, batch))
         try:
             results = wait()
         except WorkerDied:
@@ -78,6 +85,11 @@ def _spread(backend: Backend, job: object, batches: Iterator[list[Any]]) -> Iter
                     results.append(Failure("its worker died twice, perhaps for lack of memory"))
             running = deque((other, backend.submit(job, other)) for other, _ in running)
         yield from zip(batch, results, strict=True)
+
+
+def _has_room(backend: Backend, batches: int, size: int) -> bool:
+    """For more than the batches that are running, which are of this size."""
+    return batches < backend.size or (batches < _BATCHES_AHEAD * backend.size and size < _BYTES_AHEAD * backend.size)
 
 
 def _batches(items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list[Item]]:

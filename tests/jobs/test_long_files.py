@@ -1,0 +1,85 @@
+"""A long document goes through both passes in parts, and little of a load stays in memory."""
+
+import gc
+from collections import Counter
+
+import pytest
+from conftest import CORPUS, HEADING, quads
+
+import kgbuild
+from kgbuild.core.model import Document
+from kgbuild.extract import parts
+from kgbuild.jobs import building, shelf, surveying, workers
+from kgbuild.languages.language import language_for
+from kgbuild.store import writer
+
+FAST = kgbuild.Options(recognizer="crf")
+FLORA = CORPUS / "flora.txt"
+
+
+@pytest.fixture(autouse=True)
+def small(monkeypatch):
+    monkeypatch.setattr(parts, "PART_LETTERS", 700)
+    monkeypatch.setattr(shelf, "_IN_MEMORY_BYTES", 1)
+
+
+def test_parts_written_as_they_come_give_the_graph_of_the_whole(tmp_path, monkeypatch):
+    written = []
+    with monkeypatch.context() as patch:
+        patch.setattr(writer.Writer, "write_ahead", lambda *_: None)
+        kgbuild.load(FLORA, tmp_path / "whole", FAST)
+    real = writer.Writer._write
+    monkeypatch.setattr(writer.Writer, "_write", lambda *arguments: written.append(real(*arguments)))
+    seen = {}
+    kgbuild.load(FLORA, tmp_path / "s", FAST, progress=lambda stage, *_: seen.update({stage: len(written)}))
+    assert 1 < seen["extracting"] == len(written) - 2  # all but the last part and the gaps
+    assert quads(tmp_path / "s") == quads(tmp_path / "whole")
+
+
+def test_many_jobs_share_the_parts_in_both_passes_and_give_the_same_graph(tmp_path, monkeypatch):
+    kgbuild.load(FLORA, tmp_path / "one", FAST)
+    monkeypatch.setattr(workers, "_BATCH_BYTES", 100)
+    spread, real = [], workers._spread
+    monkeypatch.setattr(workers, "_spread", lambda *arguments: spread.append(1) or real(*arguments))
+    kgbuild.load(FLORA, tmp_path / "two", FAST, jobs=2)
+    assert len(spread) == 2
+    assert quads(tmp_path / "two") == quads(tmp_path / "one")
+
+
+def test_a_part_that_fails_takes_the_written_ones_with_it(tmp_path, monkeypatch):
+    def failing(task, **more):
+        assert task[1].part.offset < 1500
+        return real(task, **more)
+
+    (short := tmp_path / "short.txt").write_text(HEADING + "Leaves ovate.")
+    kgbuild.load(short, tmp_path / "alone", FAST)
+    real = building.build
+    monkeypatch.setattr(building, "build", failing)
+    report = kgbuild.load([FLORA, short], tmp_path / "s", FAST)
+    assert [each.file for each in report.problems] == [str(FLORA)]
+    assert quads(tmp_path / "s") == quads(tmp_path / "alone")
+
+
+def test_no_part_stays_in_memory_between_the_passes(tmp_path):
+    def parts_alive():
+        gc.collect()
+        return sum(type(each) is parts.Part for each in gc.get_objects())
+
+    before, alive = parts_alive(), []
+    kgbuild.load(FLORA, tmp_path, FAST, progress=lambda stage, *_: stage == "learning" and alive.append(parts_alive()))
+    assert alive and max(alive) <= before
+
+
+def test_a_text_outlined_in_stretches_is_cut_as_the_whole_is(monkeypatch):
+    document = Document("flora.txt", FLORA.read_text("utf-8"))
+    whole = parts.split(document, language_for())
+    monkeypatch.setattr(parts, "_OUTLINED_LETTERS", len(document.text) // 2)
+    assert parts.split(document, language_for()) == whole
+
+
+def test_a_large_corpus_adds_only_clauses_with_rare_words(monkeypatch):
+    monkeypatch.setattr(surveying, "_ALL_CLAUSES", 2)
+    monkeypatch.setattr(surveying, "_WELL_ATTESTED", 1)
+    first = [("leaves", "ovate"), ("petals", "red")]
+    later = [("leaves", "red"), ("leaves", "ovate"), ("leaves", "glaucous")]
+    assert surveying.summed(map(Counter, (first, later))) == {first[0]: 2, first[1]: 1, later[2]: 1}
