@@ -3,7 +3,6 @@
 import gzip
 import random
 import re
-import resource
 import tempfile
 from collections.abc import Iterator
 from itertools import count, takewhile
@@ -52,21 +51,15 @@ def tenfold() -> None:
             load(f"one more document into {store}", min((DATA / "plazi/text").iterdir()), work / store)
 
 
-def core_seconds() -> float:
-    used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return used.ru_utime + used.ru_stime
-
-
 def rates() -> None:
     """What a megabyte of text costs as shards: pages of the BHL, and a flora that is all facts."""
     for name in ("copious/train", "fna/text"):
         size = sum(path.stat().st_size for path in (DATA / name).glob("*.txt"))
         with tempfile.TemporaryDirectory() as folder:
-            before = core_seconds()
-            run("load", DATA / name, "--shards", folder)
+            done = run("load", DATA / name, "--shards", folder)
             shards = [path.read_bytes() for path in Path(folder).iterdir()]
         costs = {
-            "core seconds": core_seconds() - before,
+            "core seconds": done.core_seconds,
             "thousand quads": sum(gzip.decompress(shard).count(b"\n") for shard in shards) / 1000,
             "shard MB": sum(map(len, shards)) / 1e6,
         }

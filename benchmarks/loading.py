@@ -1,11 +1,18 @@
-"""A load against its floor: pyoxigraph's bulk_load of the very same quads, in the same run."""
+"""A default load beside the release's, and against its floor: pyoxigraph's bulk_load of the very same quads.
 
+`python benchmarks/loading.py PATH...` compares the loads of other files or folders.
+"""
+
+import os
+import resource
 import shutil
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 import timeit
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -13,11 +20,14 @@ from typing import NamedTuple
 
 import psutil
 import pyoxigraph
-from common import DATA, KGBUILD, show
+from common import DATA, KGBUILD, ROOT, show
 
 import kgbuild
 
-ROUNDS = 3
+sys.path.append(str(ROOT / "tools"))
+import released
+
+SMALL_ROUNDS = 5
 
 
 class Run(NamedTuple):
@@ -25,12 +35,19 @@ class Run(NamedTuple):
     megabytes: int
     """The peak of the resident sizes of all its processes, added up."""
     said: str
+    core_seconds: float
 
 
-def run(*arguments: object) -> Run:
+def core_seconds() -> float:
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
+
+
+def run(*arguments: object, code: Path = ROOT) -> Run:
+    command = [sys.executable, "-P", "-m", "kgbuild", *map(str, arguments)]
     with tempfile.TemporaryFile("w+") as log:
-        started, peak = time.perf_counter(), 0
-        process = psutil.Popen([*KGBUILD, *map(str, arguments)], stdout=log, stderr=log)
+        started, before, peak = time.perf_counter(), core_seconds(), 0
+        process = psutil.Popen(command, stdout=log, stderr=log, env=os.environ | {"PYTHONPATH": str(code)})
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
@@ -40,7 +57,7 @@ def run(*arguments: object) -> Run:
         said = log.read()
     if process.wait():
         raise SystemExit(said)
-    return Run(round(seconds, 2), peak // 10**6, said)
+    return Run(round(seconds, 2), peak // 10**6, said, round(core_seconds() - before, 2))
 
 
 def megabytes(folder: Path) -> int:
@@ -51,26 +68,43 @@ def floor(store: Path, work: Path) -> float:
     kgbuild.Store(store).export_rdf(work / "all.nq")
     database, started = pyoxigraph.Store(work / "floor"), time.perf_counter()
     database.bulk_load(path=work / "all.nq")
-    return round(time.perf_counter() - started, 2)
+    return time.perf_counter() - started
 
 
-def one_round(work: Path, *flags: str) -> dict[str, float]:
-    text, store = DATA / "fna/text", work / "store"
-    first = run("load", text, "--store", store, "--timings", *flags)
-    print(next(line for line in first.said.splitlines() if line.startswith("Seconds")))
-    least, size = floor(store, work), megabytes(store)
-    again = run("load", text, "--store", store, *flags)
-    one = shutil.copy(min((DATA / "plazi/text").iterdir()), work)
-    return {
-        "load s": first.seconds,
-        "floor s": least,
-        "ratio": round(first.seconds / least, 2),
-        "memory MB": first.megabytes,
-        "disk MB": size,
-        "unchanged, % of load": round(100 * again.seconds / first.seconds, 1),
-        "one more s": run("load", one, "--store", store, *flags).seconds,
-        "that one alone s": run("load", one, "--store", work / "empty", *flags).seconds,
-    }
+def compare(text: Path, release: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        work, store = Path(folder), Path(folder) / "store"
+        old = run("load", text, "--store", work / "old", "--timings", code=release)
+        new = run("load", text, "--store", store, "--timings")
+        for label, done, made in ((released.RELEASE, old, work / "old"), ("now", new, store)):
+            costs = {"seconds": done.seconds, "core seconds": done.core_seconds, "memory MB": done.megabytes}
+            size = {"disk MB": megabytes(made), "quads": kgbuild.Store(made).info().counts["quads"]}
+            show(f"{text.parent.name}/{text.name}, {label}", costs | size)
+            print(" ", next(line for line in done.said.splitlines() if line.startswith("Seconds")))
+        least = floor(store, work)
+        ratios = {
+            "over the release": new.seconds / old.seconds,
+            "floor s": least,
+            "over the floor": new.seconds / least,
+        }
+        show("  the load", {name: round(figure, 2) for name, figure in ratios.items()})
+        again = run("load", text, "--store", store)
+        more = run("load", shutil.copy(small_file(), work), "--store", store)
+        show("  into that store", {"unchanged s": again.seconds, "one small file s": more.seconds})
+
+
+def small_file() -> Path:
+    return min((DATA / "plazi/text").iterdir())
+
+
+def compare_small(release: Path, rounds: int) -> None:
+    """The first load of each is not counted, as it compiles the code and fills the caches."""
+    seconds: dict[Path, list[float]] = {release: [], ROOT: []}
+    for code in [*seconds] * (1 + rounds):
+        with tempfile.TemporaryDirectory() as store:
+            seconds[code].append(run("load", small_file(), "--store", store, code=code).seconds)
+    old, new = (statistics.median(each[1:]) for each in seconds.values())
+    show(f"one file of {small_file().stat().st_size} bytes", {f"{released.RELEASE} s": old, "now s": new})
 
 
 def basics() -> None:
@@ -83,11 +117,12 @@ def basics() -> None:
         show("store", store.info().counts | {"violations": len(store.validate())})
 
 
-def main() -> None:
-    for recognizer in ("transformer", "crf"):
-        rounds = []
-        for _ in range(ROUNDS):
-            with tempfile.TemporaryDirectory() as work:
-                rounds.append(one_round(Path(work), "--recognizer", recognizer))
-        show(recognizer, {name: statistics.median(each[name] for each in rounds) for name in rounds[0]})
-        show("ratios", dict(enumerate((each["ratio"] for each in rounds), 1)))
+def main(texts: Sequence[Path] = (DATA / "journals/text", DATA / "fna/text"), rounds: int = SMALL_ROUNDS) -> None:
+    with released.checked_out() as release:
+        compare_small(release, rounds)
+        for text in texts:
+            compare(text, release)
+
+
+if __name__ == "__main__":
+    main([Path(each).resolve() for each in sys.argv[1:]], rounds=1)
