@@ -44,7 +44,7 @@ def document_graph(mapper: Mapper, watch: Stopwatch) -> DocumentGraph:
     with watch("mapping"):
         footprint = footprints.of_nodes(nodes.values())
         footprint.terms = {concept.value: term for concept, term in terms.items()}
-        quads = "".join(node.nquads(mapper.document) for node in nodes.values()).encode()
+        quads = b"".join([node.nquads(mapper.document).encode() for node in nodes.values()])
         unplaced = sum(clause.taxon is None for clause in annotation.clauses)
         return DocumentGraph(_packed(quads), _packed(_view(annotation, mapper.offset)), footprint, held_back, unplaced)
 
