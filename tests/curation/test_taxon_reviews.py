@@ -396,7 +396,10 @@ def test_the_released_store_takes_decisions(tmp_path):
     refreshed.folder = refreshed.folder.with_name("kgstore")
     for decision in project.review.taxon_decisions():
         project.review.undo(decision.id)
-    assert {graph for graph, *_ in quads(project.folder) ^ before} <= {vocabulary}
+    [taxa] = {graph for graph, _, predicate, _ in before if predicate.endswith("/canonicalName")}
+    after = quads(project.folder)
+    assert {quad for quad in before - after if quad[0] != vocabulary} == set()
+    assert {graph for graph, *_ in after - before} <= {vocabulary, taxa}  # the taxa gain their classification
     kgbuild.reload(refreshed.folder)
     assert refreshed.review.treatments("Arnica alpina")[-1].traits > 20
     refreshed.assert_sound()
