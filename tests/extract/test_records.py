@@ -170,13 +170,13 @@ def test_an_absence_and_a_doubt(annotate):
     ]
 
 
-def test_the_kingdom_is_given_only_where_the_text_shows_it(loaded):
+def test_the_kingdom_is_from_the_text_or_else_the_backbone(loaded):
     query = "SELECT * { ?t kg:canonicalName ?name . OPTIONAL { ?t dwc:kingdom ?kingdom } }"
     kingdoms = {row["name"]: row.get("kingdom") for row in rows(loaded, query)}
     assert [kingdoms[name] for name in ("Bellis perennis", "Lasius flavus", "Pteropus vampyrus")] == [
         "Plantae",
         "Animalia",
-        None,
+        "Animalia",
     ]
 
 

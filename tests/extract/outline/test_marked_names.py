@@ -102,10 +102,12 @@ def test_each_is_a_node_and_a_row_of_the_checklist(tmp_path, metadata, cli):
         "taxon,distribution\n" + "".join(f'"{each}",Norway\n' for each in parents), "utf-8"
     )
     kgbuild.load(table, store := tmp_path / "store", kgbuild.Options(recognizer="crf"))
-    query = "SELECT ?name { ?taxon a dwc:Taxon ; dwc:scientificName ?name }"
+    query = "SELECT ?name { ?taxon a dwc:Taxon ; dwc:scientificName ?name MINUS { ?taxon kg:implied true } }"
     assert sorted(row["name"] for row in rows(store, query)) == sorted(parents)
     cli("export", "checklist", "out.zip", "--metadata", metadata, "--store", store)
     core = zipfile.ZipFile(tmp_path / "out.zip").read("taxon.txt").decode()
     listed = list(csv.DictReader(io.StringIO(core), delimiter="\t"))
     names = {row["taxonID"]: row["scientificName"] for row in listed}
-    assert {row["scientificName"]: names.get(row["parentNameUsageID"]) for row in listed} == parents
+    exported = {row["scientificName"]: names.get(row["parentNameUsageID"]) for row in listed}
+    families = {"Rosa L.": "Rosaceae", "Osmia Panzer, 1806": "Megachilidae"}
+    assert {name: exported[name] for name in parents} == parents | families
