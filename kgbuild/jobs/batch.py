@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 import kgbuild
@@ -53,9 +54,14 @@ class Batch:
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []
         self.watch = Stopwatch()
-        self._surveyor = Surveyor(self.options, Shelf(folder), self.watch)
+        self._folder = folder
         self._surveys: dict[str, Surveyed] = {}
         self._context: dict[str, Input] = {}
+
+    @cached_property
+    def _surveyor(self) -> Surveyor:
+        """A job that is refused before it reads opens no shelf."""
+        return Surveyor(self.options, Shelf(self._folder), self.watch)
 
     def close(self) -> None:
         self._surveyor.shelf.close()

@@ -2,6 +2,7 @@
 
 import gc
 from collections import Counter
+from contextlib import closing
 
 import pytest
 from conftest import CORPUS, HEADING, quads
@@ -83,3 +84,25 @@ def test_a_large_corpus_adds_only_clauses_with_rare_words(monkeypatch):
     first = [("leaves", "ovate"), ("petals", "red")]
     later = [("leaves", "red"), ("leaves", "ovate"), ("leaves", "glaucous")]
     assert surveying.summed(map(Counter, (first, later))) == {first[0]: 2, first[1]: 1, later[2]: 1}
+
+
+def test_a_disk_that_refuses_the_shelf_is_named(tmp_path):
+    with closing(shelf.Shelf(tmp_path / "gone")) as kept, pytest.raises(kgbuild.StoreError, match=r"store in .*gone"):
+        kept.put("Leaves ovate.")
+
+
+class Idle:
+    size = 2
+
+    def share(self, job):
+        return job
+
+    def submit(self, _, batch):
+        return lambda: batch
+
+
+@pytest.mark.parametrize(("size", "taken"), [(40_000, 20), (1_000_000, 8)])
+def test_fewer_large_files_are_read_ahead(size, taken):
+    files = iter(range(100))
+    next(workers.Workers(2, Idle()).map(str, files, lambda _: size))
+    assert next(files) == taken
