@@ -11,12 +11,13 @@ import unicodedata
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from kgbuild.core.captions import cutting_captions
 from kgbuild.core.conventions import Conventions
+from kgbuild.core.copies import changed
 from kgbuild.core.model import Lead, Name, PrintedPage, Span
 from kgbuild.core.pagination import paginate
 
@@ -208,10 +209,10 @@ def _moved(item: Any, here: _Edited, there: _Edited) -> Any:
     if not (names := _field_names(kind)):
         return item
     values = {
-        name: value if type(value := getattr(item, name)) in _PLAIN else _moved(value, here, there) for name in names
+        name: _moved(value, here, there) for name in names if (value := getattr(item, name)) and type(value) not in _PLAIN
     }
-    if "start" in values:
-        values["start"], values["end"] = _move(values["start"], values["end"], here, there)
+    if "start" in names:
+        values["start"], values["end"] = _move(item.start, item.end, here, there)
     if kind is Lead and item.parent is not None:
         values["parent"] = _move(item.parent, item.parent, here, there)[0]
-    return kind(**values)
+    return changed(item, **values) if hasattr(kind, "__slots__") else replace(item, **values)

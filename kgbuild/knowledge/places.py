@@ -16,14 +16,15 @@ _SHORT_FORMS = [
     (re.compile(short), full)
     for short, full in (
         (r"\bS[Tt]\b\.?", "saint"),
-        (r"(?i)\bMt\b\.?(?= )", "mount"),
-        (r"(?i) Mtn?s\b\.?", "mountains"),
-        (r"(?i) (?:Is|Isls|Ids)\.?$", "islands"),
-        (r"(?i) (?:Isl\.?|Id\.|I\.)$", "island"),
-        (r"(?i)\bRep\b\.?", "republic"),
-        (r"(?i)\bDem\b\.?(?= )", "democratic"),
+        (r"(?i:\bMt\b\.?(?= ))", "mount"),
+        (r"(?i: Mtn?s\b\.?)", "mountains"),
+        (r"(?i: (?:Is|Isls|Ids)\.?$)", "islands"),
+        (r"(?i: (?:Isl\.?|Id\.|I\.)$)", "island"),
+        (r"(?i:\bRep\b\.?)", "republic"),
+        (r"(?i:\bDem\b\.?(?= ))", "democratic"),
     )
 ]
+_ANY_SHORT_FORM = re.compile("|".join(short.pattern for short, _ in _SHORT_FORMS))
 
 
 class Standing(IntEnum):
@@ -56,9 +57,11 @@ class Place(NamedTuple):
 @lru_cache(maxsize=65536)
 def key_of(name: str) -> str:
     """A name without case, accents or spaces. A final full stop stays, as it tells "Man." from "Man"."""
-    for short, full in _SHORT_FORMS if " " in name or "." in name or "-" in name else ():
+    for short, full in _SHORT_FORMS if (" " in name or "." in name or "-" in name) and _ANY_SHORT_FORM.search(name) else ():
         name = short.sub(full, name)
-    letters = unicodedata.normalize("NFKD", name.lower().translate(_LETTERS))
+    letters = name.lower()
+    if not letters.isascii() or "&" in letters:
+        letters = unicodedata.normalize("NFKD", letters.translate(_LETTERS))
     return _NO_LETTER.sub("", letters) + "." * name.endswith(".")
 
 

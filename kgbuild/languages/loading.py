@@ -2,8 +2,9 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
+from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin
 
@@ -114,4 +115,13 @@ def _piece(entry: str | Mapping[str, Any], pieces: Entries) -> str:
     """A table stands for any of its keys, the longest first."""
     if isinstance(entry, str):
         return _filled(entry, pieces)
-    return "|".join(map(re.escape, sorted(entry, key=len, reverse=True)))
+    return _any_of(sorted(entry))
+
+
+def _any_of(words: Sequence[str]) -> str:
+    """The sorted words as a tree of their letters, since `re` would try each of a flat list in turn."""
+    groups = groupby(filter(None, words), key=lambda word: word[0])
+    branches = [re.escape(letter) + _any_of([word[1:] for word in own]) for letter, own in groups]
+    if len(words) == 1 or (len(branches) == 1 and words[0]):
+        return "".join(branches)
+    return f"(?:{'|'.join(branches + [''] * ('' in words))})"

@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
+from kgbuild.core.copies import changed
 from kgbuild.core.model import Clause, Name, Term, Trait
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge
 from kgbuild.extract.morphology.traits.characters import categories_of
@@ -23,7 +23,7 @@ def aligned(clauses: Sequence[Clause], language: Language) -> list[Clause]:
     overall = _winner(sum(votes.values(), Counter()))
     senses = {taxon: _winner(counts) or overall for taxon, counts in votes.items()}
     return [
-        replace(
+        changed(
             clause, sense=senses[clause.taxon], traits=tuple(_mapped(t, senses[clause.taxon]) for t in clause.traits)
         )
         for clause in clauses
@@ -39,7 +39,7 @@ def _winner(votes: Counter[str]) -> str | None:
 def _mapped(trait: Trait, sense: str | None) -> Trait:
     state = alignment.exact("state", trait.value, sense, trait.character) if trait.is_state else None
     broad = alignment.broad(trait.value, sense) if trait.is_state and not state else None
-    return replace(
+    return changed(
         trait, pato=state, pato_broad=broad, pato_character=trait.character and alignment.attribute(trait.character)
     )
 

@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from kgbuild.core.model import Span
 from kgbuild.languages.language import Language
 
-_STOP = re.compile(r"[.?!][\"')\]]*(?=\s|$)|(?<=[a-z]{3})\.(?=[A-Z][a-z]{2})|[;:](?=\s|$)")
+_STOP = re.compile(r"[.?!;:](?:(?:(?<![;:])[\"')\]]*)?(?=\s|$)|(?<=[a-z]{3}\.)(?=[A-Z][a-z]{2}))")
+"""It starts with a plain set of marks, which the search skips to."""
+_CHROMOSOMES = re.compile(r"\d?[nx] ?=")
+_INITIALS = re.compile(r"(?:[A-Z]\.)*[A-Z]")
 _LAST_WORD = re.compile(r"[^\W_]+(?:\.[^\W_]+)*$")
 _BRACKET = re.compile(r"[()\[\]]")
 _NEXT = re.compile(r"\s*(\S{0,12}\s?=?)")
@@ -53,7 +56,7 @@ def trim(text: str, start: int, end: int, marks: str = "") -> Span:
 def _ends_sentence(text: str, stop: re.Match[str], end: int, language: Language) -> bool:
     following = next_words[1] if (next_words := _NEXT.match(text, stop.end(), end)) else ""
     word = last[0] if (last := _LAST_WORD.search(text[max(0, stop.start() - 20) : stop.start()])) else ""
-    if re.match(r"\d?[nx] ?=", following) or not following:
+    if _CHROMOSOMES.match(following) or not following:
         return True
     if (
         following[:1].islower()
@@ -61,7 +64,7 @@ def _ends_sentence(text: str, stop: re.Match[str], end: int, language: Language)
         or word.lower() in language.abbreviations.never_last
     ):
         return False
-    if re.fullmatch(r"(?:[A-Z]\.)*[A-Z]", word) and word not in ("I", "V", "X"):
+    if _INITIALS.fullmatch(word) and word not in ("I", "V", "X"):
         return False
     return following[:1].isupper() or not (
         word.lower() in language.abbreviations.seldom_last or word in language.abbreviations.units

@@ -63,7 +63,9 @@ def find_places(text: str, start: int, end: int, language: Language) -> Iterator
     """The longest gazetteer names in a span, except those of rivers, counties and such that are named after them."""
     words, done = list(_WORD.finditer(text, start, end)), start
     for i, word in enumerate(words):
-        first = elided.end() if (elided := language.places.elided.match(text, word.start())) else word.start()
+        first = word.start()
+        if not word[0].isalpha() and (elided := language.places.elided.match(text, first)):
+            first = elided.end()
         if first < done or not text[first].isupper():
             continue
         ends = [each.end() for each in _run(text, words[i : i + _MOST_WORDS], language)]
@@ -122,6 +124,7 @@ def _names_by_key(language: Language) -> dict[str, str]:
     return {key_of(name).rstrip("."): english for name, english in language.places.names.items()}
 
 
+@lru_cache(maxsize=65536)
 def _listed(name: str, language: Language) -> bool:
     """Short names are mostly something else, unless they are well known."""
     found = _lookup(name, language)

@@ -7,7 +7,7 @@ d  determiner        o  pronoun           v  auxiliary      c  character ("lengt
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal, NamedTuple
@@ -74,8 +74,11 @@ class Knowledge:
             tag = self._tags[word] = self._tag(word)
         return tag
 
-    def tags(self, words: Iterable[str]) -> str:
-        return "".join(map(self.tag, words))
+    def tags(self, words: Sequence[str]) -> str:
+        try:
+            return "".join(map(self._tags.__getitem__, words))
+        except KeyError:
+            return "".join(map(self.tag, words))
 
     def _tag(self, word: str) -> str:
         if tag := _closed_tags(self.language).get(word):

@@ -4,8 +4,10 @@ tools/train_owners.py writes the weights. A feature is a combination of cues, su
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import repeat
+from operator import itemgetter
 
 from kgbuild.core import tables
 from kgbuild.core.resources import MODELS
@@ -14,7 +16,8 @@ from kgbuild.extract.morphology.traits.candidates import LABELLED, Candidate, Pl
 FILE = "owners.tsv.xz"
 SLOPE, OFFSET, SHORTHAND = "calibration slope", "calibration offset", "confidence of shorthand"
 _SUREST = 0.999
-_COMBINATIONS = {
+Cues = Place | Rivalry | Wording
+_COMBINATIONS: dict[type[Cues], str] = {
     Place: (
         "rank, role, known, stated, rank role, rank doubt, rank role doubt, rank sort, rank use, role governor, "
         "rank role governor, role governor sort, rank role sort, rank role commas, role commas sort, rank known use, "
@@ -30,14 +33,21 @@ _COMBINATIONS = {
         "rank before sort, rank doubt before, rank doubt after, rank organ sort"
     ),
 }
-_FIELDS = {cues: [each.split() for each in listed.split(",")] for cues, listed in _COMBINATIONS.items()}
 
-Cues = Place | Rivalry | Wording
+
+def _picker(places: Sequence[int]) -> Callable[[Sequence[str]], Sequence[str]]:
+    return itemgetter(*places) if places[1:] else itemgetter(slice(places[0], places[0] + 1))
+
+
+_PICKS = {
+    cues: [_picker([cues._fields.index(name) for name in each.split()]) for each in listed.split(",")]
+    for cues, listed in _COMBINATIONS.items()
+}
 
 
 def features_of(cues: Cues) -> list[str]:
-    named = {name: f"{name}={cue}" for name, cue in cues._asdict().items()}
-    return [" ".join([named[name] for name in names]) for names in _FIELDS[type(cues)]]
+    named = [f"{name}={cue}" for name, cue in zip(cues._fields, cues, strict=True)]
+    return [" ".join(pick(named)) for pick in _PICKS[type(cues)]]
 
 
 def log_odds(share: float) -> float:
@@ -70,7 +80,7 @@ class Ranker:
         return [each / total for each in odds]
 
     def _sum(self, cues: Cues) -> float:
-        return sum([self.weights.get(feature, 0) for feature in features_of(cues)])
+        return sum(map(self.weights.get, features_of(cues), repeat(0.0)))
 
 
 @cache

@@ -59,13 +59,13 @@ def features(text: str, words: Sequence[Word], language: Language) -> list[list[
         parsed[i][2:] or (places[i][2:] if places[i][2:] in _PLACE_KINDS[:2] else kinds[i]) for i in range(len(words))
     ]
     columns = (
-        (list(_own(word.text, language)) for word in words),
+        (_own(word.text, language) for word in words),
         _neighbours(words, kinds, parsed, places),
         _phrases(words, sorts),
         _landmarks(words, sorts),
         _enclosures(words, kinds),
     )
-    return [[feature for part in parts for feature in part] for parts in zip(*columns, strict=True)]
+    return [[*own, *near, *phrase, *marks, *inside] for own, near, phrase, marks, inside in zip(*columns, strict=True)]
 
 
 @cache
@@ -186,7 +186,7 @@ def _landmarks(words: Sequence[Word], sorts: Sequence[str]) -> Iterator[list[str
         found, last, at = {}, "edge", 0
         for step, i in enumerate(order):
             gap = words[i + ahead].gap if i + ahead < len(words) else "¶"
-            if mark := next((mark for mark in ("•", "¶", ");", ").") if mark in gap), ""):
+            if mark := _closing_mark(gap):
                 last, at = mark, step
             found[i] = last if step - at <= _REACH else "far"
             if sorts[i] in _LANDMARKS:
@@ -199,11 +199,16 @@ def _landmarks(words: Sequence[Word], sorts: Sequence[str]) -> Iterator[list[str
         yield [f"follows={behind[i]},{shape}", f"precedes={ahead[i]},{shape}", f"amid={behind[i]},{ahead[i]}"]
 
 
+@lru_cache(maxsize=4096)
+def _closing_mark(gap: str) -> str:
+    return next((mark for mark in ("•", "¶", ");", ").") if mark in gap), "")
+
+
 def _enclosures(words: Sequence[Word], kinds: Sequence[str]) -> Iterator[list[str]]:
     """The bracket that holds each word, named by its first word. One that is never closed soon lapses."""
     opened: list[int] = []
     for i, word in enumerate(words):
-        opened = [at for at in opened[-3:] if i - at < _LONGEST_BRACKET]
+        opened = opened and [at for at in opened[-3:] if i - at < _LONGEST_BRACKET]
         for mark in word.gap:
             opened = [*opened, i] if mark in "([" else opened[:-1] if mark in ")]" else opened
         yield [f"inside={len(opened)},{kinds[i]}", f"bracket={kinds[opened[0]] if opened else ''}"]
