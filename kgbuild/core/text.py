@@ -209,7 +209,9 @@ def _moved(item: Any, here: _Edited, there: _Edited) -> Any:
     if not (names := _field_names(kind)):
         return item
     values = {
-        name: _moved(value, here, there) for name in names if (value := getattr(item, name)) and type(value) not in _PLAIN
+        name: _moved(value, here, there)
+        for name in names
+        if (value := getattr(item, name)) and type(value) not in _PLAIN
     }
     if "start" in names:
         values["start"], values["end"] = _move(item.start, item.end, here, there)

@@ -57,7 +57,9 @@ class Place(NamedTuple):
 @lru_cache(maxsize=65536)
 def key_of(name: str) -> str:
     """A name without case, accents or spaces. A final full stop stays, as it tells "Man." from "Man"."""
-    for short, full in _SHORT_FORMS if (" " in name or "." in name or "-" in name) and _ANY_SHORT_FORM.search(name) else ():
+    for short, full in (
+        _SHORT_FORMS if (" " in name or "." in name or "-" in name) and _ANY_SHORT_FORM.search(name) else ()
+    ):
         name = short.sub(full, name)
     letters = name.lower()
     if not letters.isascii() or "&" in letters:

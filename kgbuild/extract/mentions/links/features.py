@@ -34,6 +34,8 @@ class Sentence:
         self.indexed, self.text, self.language = mentions.indexed, mentions.indexed.text, mentions.indexed.language
         self.heading = mentions.heading(section)
         self._treated = mentions.identity(self.heading.taxa[0]) if self.heading else None
+        self._denied: dict[tuple[int, int], bool] = {}
+        self._cues_near: dict[tuple[int, int], list[str]] = {}
         self._of_mention: dict[Mention, list[str]] = {}
 
     @cached_property
@@ -92,7 +94,9 @@ class Sentence:
         return 5 * sum(word in TYPES.values() for word in words) // max(1, len(words))
 
     def denies(self, target: Entity) -> bool:
-        return is_denied(self.text, target, self.span, self.language)
+        if (at := (target.start, target.end)) not in self._denied:
+            self._denied[at] = is_denied(self.text, target, self.span, self.language)
+        return self._denied[at]
 
     def of_target(self, target: Entity) -> list[str]:
         """Whether it belongs to any taxon at all."""
@@ -111,9 +115,14 @@ class Sentence:
         ]
         label = (self.section.label or "")[:5]
         words = [f"label «{label}»", f"opens «{self.wording.token(0)}»", *self._words_near(target)]
-        return [kind, *typed, *(f"{kind} {each}" for each in typed), *words]
+        return [kind, *typed, *[f"{kind} {each}" for each in typed], *words]
 
-    def cues_near(self, target: Entity) -> Iterator[str]:
+    def cues_near(self, target: Entity) -> list[str]:
+        if (at := (target.start, target.end)) not in self._cues_near:
+            self._cues_near[at] = list(self._find_cues(target))
+        return self._cues_near[at]
+
+    def _find_cues(self, target: Entity) -> Iterator[str]:
         cues, (start, end) = self.language.links.cues, self.span
         for name in self.cues:
             if cues[name].search(self.text, max(start, target.start - _CUE_REACH), target.start):
@@ -178,14 +187,14 @@ class Sentence:
         )
         yield from (f"role {role}" for role in dict.fromkeys(candidate.roles))
         yield from (f"role {role} {self.form} {bool(self.heading)}" for role in dict.fromkeys(candidate.roles))
-        yield from (f"taxon {each}" for each in own)
-        yield from (f"{side}: {each}" for each in (*own, *scene))
+        yield from [f"taxon {each}" for each in own]
+        yield from [f"{side}: {each}" for each in (*own, *scene)]
         yield f"{side}: letters {bisect_right(_LETTERS, gap.end - gap.start)}"
         yield f"{side}: taxa between {bisect_right(_FEW, abs(here - mention.number))}"
         counts = self.mentions.count_between(gap)
         parted = [f"{name} between {bisect_right(_COUNTS, count)}" for name, count in counts.items()]
         yield from parted
-        yield from (f"{side}: {each}" for each in parted)
+        yield from [f"{side}: {each}" for each in parted]
         yield from (f"words between over {count}" for count in _COUNTS if counts["words"] >= count)
         yield from (f"role {role} {own[0]}" for role in dict.fromkeys(candidate.roles))
         if "nearest" in candidate.roles:
