@@ -55,6 +55,7 @@ def _root(_: Annotated[bool, typer.Option("--version", callback=_version, help="
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # a job is one core; numpy reads it on import
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:

@@ -1,5 +1,6 @@
 """Training a network. Needs the `train` extra. It uses a GPU if there is one, and needs none."""
 
+import json
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -34,7 +35,8 @@ def fit(
     """The network returned has the mean of the weights at the ends of the later epochs."""
     torch.manual_seed(seed)
     device = "cuda" if torch.cuda.is_available() else "cpu"
-    pieces = Pieces(AutoTokenizer.from_pretrained(base).backend_tokenizer)
+    tokenizer = json.loads(AutoTokenizer.from_pretrained(base).backend_tokenizer.to_str())
+    pieces = Pieces(json.dumps(tokenizer | {"padding": None, "truncation": None}))
     network = Network(AutoModel.from_pretrained(base, attn_implementation="eager"), bilstm=bilstm).to(device).train()
     averaged = torch.optim.swa_utils.AveragedModel(network)
     rate = BILSTM_RATE if bilstm else RATE

@@ -73,5 +73,5 @@ def export(network: nn.Module, pieces: Pieces) -> bytes:
         model = onnx.load(small)
     for node in model.graph.node:
         node.doc_string = ""
-    onnx.helper.set_model_props(model, {"tokenizer": pieces.tokenizer.to_str()})
+    onnx.helper.set_model_props(model, {"tokenizer": pieces.definition})
     return bytes(model.SerializeToString())

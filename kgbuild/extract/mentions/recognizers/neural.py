@@ -1,13 +1,11 @@
 """A transformer or a BiLSTM, run by onnxruntime. The model file holds its own tokenizer."""
 
-import multiprocessing
 from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
 from kgbuild.core.model import Entity, Span
 from kgbuild.extract.mentions.recognizers.pieces import Pieces, Word, words_of
@@ -26,12 +24,11 @@ _ILLEGAL = np.array([[0 if follows(tag, before) else -1e4 for tag in TAGS] for b
 class Neural:
     def __init__(self, model: bytes) -> None:
         options = onnxruntime.SessionOptions()
-        in_a_pool = multiprocessing.parent_process()  # which has a process for each core
-        options.intra_op_num_threads = 1 if in_a_pool else 0
+        options.intra_op_num_threads = 1  # a job is one core
         self._session = onnxruntime.InferenceSession(
             model, options, providers=["CPUExecutionProvider"], disabled_optimizers=_SLOWER_FUSED
         )
-        self.pieces = Pieces(Tokenizer.from_str(self._session.get_modelmeta().custom_metadata_map["tokenizer"]))
+        self.pieces = Pieces(self._session.get_modelmeta().custom_metadata_map["tokenizer"])
 
     def recognize(self, text: str, spans: Sequence[Span]) -> list[Entity]:
         runs = [tokens for span in spans if (tokens := tokenize(text, *span))]

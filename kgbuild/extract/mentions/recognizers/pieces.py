@@ -24,16 +24,18 @@ def words_of(text: str, tokens: Iterable[Span]) -> list[Word]:
 
 
 class Pieces:
-    def __init__(self, tokenizer: Tokenizer) -> None:
-        tokenizer.no_padding()
-        tokenizer.no_truncation()
-        self.tokenizer = tokenizer
-        self.opening, self.closing = tokenizer.encode("").ids
+    def __init__(self, definition: str) -> None:
+        """From the JSON of a tokenizer that neither pads nor truncates."""
+        self.definition = definition
+        tokenizer = Tokenizer.from_str(definition)
+        self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer  # since tokenizers 1.0
+        frame: list[int] = self._tokenizer.encode("").ids
+        self.opening, self.closing = frame
         self._word = lru_cache(maxsize=100_000)(self._encode_word)
 
     def _encode_word(self, word: str, gap: int) -> tuple[tuple[int, int], ...]:
         """Each piece, with its features as bits. A long word keeps its first pieces and its last."""
-        ids = self.tokenizer.encode(word, add_special_tokens=False).ids or [self.closing]
+        ids = self._tokenizer.encode(word, add_special_tokens=False).ids or [self.closing]
         ids = ids if len(ids) <= _MOST_PIECES else [*ids[: _MOST_PIECES - 1], ids[-1]]
         case = 0 if word.islower() else 1 if word.isupper() and len(word) > 1 else 2 if word[0].isupper() else 3
         bits = 1 << case | sum(flag << (7 + i) for i, flag in enumerate(flags(word)))
