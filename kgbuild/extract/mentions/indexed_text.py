@@ -2,14 +2,16 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from typing import Any, TypeVar, cast
 
 from kgbuild.core.model import Entity, Section, Span, Treatment
 from kgbuild.core.text import Text
 from kgbuild.extract.outline.sentences import sentences, trim
 from kgbuild.languages.language import Language
 
+Found = TypeVar("Found")
 _LONGEST_SENTENCE = 2500
 """Each entity is judged by its whole sentence, so one with no end would take quadratic time."""
 
@@ -28,12 +30,19 @@ class IndexedText:
         self.language = language
         self.entities = outermost(entities)
         self._found: dict[tuple[int, Span], bool] = {}
+        self._parsed: dict[tuple[object, int, int], Any] = {}
 
     def has(self, pattern: re.Pattern[str], span: Span) -> bool:
         """Remembered, as each entity of a long list asks the same of its sentence."""
         if (key := (id(pattern), span)) not in self._found:
             self._found[key] = bool(pattern.search(self.text, *span))
         return self._found[key]
+
+    def parsed(self, parser: Callable[[str, Language, int, int], Found], start: int, end: int) -> Found:
+        """Remembered too, as each taxon and each place of a sentence asks for its elevation and its seasons."""
+        if (key := (parser, start, end)) not in self._parsed:
+            self._parsed[key] = parser(self.text, self.language, start, end)
+        return cast(Found, self._parsed[key])
 
     def within(self, start: int, end: int) -> list[Entity]:
         """The entities that start in a span, without the names nested in a name with its author."""

@@ -71,7 +71,7 @@ class Fields:
         )
 
     def read_elevation(self, page: IndexedText, start: int, end: int) -> Span | None:
-        if not (found := find_height(page.text, page.language, start, end)):
+        if not (found := page.parsed(find_height, start, end)):
             return None
         self.set("elevation", found.flag, **found.terms(page.verbatim(found.start, found.end)))
         return Span(found.start, found.end)

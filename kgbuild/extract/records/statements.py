@@ -105,9 +105,7 @@ def distributions(
 
 def _each_season(page: IndexedText, links: Sequence[Relation]) -> Iterator[tuple[Relation, dict[str, str | int]]]:
     """The links, with one for each season: "May" and "September" may be one season, and one time may hold two."""
-    seasons = {
-        sentence: find_seasons(page.text, page.language, *sentence) for sentence in {link.sentence for link in links}
-    }
+    seasons = {sentence: page.parsed(find_seasons, *sentence) for sentence in {link.sentence for link in links}}
     done = set()
     for link in links:
         target = link.target

@@ -43,13 +43,14 @@ class Sentence:
         return [Span(*each) for each in brackets(self.text, *self.span)]
 
     @cached_property
-    def _turns(self) -> list[int]:
-        return [turn.start() for turn in self.words.turn.finditer(self.text, *self.span)]
+    def _turns(self) -> dict[int, Span | None]:
+        """Each with the brackets that it stands in."""
+        turns = (turn.start() for turn in self.words.turn.finditer(self.text, *self.span))
+        return {at: next((aside for aside in self.asides if aside.start < at < aside.end), None) for at in turns}
 
     def clause(self, place: Span) -> Span:
         """A turn inside brackets counts only for the places in them."""
-        others = [aside for aside in self.asides if not aside.start < place.start < aside.end]
-        turns = [at for at in self._turns if not any(aside.start < at < aside.end for aside in others)]
+        turns = [at for at, aside in self._turns.items() if not aside or aside.start < place.start < aside.end]
         start = max((at for at in turns if at < place.start), default=self.span.start)
         return Span(start, min((at for at in turns if at >= place.end), default=self.span.end))
 

@@ -38,9 +38,12 @@ def whereabouts(sentence: Sentence, names: Mapping[Span, str], context: Context)
     around = [countries_in(names.values(), language), *context]
     alone = {span: resolve(name, language, around) for span, name in names.items()}
     found: dict[Span, Place | None] = {}
+    holders: list[tuple[int, Place]] = []
     for i, span in enumerate(sentence.places):
+        while holders and holders[-1][0] <= span.start:
+            holders.pop()
         readings = coded.get(span) or candidates(names[span], language)
-        holder = _holder(sentence, span, found)
+        holder = holders[-1][1] if holders else None
         qualifier = next(
             (alone[each] for each in sentence.places[i + 1 : i + 2] if _qualifies(sentence, span, each)), None
         )
@@ -49,6 +52,8 @@ def whereabouts(sentence: Sentence, names: Mapping[Span, str], context: Context)
             or _within(readings, qualifier, sole=len(sentence.places) == 2)
             or (_by_code(readings, around) if span in coded else _under(holder, alone[span], readings, around))
         )
+        if (place := found[span]) and (end := _end_of_held(sentence, span)):
+            holders.append((end, place))
     return found
 
 
@@ -61,16 +66,12 @@ def _listed_name(name: str, sentence: Sentence) -> str:
     return known[0] if len(known) == 1 else name
 
 
-def _holder(sentence: Sentence, span: Span, found: Mapping[Span, Place | None]) -> Place | None:
-    """The place before the bracket or the colon that this one stands in: "Mexico (Sonora)", "Peru: Amazonas"."""
-    text = sentence.text
-    for head in reversed(list(found)):
-        if not (mark := _HOLDS.match(text, head.end)):
-            continue
-        asides = [aside for aside in sentence.asides if aside.start <= mark.end() <= aside.end]
-        if all(span.start < aside.end for aside in asides) and (place := found[head]):
-            return place
-    return None
+def _end_of_held(sentence: Sentence, head: Span) -> int | None:
+    """How far a place holds those in the bracket or after the colon that follows: "Mexico (Sonora)", "Peru: Cusco"."""
+    if not (mark := _HOLDS.match(sentence.text, head.end)):
+        return None
+    ends = (aside.end for aside in sentence.asides if aside.start <= mark.end() <= aside.end)
+    return min(ends, default=len(sentence.text))
 
 
 def _qualifies(sentence: Sentence, span: Span, following: Span) -> bool:
