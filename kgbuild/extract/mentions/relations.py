@@ -23,7 +23,7 @@ _SURE = 0.9
 """Of the links from 0.8 to 0.9, one in six is wrong in cross-validation, and more where the entities are."""
 _UNTRAINED = 0.6
 """The most that it may claim in a language that the scorer has not learned. Its record is then flagged."""
-_NO_LINKS = ("key", "caption", "references", "front")
+NO_LINKS = ("key", "caption", "references", "front")
 _RANGE_KINDS = ("distribution", "habitat", "material")
 REASONS = {
     "heading": "heading",
@@ -59,7 +59,7 @@ def targets(indexed: IndexedText) -> Iterator[tuple[Sentence, Entity]]:
     mentions = Mentions(indexed)
     range_lines = {each for each in indexed.sections if is_range_line(indexed.text, each, indexed.language)}
     for section, span in indexed.sentences:
-        if section.kind not in _NO_LINKS:
+        if section.kind not in NO_LINKS:
             sentence = Sentence(mentions, section, span, in_range_line=section in range_lines)
             hybrid = indexed.language.links.hybrid.search(indexed.text, *span)
             entities = indexed.within(span.start, hybrid.start() if hybrid else span.end)
