@@ -50,7 +50,7 @@ class GraphBuilder:
         self._done, self._total = len(self._ready), len(names)
 
     def run(self, pool: Workers, extractor: Extractor) -> None:
-        """Each document is written while the workers go on with the next."""
+        """Each document is written while the workers go on with the next. It closes the pool."""
         job = partial(build, extractor=extractor, mint=self._writer.mint)
         results = (result for _, result in pool.map(job, self._tasks(), lambda task: task[1].size()))
         for document in self._documents:
@@ -61,6 +61,7 @@ class GraphBuilder:
             else:
                 self._write(document, files)
         self._report.loaded.sort()
+        pool.close()  # the workers' memory is free for the rest of the load
         with self._batch.watch("writing"):
             self._writer.flush()
 

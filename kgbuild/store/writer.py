@@ -91,9 +91,13 @@ class Writer:
         self._queue(gzip.decompress(packed))
 
     def _queue(self, nquads: bytes) -> None:
-        self._waiting.write(nquads)
-        if self._waiting.tell() > (_LARGE_BULK_BYTES if self.manifest.written > _LARGE_STORE else _BULK_BYTES):
+        """A long part is divided among bulk loads."""
+        most = _LARGE_BULK_BYTES if self.manifest.written > _LARGE_STORE else _BULK_BYTES
+        while cut := nquads.find(b"\n", max(0, most - self._waiting.tell())) + 1:
+            self._waiting.write(nquads[:cut])
+            nquads = nquads[cut:]
             self.flush()
+        self._waiting.write(nquads)
 
     def flush(self) -> None:
         nquads, self._waiting = self._waiting.getvalue(), BytesIO()

@@ -38,8 +38,9 @@ class Workers:
         return _spread(self._backend, self._backend.share(pickle.dumps(job)), chain(first, batches), size)
 
     def close(self) -> None:
-        if self._backend:
-            self._backend.close()
+        backend, self._backend = self._backend, None
+        if backend:
+            backend.close()
 
 
 @contextmanager
