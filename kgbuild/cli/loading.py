@@ -1,5 +1,7 @@
 """The commands that read documents."""
 
+import atexit
+import gc
 import json
 import os
 from collections.abc import Iterable, Iterator
@@ -236,6 +238,7 @@ def _collect_rarely() -> None:
     from kgbuild.jobs.workers.pool import collect_rarely
 
     collect_rarely()
+    atexit.register(gc.freeze)  # or Python ends by sweeping all that was loaded
 
 
 def _cores() -> int:

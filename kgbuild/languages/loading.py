@@ -2,9 +2,9 @@
 
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import fields
-from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin
 
@@ -112,16 +112,10 @@ def _filled(pattern: str, pieces: Entries) -> str:
 
 
 def _piece(entry: str | Mapping[str, Any], pieces: Entries) -> str:
-    """A table stands for any of its keys, the longest first."""
+    """A table stands for any of its keys, the longest first. They are grouped by their first letter, for speed."""
     if isinstance(entry, str):
         return _filled(entry, pieces)
-    return _any_of(sorted(entry))
-
-
-def _any_of(words: Sequence[str]) -> str:
-    """The sorted words as a tree of their letters, since `re` would try each of a flat list in turn."""
-    groups = groupby(filter(None, words), key=lambda word: word[0])
-    branches = [re.escape(letter) + _any_of([word[1:] for word in own]) for letter, own in groups]
-    if len(words) == 1 or (len(branches) == 1 and words[0]):
-        return "".join(branches)
-    return f"(?:{'|'.join(branches + [''] * ('' in words))})"
+    endings = defaultdict(list)
+    for word in sorted(entry, key=len, reverse=True):
+        endings[re.escape(word[:1])].append(re.escape(word[1:]))
+    return "|".join(f"{letter}(?:{'|'.join(own)})" for letter, own in endings.items())
