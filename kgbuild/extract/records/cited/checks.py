@@ -16,7 +16,6 @@ _SIGNS = frozenset({"coordinates", "date", "collector", "number", "type", "insti
 _MARK = re.compile(r"[,;:.(/]")
 _LABEL, _NEXT = 60, 5
 _TABLE_ROWS, _MEASUREMENTS = 5, 3
-_FEWEST_VERBS, _LETTERS_FOR_A_VERB = 2, 250
 _SIZE_RANGE = re.compile(r"(?<=[A-Za-z] )\d{1,2}\.\d\d?- ?\d{1,2}\.\d\d?\b(?![.-]\d| ?[cm]m)")
 _UNPUNCTUATED = re.compile(r"[^,;:()]{50,}")
 
@@ -66,15 +65,6 @@ def in_unlabelled(page: IndexedText, span: Span, found: Sequence[Citation]) -> l
     kept = in_material(page, span, found)
     full = [each for each in kept if _is_collection(each) or _is_full(each)]
     return kept if 2 * sum(each.end - each.start for each in full) > span.end - span.start else []
-
-
-def is_running_prose(page: IndexedText, span: Span) -> bool:
-    """Full sentences with no bullet, degree sign or type. They are no list, and are not worth tagging as one."""
-    words = page.text[slice(*span)]
-    verbs = len(page.language.links.finite_verb.findall(words))
-    if verbs < max(_FEWEST_VERBS, len(words) / _LETTERS_FOR_A_VERB) or "•" in words or "°" in words:
-        return False
-    return not find_type_statuses(page.text, page.language, *span)
 
 
 def in_prose(page: IndexedText, span: Span, found: Sequence[Citation]) -> list[Citation]:
