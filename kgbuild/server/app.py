@@ -27,6 +27,7 @@ from kgbuild.server.pages import browse, compare, curation, documents, identify,
 from kgbuild.server.pages.curation_lists import Lists
 from kgbuild.server.pool import Pool
 from kgbuild.server.rendering import PageContent, render
+from kgbuild.server.sending import Sending
 from kgbuild.server.site import Site
 from kgbuild.store.generations import Snapshot
 
@@ -99,7 +100,8 @@ def create_app(folder: Path, timeout: float, *, curate: bool) -> Starlette:
     if curate:
         routes += [Route("/curate", _page(lists.page)), Route("/curate", curation.decide, methods=["POST"])]
     handlers = {HTTPException: _refused, StoreError: _refused}
-    app = Starlette(False, routes, [Middleware(_Guard, curate=curate)], handlers, lifespan=lifespan)
+    middleware = [Middleware(_Guard, curate=curate), Middleware(Sending, patience=max(timeout, 10))]
+    app = Starlette(False, routes, middleware, handlers, lifespan=lifespan)
     app.state.folder, app.state.site = folder, Site(Snapshot(folder))
     app.state.token = secrets.token_urlsafe() if curate else None
     if app.state.site.manifest.totals()["traits"] < _TRAITS_TO_INDEX_AT_START:
