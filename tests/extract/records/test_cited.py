@@ -261,3 +261,12 @@ def test_the_measurements_of_types_are_no_citation():
         " Paratype workers (n = 4): HL 0.61-0.66; HW 0.52-0.58; SL 0.40-0.43; TL 2.70-2.95."
     )
     assert read(text, "typeStatus") == [("holotype",)]
+
+
+@pytest.mark.parametrize("date", ["31 June 1950", "30.II.1950", "31/13/1950", "3 June 2150", "3 June 19500"])
+def test_an_impossible_date_costs_a_citation_nothing_else(annotate, date):
+    found = annotate(f"Carex nigra L.\n\nMaterial examined. NORWAY: Bergen, {date}, Lid 77.\n", recognizer="crf")
+    (record,) = found["occurrences"]
+    assert (record["locality"], record["recordedBy"], record["verbatimEventDate"]) == ("Bergen", "Lid", date)
+    assert "eventDate" not in record
+    assert found["distributions"] == []

@@ -9,7 +9,7 @@ from kgbuild.extract.records.cited.checks import Check
 from kgbuild.extract.records.cited.confidence import evidence
 from kgbuild.extract.records.cited.depositories import UNIQUE_TYPES, status_of
 from kgbuild.extract.records.cited.marked import fill_gaps, reconciled, typed_fields
-from kgbuild.extract.records.cited.mending import mended
+from kgbuild.extract.records.cited.mending import mended, with_misprinted_dates
 from kgbuild.extract.records.cited.models import Models
 from kgbuild.extract.records.cited.numbered import with_numbering
 from kgbuild.extract.records.cited.plausibility import screened
@@ -63,7 +63,8 @@ def read_listings(
 
 def _citations(page: IndexedText, listing: Listing, models: Models) -> list[tuple[Citation, Specimen | None]]:
     text, language = page.text, page.language
-    fields = with_numbering(text, listing.span, tag_fields(text, listing.span, models.fields, language), language)
+    tagged = with_misprinted_dates(text, tag_fields(text, listing.span, models.fields, language), language)
+    fields = with_numbering(text, listing.span, tagged, language)
     found = list(split(text, listing.span, fields, models.starts, language))
     pairs = reconciled(text, listing.keep(page, listing.span, found), fields, listing.marks)
     return [(screened(text, mended(text, citation, language), language), mark) for citation, mark in pairs]

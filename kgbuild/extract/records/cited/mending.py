@@ -1,6 +1,7 @@
 """Where a citation's own words leave no doubt, they overrule the tagger."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from kgbuild.extract.outline.sentences import trim
@@ -14,6 +15,7 @@ _TWO_WORDS = re.compile(r"([A-Z][a-zà-ÿ]{2,}), ([A-Z][a-zà-ÿ]{2,})")
 _HEADED = re.compile(r"([A-Z][^:]{3,80}): ([A-Z][^:]+)")
 _NEXT_LABEL = re.compile(r'"[,;]? "| ?//')
 _SHEET_SEEN = re.compile(r"([A-Z]+)![.,;]? (?=\w)")
+_ANY_DATE = re.compile(r"\d\d?\.? (\w+)\.? \d{3,5}\b")
 _LONGEST_TEAM = 205
 _UNTAGGED_DATE = 0.6
 
@@ -21,6 +23,18 @@ _UNTAGGED_DATE = 0.6
 def mended(text: str, citation: Citation, language: Language) -> Citation:
     citation = _within_one_label(text, citation)
     return _with_date(text, _with_place(text, _with_collector(text, citation, language)), language)
+
+
+def with_misprinted_dates(text: str, fields: Sequence[Field], language: Language) -> list[Field]:
+    """ "3 June 2150" is a date with an impossible year, and not the number of a collector named June."""
+    found: list[Field] = []
+    for field in fields:
+        if found and field.start < found[-1].end:
+            continue
+        date = _ANY_DATE.match(text, field.start) if field.kind == "collector" else None
+        is_date = date and field.end <= date.end() and date[1].lower() in language.dates.months
+        found.append(Field("date", *date.span(), _UNTAGGED_DATE) if date and is_date else field)
+    return found
 
 
 def _within_one_label(text: str, citation: Citation) -> Citation:
