@@ -10,6 +10,7 @@ import kgbuild
 from kgbuild.jobs.workers.pool import collect_rarely
 
 RUNS = ["1", "1-", "1, ", "(", "()", "[", "(1-)", "a", "A.", "Aa ", " ", "-", "1 mm ", "Norway, ", "2 June 1950, "]
+RUNS += ["; ", "Norway; ", "May; ", "forest; ", "Oslo, 2 June 1950, Lid 7; ", "Leaf length\t3 mm\t4 mm\n"]
 LEADS = ["", "Leaves ", "Distribution: ", "Material examined. NORWAY: "]
 
 

@@ -17,7 +17,9 @@ from kgbuild.extract.outline.leads import NUMBER, lead_at
 from kgbuild.languages.language import Language
 from kgbuild.languages.section_labels import is_subheading, match_label, match_scope
 
-_LINE = re.compile(r"(?P<indent>[ \t]*+) (?P<words> (?P<first>[^ \t\r\n]++) (?: [ \t]*+ [^ \t\r\n]++ )*+ )", re.VERBOSE)
+_LINE = re.compile(
+    r"(?<![ \t]) (?P<indent>[ \t]*+) (?P<words> (?P<first>[^ \t\r\n]++) (?: [ \t]*+ [^ \t\r\n]++ )*+ )", re.VERBOSE
+)
 _LINE_END = re.compile(r"\r\n?|\n")
 _STOPPED = re.compile(r"""[.?!]["'’”)\]]*$""")
 _OPEN = re.compile(r"(?:[,;&(\[=×–-] | \b(?:[a-z]{1,4}|var\.|subsp\.|cf\.|[A-Z]\.))$", re.VERBOSE)

@@ -14,6 +14,8 @@ from kgbuild.extract.values.dates import Order, find_dates
 from kgbuild.extract.values.seasons import find_seasons
 from kgbuild.languages.language import Language
 
+_LONGEST_LEAD = 1000
+
 
 def is_sighting(page: IndexedText, links: Sequence[Relation]) -> bool:
     """A sighting is witnessed, at a place, by a person or on a date. "Reported in 1924 by Deane" tells of a paper."""
@@ -125,7 +127,8 @@ def _each_season(page: IndexedText, links: Sequence[Relation]) -> Iterator[tuple
 
 def _lead(page: IndexedText, link: Relation) -> str:
     """The words before a target, back to a semicolon."""
-    return page.text[link.sentence.start : link.target.start].rpartition(";")[2]
+    start = max(link.sentence.start, link.target.start - _LONGEST_LEAD)
+    return page.text[start : link.target.start].rpartition(";")[2]
 
 
 def _last_phases(lead: str, language: Language) -> list[str]:

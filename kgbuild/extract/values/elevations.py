@@ -36,6 +36,7 @@ class Height:
         return {f"verbatim{self.kind}": verbatim} | {term: end for term, end in ends.items() if end is not None}
 
 
+@lru_cache(maxsize=1)  # each place and habitat of a sentence asks
 def find_height(
     text: str, language: Language, start: int = 0, end: int | None = None, default: Kind = "Elevation"
 ) -> Height | None:
@@ -58,7 +59,6 @@ def parse_height(text: str, language: Language, kind: Kind, start: int = 0, end:
     return _with_second_unit(match, end, kind, language) if match else None
 
 
-@lru_cache(maxsize=1)  # each habitat of a sentence asks
 def find_elevation(
     text: str, start: int, end: int, language: Language
 ) -> tuple[int, int, dict[str, str | float]] | None:

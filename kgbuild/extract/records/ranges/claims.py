@@ -1,8 +1,10 @@
 """What a sentence claims of each place that it names: presence, absence or doubt, and how the taxon got there."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from kgbuild.core.model import Span
 from kgbuild.extract.mentions.links.denial import ASIDE, denies, is_resumed
@@ -14,6 +16,8 @@ from kgbuild.languages.language import Language
 
 DOUBTED, CULTIVATED, NEARBY = "stated with doubt", "in cultivation", "only said to be near"
 _NEXT_CLAUSE = 200
+_REACH = 2000
+"""No word bears on a place that is further off. Else a long list would be read again for each of its places."""
 
 
 @dataclass(frozen=True)
@@ -38,21 +42,26 @@ class Sentence:
     def words(self) -> RangeWords:
         return self.language.ranges
 
-    @cached_property
+    @property
     def asides(self) -> list[Span]:
-        return [Span(*each) for each in brackets(self.text, *self.span)]
+        return _asides(self.text, self.span)
 
-    @cached_property
-    def _turns(self) -> dict[int, Span | None]:
-        """Each with the brackets that it stands in."""
-        turns = (turn.start() for turn in self.words.turn.finditer(self.text, *self.span))
-        return {at: next((aside for aside in self.asides if aside.start < at < aside.end), None) for at in turns}
+    def aside_at(self, at: int) -> Span | None:
+        return _holder(self.asides, at)
+
+    def first_place(self, since: int, until: int) -> Span | None:
+        """The first that starts in this stretch."""
+        i = bisect_left(self.places, since, key=lambda place: place.start)
+        return self.places[i] if i < len(self.places) and self.places[i].start < until else None
 
     def clause(self, place: Span) -> Span:
         """A turn inside brackets counts only for the places in them."""
-        turns = [at for at, aside in self._turns.items() if not aside or aside.start < place.start < aside.end]
-        start = max((at for at in turns if at < place.start), default=self.span.start)
-        return Span(start, min((at for at in turns if at >= place.end), default=self.span.end))
+        start, end = max(self.span.start, place.start - _REACH), min(self.span.end, place.end + _REACH)
+        for aside in {None, self.aside_at(place.start)}:
+            turns = _turns(self.text, self.span, self.words.turn).get(aside, [])
+            before, after = bisect_left(turns, place.start), bisect_left(turns, place.end)
+            start, end = max([start, *turns[max(0, before - 1) : before]]), min([end, *turns[after : after + 1]])
+        return Span(start, end)
 
     def lead(self, place: Span) -> str:
         """The clause before a place, without the brackets that are closed."""
@@ -75,11 +84,30 @@ class Sentence:
         return starts
 
     def is_first_listed(self, place: Span) -> bool:
-        return "," not in self.text[self._list_starts[place] : place.start]
+        return self.text.find(",", self._list_starts[place], place.start) < 0
 
     def standing(self, place: Span) -> int:
         found = candidates(self.text[slice(*place)], self.language)
         return max((each.standing for each in found), default=0)
+
+
+@lru_cache(maxsize=4)  # a sentence is read anew for each of its records
+def _asides(text: str, sentence: Span) -> list[Span]:
+    return list(brackets(text, *sentence))
+
+
+def _holder(asides: Sequence[Span], at: int) -> Span | None:
+    i = bisect_left(asides, at, key=lambda aside: aside.start)
+    return asides[i - 1] if i and at < asides[i - 1].end else None
+
+
+@lru_cache(maxsize=4)
+def _turns(text: str, sentence: Span, turn: re.Pattern[str]) -> dict[Span | None, list[int]]:
+    """By the bracket that holds them."""
+    turns: dict[Span | None, list[int]] = {}
+    for found in turn.finditer(text, *sentence):
+        turns.setdefault(_holder(_asides(text, sentence), found.start()), []).append(found.start())
+    return turns
 
 
 def is_no_place(sentence: Sentence, place: Span) -> bool:
@@ -97,7 +125,7 @@ def is_no_place(sentence: Sentence, place: Span) -> bool:
 def claim(sentence: Sentence, place: Span) -> Claim:
     text, words, lead = sentence.text, sentence.words, sentence.lead(place)
     means = _means(sentence, place, lead)
-    if denies(lead, text[place.end : sentence.span.end], sentence.language):
+    if denies(lead, text[place.end : min(sentence.span.end, place.end + _REACH)], sentence.language):
         unsure = words.until_now.search(text, *sentence.clause(place)) or words.doubt_lead.search(lead)
         return Claim(absent=True, flag=DOUBTED if unsure else None)
     doubted = words.doubt_lead.search(lead) or words.doubt_mark.search(lead) or words.doubt_trail.match(text, place.end)
@@ -111,7 +139,7 @@ def _is_only_expected(sentence: Sentence, place: Span) -> bool:
     there = sentence.words.doubt_there.match(sentence.text, place.end, sentence.span.end)
     if not there or sentence.words.presence.search(sentence.lead(place)):
         return False
-    return not any(place.end <= other.start < there.end() for other in sentence.places)
+    return not sentence.first_place(place.end, there.end())
 
 
 def _is_retracted(sentence: Sentence, place: Span, lead: str) -> bool:
@@ -123,7 +151,7 @@ def _is_retracted(sentence: Sentence, place: Span, lead: str) -> bool:
     if retraction := words.retraction.search(rest):
         return not words.report.search(rest.partition(", ")[2][: retraction.start()]) or ", " not in rest
     following = text[end : min(sentence.limit, end + _NEXT_CLAUSE)].lstrip(".; ").partition(". ")[0]
-    named = any(end < other.start < end + len(following) for other in sentence.places)
+    named = sentence.first_place(end + 1, end + len(following))
     return bool(not named and words.same_report.match(following) and words.retraction.search(following))
 
 
@@ -161,6 +189,5 @@ def _means(sentence: Sentence, place: Span, lead: str) -> str | None:
 
 def _names_another(sentence: Sentence, at: int) -> bool:
     """Whether the bracket goes on to say where: "Europe (introduced in Iceland)"."""
-    end = min((aside.end for aside in sentence.asides if aside.start < at < aside.end), default=at)
-    inside = next((place for place in sentence.places if at < place.start < end), None)
+    inside = sentence.first_place(at + 1, aside.end) if (aside := sentence.aside_at(at)) else None
     return inside is not None and not sentence.words.source.search(sentence.list_lead(inside))
