@@ -37,7 +37,10 @@ def pages(store: kgbuild.Store) -> dict[str, str]:
 
     taxon = f'?taxon kg:canonicalName "{TAXON}" .'
     return {
-        **{path: path for path in ("/", "/taxa", "/documents", "/identify", "/query", "/search?q=ca")},
+        **{path: path for path in ("/", "/taxa", "/tree", "/documents", "/identify", "/query", "/search?q=ca")},
+        "documents, sorted": "/documents?sort=traits",
+        "genus": page(f'?node kg:canonicalName "{TAXON.split()[0]}"'),
+        "family": page('?node kg:canonicalName "Asteraceae"'),
         "identify, chosen": "/identify?c=leaf|shape|linear&c=corolla|coloration|yellow&organ=leaf",
         "place": "/place?name=United States",
         "compare": f"/compare?a={TAXON}&b={OTHER}",
@@ -49,10 +52,13 @@ def pages(store: kgbuild.Store) -> dict[str, str]:
 
 
 def queries() -> dict[str, str]:
-    return {
-        name: "/query?" + urlencode({"name": name, **{f"p.{key}": value for key, value in parameters(query).items()}})
-        for name, query in named_queries().items()
-    }
+    """Each named query, and again by genus if it can be rolled up."""
+    found = {}
+    for name, query in named_queries().items():
+        found[name] = "/query?" + urlencode({"name": name, **{f"p.{k}": v for k, v in parameters(query).items()}})
+        if any(each.kind == "rank" for each in query.parameters):
+            found[f"{name}, by genus"] = f"{found[name]}&p.rank=genus"
+    return found
 
 
 def crowd(address: str, paths: list[str], seed: int) -> Counter:
@@ -70,6 +76,7 @@ def measure(store: kgbuild.Store, address: str) -> None:
         for kind, paths in (("named queries", queries()), ("pages", pages(store))):
             times = {name: milliseconds(lambda p=p: client.get(p).raise_for_status(), 5) for name, p in paths.items()}
             show(f"{kind}, median ms", {name: round(statistics.median(each)) for name, each in times.items()})
+            show(f"{kind}, first ms", {name: round(each[0]) for name, each in times.items()})
             show(f"{kind}, slowest request", {"ms": round(max(map(max, times.values())))})
         ways = {"in-process": lambda: list(store.query(SMALL)), "HTTP": lambda: client.get(small).raise_for_status()}
         show("small query, ms", {way: round(statistics.median(milliseconds(job, 200)), 2) for way, job in ways.items()})

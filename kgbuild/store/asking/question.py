@@ -16,9 +16,8 @@ from kgbuild.languages.ranks import RANKS
 from kgbuild.store.asking.classification import ANY_RANK
 from kgbuild.store.asking.place_names import Area, Statement
 from kgbuild.store.asking.spelling import Reading, fold, slip_for, taken
-from kgbuild.store.asking.vocabulary import Vocabulary
+from kgbuild.store.asking.vocabulary import SHARED_TAXA, Vocabulary
 from kgbuild.store.asking.words import singular_of
-from kgbuild.store.organ_kinds import with_kinds
 
 KINDS = ("taxon", "place", "organ", "state", "word", "habitat", "collector", "month", "rank", "dimension")
 """Those of parameters that are read forgivingly."""
@@ -28,6 +27,7 @@ _MEMBERS = re.compile(_NAMED + r"(or a taxon within it|or a variety of it|and al
 _LISTED = re.compile(_NAMED + r"(rolled up|as its species)\b")
 _LOOKED_UP = re.compile(r"(skos:prefLabel|kg:countsAs|kg:canonicalName) \?(\w+)\b")
 _PLACE = re.compile(r"(\?\w+) \S+ \?(\w+) \. +# or a place within it\b")
+_SHARED = re.compile(re.escape(f"{{ {SHARED_TAXA} }}") + r" +# in several documents\b")
 _TEXT = re.compile(r"FILTER\(CONTAINS\(LCASE\((\?\w+)\), LCASE\(\?(\w+)\)\)\) +# however it is written\b")
 
 
@@ -50,10 +50,10 @@ class Question:
     def _widen(self, line: str) -> str:
         """A line is rewritten once, so that no name written into it is taken for a mark."""
         marks = ((_MEMBERS, self._members), (_LISTED, self._listed), (_PLACE, self._place), (_TEXT, self._text))
-        for marked, widen in marks:
+        for marked, widen in (*marks, (_SHARED, self._shared)):
             if marked.search(line):
                 return marked.sub(widen, line)
-        widened = with_kinds(line, self.values)
+        widened = self._vocabulary.organs.widen(line, self.values)
         return _LOOKED_UP.sub(self._constant, line) if widened == line and self._is_plain(line) else widened
 
     def _is_plain(self, line: str) -> bool:
@@ -105,6 +105,7 @@ class Question:
         taxon, name = line[1], f"?{line[2]}"
         rolled = self._vocabulary.classification.rolled_up(self._rank, once=line[3] == "as its species")
         table = _table((taxon, f"{name}_above"), ((NamedNode(each), Literal(above)) for each, above in rolled))
+        table = f"SELECT {taxon} {name}_above {{ {table} }}"  # or Oxigraph goes through it for each row
         if self._rank != ANY_RANK:
             return f"OPTIONAL {{ {table} }} FILTER(BOUND({name}_above)) BIND({name}_above AS {name})"
         own = f"OPTIONAL {{ {taxon} kg:canonicalName {name}_own }}"
@@ -122,6 +123,9 @@ class Question:
 
         outside = "".join(f" MINUS {{ {record} dwc:{term} {Literal(value)} }}" for term, value in area.outside)
         return f"VALUES ?{line[2]} {{ {Literal(area.reading.value)} }} {having(area.marks)}{outside}"
+
+    def _shared(self, line: re.Match[str]) -> str:
+        return _table(["?t"], ([taxon] for taxon in self._vocabulary.shared_taxa))
 
     def _text(self, line: re.Match[str]) -> str:
         if not (reading := self.readings.get(line[2])):

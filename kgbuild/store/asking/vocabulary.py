@@ -3,19 +3,23 @@
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
-from pyoxigraph import Store
+from pyoxigraph import NamedNode, Store
 
 from kgbuild.store.asking.classification import Classification
 from kgbuild.store.asking.place_names import PlaceNames
 from kgbuild.store.asking.taxon_names import TaxonNames
 from kgbuild.store.asking.words import Terms, Texts
-from kgbuild.store.database import pairs
+from kgbuild.store.database import pairs, select
 from kgbuild.store.generations import Snapshot
+from kgbuild.store.organ_kinds import OrganKinds
+
+SHARED_TAXA = "SELECT ?t WHERE { ?c dcterms:isPartOf ?d ; kg:taxon ?t } GROUP BY ?t HAVING (COUNT(DISTINCT ?d) > 1)"
 
 
 class Vocabulary:
     def __init__(self, database: Store) -> None:
         self.database, self.places, self.terms = database, PlaceNames(database), Terms(database)
+        self.organs = OrganKinds(database)
 
     @cached_property
     def classification(self) -> Classification:
@@ -24,6 +28,11 @@ class Vocabulary:
     @cached_property
     def taxa(self) -> TaxonNames:
         return TaxonNames(self.database, self.classification)
+
+    @cached_property
+    def shared_taxa(self) -> list[NamedNode]:
+        """Those that several documents describe."""
+        return [row["t"] for row in select(self.database, SHARED_TAXA)]
 
     @cached_property
     def habitats(self) -> Texts:
