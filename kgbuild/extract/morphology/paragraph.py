@@ -26,6 +26,8 @@ _OTHER_TAXON = re.compile(
     rf"\b[A-Z]\. [a-z]{{4}}|(?<=[a-z,] )(?!Figs?\b|Table)[A-Z][a-z]{{3,}}+(?!-)|\b{YEAR}\b(?! ?[-µm])"
 )
 _LONGEST_HEADING = 3
+_REMEMBERED = 100
+"""How many of a sentence's last subjects are kept beside its first."""
 
 
 class Paragraph:
@@ -92,7 +94,9 @@ class Paragraph:
         context, announces = self.context, words[-1] == ":"
         context.last = subject.structures
         context.sentence += subject.structures[:1]
-        self.recent = [*self.recent, *(path for path in self.owners if not self.recent or path[1:] or announces)]
+        del context.sentence[1:-_REMEMBERED]
+        recent = [*self.recent, *(path for path in self.owners if not self.recent or path[1:] or announces)]
+        self.recent = recent[:1] + recent[1:][-_REMEMBERED:]
         self.character = _announced(words, self.knowledge.language) if announces else None
         if announces and subject.stated:
             context.topic = subject.structures[0]
