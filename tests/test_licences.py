@@ -31,9 +31,13 @@ def test_the_search_finds_tables_and_models():
     assert {"genera.txt.xz", "copious.onnx", "glossary.tsv"} <= {path.name for path in SHIPPED}
 
 
-@pytest.mark.parametrize("name", [path.name for path in SHIPPED])
+@pytest.mark.parametrize("name", [path.name for path in SHIPPED if path.name != "outlines.tsv.xz"])
 def test_notice_gives_the_licence_of_each_shipped_file(name):
     assert re.search(r"Apache-2\.0|CC BY|CC0|LGPL|(MIT|Unicode|WordNet) licence|public domain", entry(name))
+
+
+def test_notice_says_that_the_outlines_come_with_no_licence():
+    assert re.search(r"\(TDWG\).*state no licence", entry("outlines.tsv.xz"), re.S)
 
 
 def test_notice_names_each_aligned_ontology():
