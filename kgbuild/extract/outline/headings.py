@@ -14,6 +14,7 @@ from kgbuild.core.model import Name, Treatment
 from kgbuild.core.years import YEAR
 from kgbuild.extract.outline.heading_names import HeadingName, read_heading
 from kgbuild.extract.outline.tagger import FACTS, Tagged
+from kgbuild.extract.outline.wording import is_telegraphic
 from kgbuild.extract.outline.words import vocabulary
 from kgbuild.knowledge import gazetteer
 from kgbuild.languages.language import Language
@@ -27,6 +28,7 @@ _SPECIMENS = frozenset({"material", "type"})
 _PREAMBLE = frozenset({"heading", "synonymy", "type"})
 _BODY = FACTS - _PREAMBLE
 _NEXT_WORD = re.compile(r" ([a-z]{2,}) ")
+_SENTENCE = re.compile(r" ([A-Z][a-z]+) [a-z]{2}[^.;]{0,200}")
 _PROSE = re.compile(r",?(?: [a-z]{2,}){3}\b")
 _EQUALS = re.compile(r"[.,]? ?= ?[A-Z]")
 _DATED = re.compile(rf"\b[A-Z]{{1,3}}\.?,? \(?{YEAR}[a-z]?\)?[.:] [A-Z]")
@@ -79,6 +81,8 @@ def found_headings(text: str, tagged: Sequence[Tagged], above: Sequence[Name], l
         after = _facts(tagged[i + 1 : following])
         if last and not is_species_or_below(last) and "material" not in after and _typifies(tagged, i, language):
             continue
+        if _is_a_forename(text, tagged[i], language):
+            continue
         in_preamble = last and not before & _BODY and tagged[i - 1].kind in _PREAMBLE
         if (in_preamble and _is_run_in_synonym(text, tagged[i], read, end)) or _is_mentioned(text, tagged[i], language):
             continue
@@ -106,6 +110,16 @@ def _typifies(tagged: Sequence[Tagged], i: int, language: Language) -> bool:
     return bool(
         i and above.label and above.label.end >= above.end and language.labels.typifying.match(above.label.text)
     )
+
+
+def _is_a_forename(text: str, tagged: Tagged, language: Language) -> bool:
+    """Whether a lone word is followed by a surname that was taken for a state: "Erica Brown collected"."""
+    piece = tagged.piece
+    words = None if piece.last or not text[piece.start : piece.end].isalpha() else _SENTENCE.match(text, piece.end)
+    if not words or vocabulary(language)[words[1]].sort != "state":
+        return False
+    describes = "," in words[0] or any(vocabulary(language)[each].sort == "organ" for each in words[0].split())
+    return not (describes and is_telegraphic(words[0].strip(), language))
 
 
 def _is_mentioned(text: str, tagged: Tagged, language: Language) -> bool:

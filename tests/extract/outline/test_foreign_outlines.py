@@ -146,3 +146,9 @@ def test_a_type_species_on_its_own_line_takes_no_description_from_its_genus(code
         "Velutotermes pallidus sp. n.\n\nDescription.\n\nHead pale yellow, 1.2 mm long. Antennae with 13 articles.\n"
     )
     assert [taxon for taxon, _ in sections(text, code, "description")] == ["Velutotermes", "Velutotermes pallidus"]
+
+
+@pytest.mark.parametrize("remark", ["Asa Gray wrote the earliest account.", "Asa Gray produced a list of them."])
+def test_a_forename_that_is_also_a_genus_opens_no_treatment(remark):
+    text = f"12. Rosaceae Jussieu\n\nShrubs or trees. Stems erect.\n\n{remark}\n\nLeaves alternate, ovate, 3–5 cm.\n"
+    assert [each.name.canonical for each in outline(text, language_for()).treatments] == ["Rosaceae"]
