@@ -48,8 +48,6 @@ DOUBTS: Mapping[str, frozenset[str]] = {
     "establishment means not understood": words("establishmentMeans"),
     "type status doubted": TYPE_STATUS,
 }
-IMPOSSIBLE = frozenset(flag for flag in DOUBTS if flag.endswith(("_INVALID", "_UNLIKELY", "_OUT_OF_RANGE")))
-"""The flags of a value that cannot be, as against one that can be read in two ways."""
 
 
 def doubts_record(flags: Iterable[str]) -> list[str]:

@@ -59,14 +59,14 @@ def test_filters_and_pages(enriched):
         [grasses] = read(server).xpath("//option[starts-with(., 'grasses')]/@value")
         for query, count in {
             "": 25,
-            "from=25": 6,
-            "from=99999": 6,
+            "from=25": 7,
+            "from=99999": 7,
             "from=-1&show=x&at=x&done=x": 25,
             f"document={grasses}": 1,
             f"document={grasses}&taxon=Carex": 0,
             "document=gone": 0,
-            "taxon=carex&from=25": 5,
-            "taxon=Carex alba Scop.": 1,
+            "taxon=carex&from=25": 6,
+            "taxon=Carex alba Scop.": 2,
             "flag=RECORDED_DATE_INVALID": 1,
             "flag=any&taxon=Poa": 0,
             "show=traits&flag=no unit": 1,
@@ -98,7 +98,7 @@ def test_every_kind_of_decision_is_listed_and_taken_back(store):
             page = press(server, page.xpath("//form[@method='post']")[0], "open")
             assert "Taken back" in page.get_element_by_id("done").text_content()
             assert len(page.xpath("//*[@id='decisions']//form")) == left
-        assert "Records 31" in page.text_content() and "Traits 32" in page.text_content()
+        assert "Records 32" in page.text_content() and "Traits 32" in page.text_content()
     assert quads(store) == before
     assert opened.lexicon.proposals() == proposals
 

@@ -269,4 +269,4 @@ def test_an_impossible_date_costs_a_citation_nothing_else(annotate, date):
     (record,) = found["occurrences"]
     assert (record["locality"], record["recordedBy"], record["verbatimEventDate"]) == ("Bergen", "Lid", date)
     assert "eventDate" not in record
-    assert found["distributions"] == []
+    assert {each["countryCode"] for each in [record, *found["distributions"]]} == {"NO"}

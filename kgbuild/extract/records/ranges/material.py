@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from kgbuild.core.flags import COUNTRY, DOUBTS, IMPOSSIBLE
 from kgbuild.core.model import Record, Section, Span
 from kgbuild.extract.mentions.indexed_text import IndexedText
 from kgbuild.extract.records.ranges.areas import context_at
@@ -17,8 +16,8 @@ _SHORTEST_NAME = 4
 
 
 def other_countries(page: IndexedText, records: Sequence[Record], countries: Counter[str]) -> list[Record]:
-    """A range statement for each country that none of the sound `records` gives the taxon."""
-    known = {(record.taxon.canonical, record.terms.get("countryCode")) for record in records if _is_sound(record)}
+    """A range statement for each country that none of the unflagged `records` gives the taxon."""
+    known = {(record.taxon.canonical, record.terms.get("countryCode")) for record in records if not record.flags}
     found = []
     for section, span in page.sentences:
         comparative = (section.label or "").startswith(page.language.labels.comparative)
@@ -32,11 +31,6 @@ def other_countries(page: IndexedText, records: Sequence[Record], countries: Cou
                 terms = {"locality": locality, **place_terms(place), "occurrenceStatus": "present"}
                 found.append(Record(*name, span, section.taxon, terms, RATES[Support.CITED]))
     return found
-
-
-def _is_sound(record: Record) -> bool:
-    """An impossible date, height or count is a misprint in a citation that was read rightly."""
-    return all(flag in IMPOSSIBLE and COUNTRY.isdisjoint(DOUBTS[flag]) for flag in record.flags)
 
 
 def _heads(page: IndexedText, section: Section, span: Span) -> Iterator[Span]:
