@@ -1,5 +1,6 @@
 """The `export` commands."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -46,16 +47,7 @@ def occurrences(
     store: StoreOption = DEFAULT_STORE,
 ) -> None:
     """Write specimens and sightings as a Darwin Core Archive."""
-    export = kgbuild.Store(store).export_occurrences
-    report = export(
-        out,
-        metadata,
-        min_confidence=min_confidence,
-        reviewed_only=reviewed_only,
-        keep_flagged=keep_flagged,
-        announce=print,
-    )
-    _written(out, report)
+    _archive(kgbuild.Store(store).export_occurrences, out, metadata, min_confidence, reviewed_only, keep_flagged)
 
 
 @app.command()
@@ -68,16 +60,7 @@ def checklist(
     store: StoreOption = DEFAULT_STORE,
 ) -> None:
     """Write taxa with their ranges, descriptions and traits as a Darwin Core Archive."""
-    export = kgbuild.Store(store).export_checklist
-    report = export(
-        out,
-        metadata,
-        min_confidence=min_confidence,
-        reviewed_only=reviewed_only,
-        keep_flagged=keep_flagged,
-        announce=print,
-    )
-    _written(out, report)
+    _archive(kgbuild.Store(store).export_checklist, out, metadata, min_confidence, reviewed_only, keep_flagged)
 
 
 @app.command()
@@ -90,7 +73,17 @@ def coldp(
     store: StoreOption = DEFAULT_STORE,
 ) -> None:
     """Write names, ranges, types, traits and references as a Catalogue of Life Data Package."""
-    export = kgbuild.Store(store).export_coldp
+    _archive(kgbuild.Store(store).export_coldp, out, metadata, min_confidence, reviewed_only, keep_flagged)
+
+
+def _archive(
+    export: Callable[..., "Readiness"],
+    out: Path,
+    metadata: Path | None,
+    min_confidence: float,
+    reviewed_only: bool,
+    keep_flagged: bool,
+) -> None:
     report = export(
         out,
         metadata,
@@ -99,10 +92,6 @@ def coldp(
         keep_flagged=keep_flagged,
         announce=print,
     )
-    _written(out, report)
-
-
-def _written(out: Path, report: "Readiness") -> None:
     if not next(iter(report.rows.values())):
         say("The archive has no rows, so there is nothing in it to publish.")
     print(f"Wrote {out}.")

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from kgbuild.core.accents import without_accents
 from kgbuild.core.cache import prepared
 from kgbuild.core.tables import SortedTable
 from kgbuild.languages.word_order import Rule, rules_named
@@ -143,8 +143,7 @@ def _rank(form: str, sense: Sense) -> tuple[bool, bool]:
 def unaccented(word: str) -> str:
     if word.isascii():
         return word
-    letters = unicodedata.normalize("NFD", word.replace("œ", "oe").replace("æ", "ae"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return without_accents(word.replace("œ", "oe").replace("æ", "ae"))
 
 
 @cache

@@ -1,10 +1,10 @@
 """Whether the word after a genus is an epithet, and how the codes of nomenclature spell it."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
 from kgbuild.core import tables
+from kgbuild.core.accents import without_accents
 from kgbuild.knowledge import gazetteer
 from kgbuild.knowledge.places import lookup
 from kgbuild.languages.authorship import JOURNAL_WORD, LETTER, PARTICLE
@@ -69,8 +69,7 @@ def plain(word: str) -> str:
     """Without accents, ligatures and apostrophes."""
     if word.isascii():
         return word.replace("'", "")
-    word = word.translate(_UNLIGATED)
-    return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))
+    return without_accents(word.translate(_UNLIGATED))
 
 
 def _spelt(written: str) -> str:

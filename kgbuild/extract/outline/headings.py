@@ -20,6 +20,7 @@ from kgbuild.knowledge import gazetteer
 from kgbuild.languages.language import Language
 from kgbuild.languages.ranks import RANKS
 from kgbuild.languages.scientific_names import genus_of, is_species_or_below
+from kgbuild.languages.section_labels import Label
 
 _LIKELY = 0.5
 _MIDDLING = 0.2
@@ -96,20 +97,22 @@ def found_headings(text: str, tagged: Sequence[Tagged], above: Sequence[Name], l
 
 def _heads_comparative(text: str, tagged: Sequence[Tagged], i: int, since: int, language: Language) -> bool:
     """Whether a name stands right under the label "Comparative material", and is not announced as new."""
-    above, piece = tagged[i - 1].piece, tagged[i].piece
-    label = above.label if above.start >= since else None
-    bare = bool(label and label.kind == "material" and label.end >= above.end)
-    return bool(
-        bare and label and label.text.startswith(language.labels.comparative) and not NEW.search(text, *piece[:2])
-    )
+    label = _lone_label(tagged, i)
+    if not label or label.kind != "material" or tagged[i - 1].piece.start < since:
+        return False
+    return label.text.startswith(language.labels.comparative) and not NEW.search(text, *tagged[i].piece[:2])
 
 
 def _typifies(tagged: Sequence[Tagged], i: int, language: Language) -> bool:
     """Whether a name stands right under the label "Type species". What follows it is still about the genus."""
+    label = _lone_label(tagged, i)
+    return bool(i and label and language.labels.typifying.match(label.text))
+
+
+def _lone_label(tagged: Sequence[Tagged], i: int) -> Label | None:
+    """The label of the piece before, if that piece has nothing else."""
     above = tagged[i - 1].piece
-    return bool(
-        i and above.label and above.label.end >= above.end and language.labels.typifying.match(above.label.text)
-    )
+    return above.label if above.label and above.label.end >= above.end else None
 
 
 def _is_a_forename(text: str, tagged: Tagged, language: Language) -> bool:
