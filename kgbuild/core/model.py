@@ -295,7 +295,7 @@ class Trait:
     @property
     def is_state(self) -> bool:
         """False for numbers, and for numbers kept as text because they are in doubt."""
-        return self.value is not None and not NUMBER_FLAGS.intersection(self.flags)
+        return self.value is not None and NUMBER_FLAGS.isdisjoint(self.flags)
 
 
 @dataclass(frozen=True, slots=True)

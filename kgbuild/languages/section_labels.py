@@ -65,10 +65,12 @@ def match_scope(
     text: str, start: int, end: int, language: Language, *, paragraph: bool = False
 ) -> tuple[Scope, int] | None:
     """The sex and life stage that a paragraph or sentence announces, and where the words that do so end."""
+    if text[start : start + 1].islower():
+        return None
     match = language.labels.scope.match(text, start, end) or (
         language.labels.scope_heading.match(text, start, end) if paragraph else None
     )
-    if text[start].islower() or not match:
+    if not match:
         return None
     words = match[0].split("(")[0].lower()
     sexes = {language.labels.sexes[word] for word in language.labels.sex.findall(words)}

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import optimize, sparse
 
-from kgbuild.extract.morphology.traits.candidates import Candidate
 from kgbuild.extract.morphology.traits.ranker import features_of
 from owners.examples import Example
 
@@ -22,7 +21,7 @@ class Problem:
     """A row for each candidate of each example."""
 
     def __init__(self, examples: Sequence[Example]) -> None:
-        rows = [(each.publication, _features(candidate)) for each in examples for candidate in each.candidates]
+        rows = [(each.publication, features_of(candidate)) for each in examples for candidate in each.candidates]
         seen = defaultdict(set)
         for publication, features in rows:
             for feature in features:
@@ -54,7 +53,3 @@ class Problem:
         away = point - self._prior
         loss = (weights * np.log(total / wanted)).sum() + PENALTY * (away**2).sum() / 2
         return loss, self._matrix.T @ slopes + PENALTY * away
-
-
-def _features(candidate: Candidate) -> list[str]:
-    return [*features_of(candidate.place), *features_of(candidate.rivalry), *features_of(candidate.wording)]

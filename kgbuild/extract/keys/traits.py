@@ -40,7 +40,7 @@ def with_traits(
         return tuple(keys)
     knowledge = extended(knowledge, text.clean, list(sections.values()), options)
     read = {start: _read(text, section, knowledge, conventions) for start, section in sections.items()}
-    mapped = iter(aligned([*chain.from_iterable(read.values()), *described], knowledge.language))
+    mapped = iter(aligned(list(chain.from_iterable(read.values())), knowledge.language, described))
     clauses = {start: tuple(islice(mapped, len(found))) for start, found in read.items()}
 
     def completed(lead: Lead) -> Lead:

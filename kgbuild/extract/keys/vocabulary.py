@@ -28,5 +28,4 @@ def _joined(first: Knowledge, second: Knowledge) -> Knowledge:
         organs=first.organs | {word: name for word, name in second.organs.items() if word in new},
         boundaries=first.boundaries | (second.boundaries & new),
         modifiers=first.modifiers | (second.modifiers & new),
-        _tags={},
     )

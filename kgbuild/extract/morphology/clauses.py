@@ -1,5 +1,7 @@
 """Clause splitting, and a clause as the bootstrapping modules see it."""
 
+from collections.abc import Sequence
+
 from kgbuild.core.model import Span
 from kgbuild.extract.morphology.bootstrap.knowledge import Words
 from kgbuild.extract.morphology.bootstrap.patterns import ABBREVIATIONS
@@ -16,10 +18,14 @@ def split_clauses(text: str, start: int, end: int, language: Language) -> list[S
     return sentences(text, start, end, language, also=";:")
 
 
-def word_of(token: Token) -> str:
-    return token.text if token.text in ABBREVIATIONS else _PLACEHOLDERS.get(token.kind, token.text)
+def as_words(tokens: Sequence[Token]) -> list[str]:
+    """One for each token, with all numbers alike."""
+    return [
+        _PLACEHOLDERS[token.kind] if token.kind in _PLACEHOLDERS and token.text not in ABBREVIATIONS else token.text
+        for token in tokens
+    ]
 
 
 def words_of(tokens: list[Token]) -> Words:
-    """A clause's words without those in brackets, and with all numbers alike."""
-    return tuple(map(word_of, outside_brackets(tokens)[:_LONGEST_LEAD]))
+    """A clause's words without those in brackets."""
+    return tuple(as_words(outside_brackets(tokens)[:_LONGEST_LEAD]))

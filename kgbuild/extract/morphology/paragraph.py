@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from operator import attrgetter
 
+from kgbuild.core.copies import changed, draft, finished
 from kgbuild.core.model import WHOLE_ORGANISM, Clause, Section, Span, Trait
 from kgbuild.core.years import YEAR
 from kgbuild.extract.morphology import bootstrap
@@ -11,7 +14,7 @@ from kgbuild.extract.morphology.bootstrap import ditto, patterns, phrases
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Tagged, Words
 from kgbuild.extract.morphology.bootstrap.module import WHOLE, Context, Subject
 from kgbuild.extract.morphology.clauses import words_of
-from kgbuild.extract.morphology.tokens import Token, outside_brackets
+from kgbuild.extract.morphology.tokens import Token, extent, outside_brackets
 from kgbuild.extract.morphology.traits import shorthand
 from kgbuild.extract.morphology.traits.anatomy import Path
 from kgbuild.extract.morphology.traits.mentions import Setting
@@ -25,6 +28,7 @@ LONGEST_CLAUSE = 5000
 _OTHER_TAXON = re.compile(
     rf"\b[A-Z]\. [a-z]{{4}}|(?<=[a-z,] )(?!Figs?\b|Table)[A-Z][a-z]{{3,}}+(?!-)|\b{YEAR}\b(?! ?[-µm])"
 )
+_CAPITAL_OR_YEAR = re.compile(r"[A-Z\d](?:(?<=[A-Z])|\d{3})")
 _LONGEST_HEADING = 3
 _REMEMBERED = 100
 """How many of a sentence's last subjects are kept beside its first."""
@@ -53,7 +57,7 @@ class Paragraph:
                 )
             ) and scoped[1] >= span.end - 1:
                 self.scope, self.context, self.owners = scoped[0], Context(), [WHOLE]
-            elif words := tuple(self.knowledge.spellings.get(word, word) for word in words_of(tokens)):
+            elif words := tuple(self.knowledge.respelled(words_of(tokens))):
                 yield from self._clause(span, tokens, words)
             elif span.end - span.start > LONGEST_CLAUSE:
                 yield Clause(*span, WHOLE_ORGANISM, None, ditto.MODULE.name, self.section.taxon, unread=(span,))
@@ -63,7 +67,7 @@ class Paragraph:
         in_sex = words[0] == "in" and words[1:2] in (("male",), ("males",), ("female",), ("females",))
         if in_sex:
             self.passing_sex = words[1].removesuffix("s")
-        elif (sex := _sex_shown(words, self.knowledge.language)) and self.text.startswith(
+        elif (sex := _sex_shown(words[:3], self.knowledge.language)) and self.text.startswith(
             sex.upper(), span.start
         ):  # "MALE GENITALIA."
             self.scope = replace(self.scope, sex=sex)
@@ -79,16 +83,18 @@ class Paragraph:
         traits = self._completed(self.shorthand.merged(span, reading.traits, subject.structures[:1]))
         unread = tuple(each for each in reading.unread if not any(_overlap(each, trait) for trait in traits))
         organ = " and ".join(dict.fromkeys(each.organ for each in subject.structures))
-        yield Clause(*span, organ, subject.structures[0].modifier, module, self.section.taxon, traits, unread=unread)
+        clause = draft(Clause)(*span, organ, subject.structures[0].modifier, module, self.section.taxon, traits)
+        clause.unread = unread
+        yield finished(clause, Clause)
         self._move_on(subject, words, ends_sentence=self.text[span.end - 1] not in ";:")
 
     def _completed(self, traits: Sequence[Trait]) -> tuple[Trait, ...]:
         """With the sex and life stage that govern the clause, and a confidence for those that were in shorthand."""
         sex, stage = self.passing_sex or self.scope.sex, self.scope.life_stage
         if sex or stage:
-            traits = [replace(trait, sex=trait.sex or sex, life_stage=stage) for trait in traits]
+            traits = [changed(trait, sex=trait.sex or sex, life_stage=stage) for trait in traits]
         usual = self.ranker.weights[SHORTHAND]
-        return tuple(trait if trait.confidence else replace(trait, confidence=usual) for trait in traits)
+        return tuple([trait if trait.confidence else changed(trait, confidence=usual) for trait in traits])
 
     def _move_on(self, subject: Subject, words: Words, *, ends_sentence: bool) -> None:
         context, announces = self.context, words[-1] == ":"
@@ -125,18 +131,26 @@ class Paragraph:
         own = _own_words(self.text, tokens, self.knowledge.language)
         traits, subjects, unread = read(own, setting, self.ranker, listed=module == phrases.MODULE.name)
         if rest := tokens[len(own) :]:
-            unread.append(Span(min(token.start for token in rest), max(token.end for token in rest)))
-        return Reading(sorted(dict.fromkeys(traits), key=lambda trait: trait.start), subjects, unread)
+            unread.append(Span(*extent(rest)))
+        return Reading(_in_order(traits), subjects, unread)
+
+
+def _in_order(traits: list[Trait]) -> list[Trait]:
+    """Each once. Traits are slow to hash, and only those with one start can be the same."""
+    repeats = len({trait.start for trait in traits}) < len(traits)
+    return sorted(dict.fromkeys(traits) if repeats else traits, key=attrgetter("start"))
 
 
 def _own_words(text: str, tokens: list[Token], language: Language) -> list[Token]:
     """A clause up to the comma before it turns to another taxon. The "similar" of "female similar," names none."""
-    first = min(token.start for token in tokens)
-    clause = text[first : max(token.end for token in tokens)]
+    first, last = extent(tokens)
+    clause = text[first:last]
     turns = [
         turn for turn in language.descriptions.comparison.finditer(clause) if not clause.startswith(",", turn.end())
     ]
-    if not (turns := turns + list(_OTHER_TAXON.finditer(clause))):
+    if _OTHER_TAXON.match(clause) or _CAPITAL_OR_YEAR.search(clause, 1):
+        turns += _OTHER_TAXON.finditer(clause)
+    if not turns:
         return tokens
     plain = outside_brackets(tokens)
     starts, commas = {token.start for token in plain}, [0, *(token.start for token in plain if token.text == ",")]
@@ -149,15 +163,11 @@ def _own_words(text: str, tokens: list[Token], language: Language) -> list[Token
     return [token for token in tokens if token.start < cut]
 
 
+@lru_cache(maxsize=4096)
 def _sex_shown(words: Words, language: Language) -> str | None:
-    """The sex that a clause names, or to which its subject belongs."""
+    """The sex that a clause's first words name, or to which its subject belongs."""
     return next(
-        (
-            sex
-            for word in words[:3]
-            for sex, signs in language.descriptions.signs_of_sex.items()
-            if word.startswith(signs)
-        ),
+        (sex for word in words for sex, signs in language.descriptions.signs_of_sex.items() if word.startswith(signs)),
         None,
     )
 

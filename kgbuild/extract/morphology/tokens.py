@@ -1,26 +1,32 @@
 """The words, numbers and marks of a clause."""
 
 import re
-from functools import cache
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cache, lru_cache
 
 from kgbuild.extract.values.numbers import range_pattern
 from kgbuild.extract.values.units import parse_unit
 from kgbuild.languages.language import Language
 
 WORD, NUMBER, UNIT, CODE, MARK = "word", "number", "unit", "code", "mark"
+OPENING = frozenset("([")
+_DEPTHS = {"(": 1, "[": 1, ")": -1, "]": -1}
 
 _LETTERS = r"[^\W\d_¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞]+"
 _OPTIONAL = rf"\(-?{_LETTERS}-?\)"
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     """`text` is in lower case, unless the token is a code such as "HL" or "III"."""
 
     text: str
     start: int
     end: int
     kind: str
+
+
+_NO_TOKEN = Token("", 0, 0, "")
 
 
 @cache
@@ -44,7 +50,7 @@ def _token_pattern(language: Language) -> re.Pattern[str]:
     word = rf"and/or | (?:{_OPTIONAL})? {_LETTERS} (?: (?:-|{broken}) {_LETTERS} )* (?:{_OPTIONAL})?"
     return re.compile(
         rf"""(?=\S) (?:
-            (?P<plain> [a-z]{{2,}}+ (?=[ ,;.:)]) ) | (?P<stop>[,;:])  # the commonest tokens, matched first for speed
+            (?P<plain> [a-z]{{2,}}+ (?=[ ,;.:)]) ) | (?P<stop>[,;:)\]])  # the commonest tokens, matched first for speed
           | (?P<joined> (?:(?<=\d)|(?<=\d[ ])) [µmc]m (?=-[a-z]|[A-Z]) )    # 43 µm-long, 13 mmSL
           | (?P<dotted> d\.b\.h | a\.s\.l )
           | (?P<counted>{counted}) | (?P<code>{code}) | (?P<number>{numbers}) | (?P<word>{word})
@@ -56,47 +62,48 @@ def _token_pattern(language: Language) -> re.Pattern[str]:
 
 def tokenize(text: str, start: int, end: int, language: Language) -> list[Token]:
     tokens: list[Token] = []
+    numbers, last = language.measures.numbers, _NO_TOKEN
     for match in _token_pattern(language).finditer(text, start, end):
         word, kind = match[0], match.lastgroup or MARK
-        if (
-            word == "."
-            and tokens
-            and (tokens[-1].kind == UNIT or tokens[-1].text in language.abbreviations.in_measurements)
-        ):
-            continue
         if kind == "stop":
             kind = MARK
-        elif kind == "joined":
-            kind = UNIT
-        elif kind == "dotted":
-            word, kind = word.replace(".", ""), WORD
-        elif kind == "counted" or (kind == CODE and language.descriptions.shouted.fullmatch(word)):
-            word, kind = word.lower(), WORD
-        elif kind in ("plain", WORD):
+        elif kind == "plain" or kind == WORD:
             word, kind = word if kind == "plain" else _bare(word), WORD
-            if word in language.measures.numbers:
+            if word in numbers:
                 kind = NUMBER
-            elif (
-                tokens
-                and tokens[-1].kind == NUMBER
-                and _is_unit(word, text[match.end() : min(end, match.end() + 9)], language)
-            ):
+            elif last.kind == NUMBER and _is_unit(word, text[match.end() : min(end, match.end() + 9)], language):
                 word, kind = parse_unit(word, language) or word, UNIT
-        tokens.append(Token("±" if word == "+/-" else word, *match.span(), kind))
+        elif word == "." and (last.kind == UNIT or last.text in language.abbreviations.in_measurements):
+            continue
+        elif kind != NUMBER:
+            word, kind = _rarer(word, kind, language)
+        tokens.append(last := Token(word, match.start(), match.end(), kind))
     return tokens
 
 
+def _rarer(word: str, group: str, language: Language) -> tuple[str, str]:
+    """The text and the kind of what another group of the pattern has matched."""
+    if group == "joined":
+        return word, UNIT
+    if group == "dotted":
+        return word.replace(".", ""), WORD
+    if group == "counted" or (group == CODE and language.descriptions.shouted.fullmatch(word)):
+        return word.lower(), WORD
+    return "±" if word == "+/-" else word, group
+
+
+@lru_cache(maxsize=8192)
 def _bare(word: str) -> str:
     return "or" if word == "and/or" else re.sub(_OPTIONAL, "", word).replace("- ", "-").lower()
 
 
 def outside_brackets(tokens: list[Token]) -> list[Token]:
-    kept, i = [], 0
-    while i < len(tokens):
-        if (close := closing_bracket(tokens, i)) is None:
-            kept.append(tokens[i])
-        i = (close or i) + 1
-    return kept
+    kept, done = [], 0
+    for at in [at for at, token in enumerate(tokens) if token.text in OPENING]:
+        if at >= done and (close := closing_bracket(tokens, at)):
+            kept += tokens[done:at]
+            done = close + 1
+    return kept + tokens[done:]
 
 
 def word_at(tokens: list[Token], at: int) -> str:
@@ -108,16 +115,16 @@ def kind_at(tokens: list[Token], at: int) -> str:
 
 
 def extent(tokens: list[Token]) -> tuple[int, int]:
-    return min(token.start for token in tokens), max(token.end for token in tokens)
+    return min([token.start for token in tokens]), max([token.end for token in tokens])
 
 
 def closing_bracket(tokens: list[Token], at: int) -> int | None:
     """Where the bracket that opens at `at` closes, if one opens there and is closed."""
-    if word_at(tokens, at) not in ("(", "["):
+    if not 0 <= at < len(tokens) or tokens[at].text not in OPENING:
         return None
     depth = 0
     for i in range(at, min(len(tokens), at + 200)):
-        depth += (tokens[i].text in ("(", "[")) - (tokens[i].text in (")", "]"))
+        depth += _DEPTHS.get(tokens[i].text, 0)
         if not depth:
             return i
     return None

@@ -11,7 +11,6 @@ from kgbuild.core.text import Text, shifted
 from kgbuild.extract.morphology import annotator
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Words
 from kgbuild.extract.morphology.terms import aligned
-from kgbuild.extract.morphology.traits.characters import categories_of
 from kgbuild.extract.tables.entries import Cell, Entry, cleaned
 from kgbuild.extract.tables.numbers import is_ambiguous, measurement_in, plain_numbers
 from kgbuild.knowledge.lexicon import glossary
@@ -162,7 +161,7 @@ def _states(column: Column, words: str, knowledge: Knowledge) -> Iterator[Trait]
     if len(set(lengths)) < len(lengths):  # "petiole 1 cm long, ovate, 6 × 2 cm" has gone back to the leaf
         traits = [trait for trait in traits if "," not in words[: trait.start]]
     for trait in traits:
-        possible = categories_of(trait.value or "", knowledge.lexicon, knowledge.language)
+        possible = knowledge.categories(trait.value or "")
         possible += ("habit",) * (trait.character == "life_style" and not possible)  # a noun, such as "shrub"
         if character and trait.is_state and (character in possible or not trait.character):
             yield replace(trait, character=character, flags=tuple(f for f in trait.flags if f != "unknown state"))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 from kgbuild.languages.language import Language
 
@@ -50,6 +51,7 @@ def range_pattern(language: Language) -> str:
     return rf"{_BELOW} {_VALUE} {_MEAN} (?: {_DASH} (?:{_VALUE}|{language.measures.indefinite}) )? \+? {_ABOVE}"
 
 
+@lru_cache(maxsize=8192)
 def parse_range(text: str, language: Language) -> Range | None:
     if text in language.measures.numbers:
         return Range(language.measures.numbers[text], language.measures.numbers[text])

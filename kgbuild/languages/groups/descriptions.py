@@ -26,6 +26,13 @@ class Affixes:
     characters: tuple[tuple[str, ...], ...]
     """Endings, each with the character that it shows."""
 
+    def stems(self, word: str) -> list[str]:
+        """The last part of a compound, and what is left of it when a prefix is taken off."""
+        last = word.rpartition("-")[2]
+        prefixes = self.prefixes if last.startswith(self.prefixes) else ()
+        bare = [last[len(each) :] for each in prefixes if last.startswith(each) and len(last) > len(each) + 3]
+        return bare if last == word else [last, *bare]
+
 
 @dataclass(frozen=True)
 class DescriptionWords:

@@ -83,10 +83,11 @@ def learn(
         language=language,
     )
     if dehyphenation.MODULE.name in knowledge.modules:
-        clauses = _dehyphenate(clauses, knowledge)
+        clauses, knowledge = _dehyphenated(clauses, knowledge)
+    tagger = _Tagger(clauses, knowledge)
     for stage in _STAGES:
-        _run([module for module in stage if module.name in knowledge.modules], clauses, knowledge)
-    corpus = _tag(clauses, knowledge)
+        _run([module for module in stage if module.name in knowledge.modules], tagger, knowledge)
+    corpus = tagger.corpus()
     for words, tags, times in corpus:
         for match in re.finditer(r"m(?=(m*[sp]))", tags):
             knowledge.modified[words[match.start()], knowledge.singular(words[match.end(1) - 1])] += times
@@ -104,7 +105,7 @@ def find_subject(clause: Tagged, knowledge: Knowledge, context: Context) -> tupl
             and module.annotate
             and (found := module.annotate(clause, knowledge, context))
         ):
-            structures = dict.fromkeys(normalisation.normalise(each, knowledge) for each in found.structures)
+            structures = dict.fromkeys([normalisation.normalise(each, knowledge) for each in found.structures])
             return Subject(tuple(structures), found.stated), module.name
     return None
 
@@ -123,27 +124,43 @@ def _count_words(clauses: Counter[Words]) -> Counter[str]:
     return Counter(dict(sorted(counts.items())))
 
 
-def _dehyphenate(clauses: Counter[Words], knowledge: Knowledge) -> Counter[Words]:
+def _dehyphenated(clauses: Counter[Words], knowledge: Knowledge) -> tuple[Counter[Words], Knowledge]:
     spellings = {word: dehyphenation.dehyphenate(word, knowledge) for word in knowledge.counts if "-" in word[1:]}
-    knowledge.spellings = {word: spelling for word, spelling in spellings.items() if spelling != word}
+    spellings = {word: spelling for word, spelling in spellings.items() if spelling != word}
     joined: Counter[Words] = Counter()
     for words, times in clauses.items():
-        joined[tuple(knowledge.spellings.get(word, word) for word in words)] += times
-    knowledge.counts = _count_words(joined)
-    return joined
+        joined[tuple(map(spellings.get, words, words))] += times
+    counts: Counter[str] = Counter()
+    for word, times in knowledge.counts.items():
+        counts[spellings.get(word, word)] += times
+    return joined, replace(knowledge, spellings=spellings, counts=Counter(dict(sorted(counts.items()))))
 
 
-def _tag(clauses: Counter[Words], knowledge: Knowledge) -> list[Tagged]:
-    return [Tagged(words, knowledge.tags(words), times) for words, times in clauses.items()]
+class _Tagger:
+    """Tags a clause again only if one of its words has a new tag."""
+
+    def __init__(self, clauses: Counter[Words], knowledge: Knowledge) -> None:
+        self._knowledge, self._tags = knowledge, dict.fromkeys(knowledge.counts, "")
+        self._corpus = [Tagged(words, "", times) for words, times in clauses.items()]
+
+    def corpus(self) -> list[Tagged]:
+        knowledge, before = self._knowledge, self._tags
+        self._tags = {word: knowledge.tag(word) for word in before}
+        new = {word for word, tag in self._tags.items() if tag != before[word]}
+        self._corpus = [
+            each if new.isdisjoint(each.words) else Tagged(each.words, knowledge.tags(each.words), each.times)
+            for each in self._corpus
+        ]
+        return self._corpus
 
 
-def _run(modules: list[Module], clauses: Counter[Words], knowledge: Knowledge) -> None:
-    corpus = _tag(clauses, knowledge)
+def _run(modules: list[Module], tagger: _Tagger, knowledge: Knowledge) -> None:
+    corpus = tagger.corpus()
     for _ in range(_MOST_ROUNDS if any(module.learn for module in modules) else 0):
         learned = False
         for module in modules:
             if module.learn and _count_votes(module, corpus, knowledge):
-                corpus, learned = _tag(clauses, knowledge), True
+                corpus, learned = tagger.corpus(), True
         if not learned:
             break
     for module in modules:

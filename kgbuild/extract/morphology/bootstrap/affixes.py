@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Role, Vote
 from kgbuild.extract.morphology.bootstrap.module import Corpus, Module
-from kgbuild.languages.language import Language
 
 _ROLES: dict[str, Role] = {"s": "organ", "p": "organ", "b": "boundary", "m": "boundary"}
 
@@ -15,20 +14,10 @@ def learn(_: Corpus, knowledge: Knowledge) -> Iterator[Vote]:
             continue
         if knowledge.language.affixes.state.search(word) and not knowledge.parts_of_speech(word).startswith("n"):
             yield Vote(word, "boundary")
-        elif role := next(filter(None, (_role(stem, knowledge) for stem in stems(word, knowledge.language))), None):
+        elif role := next(
+            filter(None, (_role(stem, knowledge) for stem in knowledge.language.affixes.stems(word))), None
+        ):
             yield Vote(word, role)
-
-
-def stems(word: str, language: Language) -> Iterator[str]:
-    """The last part of a compound, and what is left of it when a prefix is taken off."""
-    last = word.rpartition("-")[2]
-    if last != word:
-        yield last
-    yield from (
-        last[len(prefix) :]
-        for prefix in language.affixes.prefixes
-        if last.startswith(prefix) and len(last) > len(prefix) + 3
-    )
 
 
 def _role(stem: str, knowledge: Knowledge) -> Role | None:

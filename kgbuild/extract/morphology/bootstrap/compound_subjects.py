@@ -4,7 +4,15 @@ import re
 from collections.abc import Iterator
 
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Tagged, Vote
-from kgbuild.extract.morphology.bootstrap.module import Context, Corpus, Module, Subject, matches, structure
+from kgbuild.extract.morphology.bootstrap.module import (
+    Context,
+    Corpus,
+    Module,
+    Subject,
+    matches,
+    structure,
+    with_unknown_words,
+)
 
 PHRASE = r"[mb]*s*[sp]"
 _SUBJECT = re.compile(rf"(?=[msp])(?:{PHRASE},)*{PHRASE},?&{PHRASE}(?![sp])")
@@ -13,6 +21,7 @@ _AFTER = re.compile(r"(?:m*[sp]+,)*m*[sp]+,?&m*s*p(\?)")
 
 
 def learn(corpus: Corpus, knowledge: Knowledge) -> Iterator[Vote]:
+    corpus = with_unknown_words(corpus)
     for pattern in _CONJUNCTS:
         for word, times in matches(pattern, corpus):
             if not knowledge.parts_of_speech(word).startswith("a"):

@@ -5,7 +5,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Tagged, Vote
-from kgbuild.extract.morphology.bootstrap.module import Context, Corpus, Module, Subject, matches, structure
+from kgbuild.extract.morphology.bootstrap.module import (
+    Context,
+    Corpus,
+    Module,
+    Subject,
+    matches,
+    structure,
+    with_unknown_words,
+)
 
 _AFTER_PLURAL = re.compile(r"[mbs?]{0,3}p(\?)")
 _AFTER_SINGULAR = re.compile(r"[mb?]{0,3}s+(\?)(?![sp?])")
@@ -17,6 +25,7 @@ _SUBJECT = re.compile(r"d?(?:m(?:[,&t]{1,2}m)*|[s?])*#?(?:s(?![sp]|[m?]+[sp])|p)
 
 
 def learn(corpus: Corpus, knowledge: Knowledge) -> Iterator[Vote]:
+    corpus = with_unknown_words(corpus)
     for word, times in matches(_AFTER_PLURAL, corpus):
         yield Vote(word, "organ" if knowledge.looks_plural(word) else "boundary", times)
     for word, times in matches(_AFTER_SINGULAR, corpus):

@@ -9,7 +9,7 @@ d  determiner        o  pronoun           v  auxiliary      c  character ("lengt
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from kgbuild.knowledge.lexicon import Lexicon
@@ -32,6 +32,23 @@ def _closed_tags(language: Language) -> dict[str, str]:
         | dict.fromkeys(closed.auxiliaries, "v")
         | {",": ",", "#": "#", "#u": "u", "#x": "x", "x": ".", **closed.own_tags}
     )
+
+
+@lru_cache(maxsize=65536)
+def _tag_by_form(word: str, language: Language) -> str | None:
+    """That of a word whose role need not be learned."""
+    grammar = language.grammar
+    if tag := _closed_tags(language).get(word):
+        return tag
+    if word.isupper() or (
+        word.isalpha() and word not in grammar.adverbs and not language.affixes.pronounceable.search(word)
+    ):
+        return "x"
+    if grammar.is_adverb(word):
+        return "a"
+    if not word[-1].isalpha():
+        return "."
+    return "c" if grammar.is_character(word) else None
 
 
 class Vote(NamedTuple):
@@ -67,7 +84,15 @@ class Knowledge:
     language: Language = field(default_factory=language_for)
     glossed: dict[str, "Knowledge"] = field(default_factory=dict)
     """What was learned from the descriptions in each other language, by its code."""
-    _tags: dict[str, str] = field(default_factory=dict, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        """What is worked out once for each word. `counts` and `lexicon` never change, but the roles do."""
+        self._tags: dict[str, str] = {}
+        self._singulars: dict[str, str] = {}
+        self._categories: dict[str, tuple[str, ...]] = {}
+
+    def respelled(self, words: Sequence[str]) -> list[str]:
+        return list(map(self.spellings.get, words, words))
 
     def tag(self, word: str) -> str:
         if (tag := self._tags.get(word)) is None:
@@ -81,20 +106,8 @@ class Knowledge:
             return "".join(map(self.tag, words))
 
     def _tag(self, word: str) -> str:
-        if tag := _closed_tags(self.language).get(word):
+        if tag := _tag_by_form(word, self.language):
             return tag
-        if word.isupper() or (
-            word.isalpha()
-            and word not in self.language.grammar.adverbs
-            and not self.language.affixes.pronounceable.search(word)
-        ):
-            return "x"
-        if self.language.grammar.is_adverb(word):
-            return "a"
-        if not word[-1].isalpha():
-            return "."
-        if self.language.grammar.is_character(word):
-            return "c"
         if self.lexicon.ignored and self.singular(word) in self.lexicon.ignored:
             return "x"
         if word in self.modifiers:
@@ -106,9 +119,31 @@ class Knowledge:
         return "?"
 
     def singular(self, word: str) -> str:
-        return self.organs.get(word) or singular(
-            word, self.language, lambda form: form in self.counts or form in self.lexicon.organs
-        )
+        if (name := self.organs.get(word) or self._singulars.get(word)) is None:
+            name = self._singulars[word] = singular(word, self.language, self._is_attested)
+        return name
+
+    def _is_attested(self, word: str) -> bool:
+        return word in self.counts or word in self.lexicon.organs
+
+    def categories(self, state: str) -> tuple[str, ...]:
+        """A state's possible characters. A compound has those of its last part, and "subacute" those of "acute"."""
+        if (known := self._categories.get(state)) is None:
+            known = self._categories[state] = self._categories_of(state)
+        return known
+
+    def _categories_of(self, state: str) -> tuple[str, ...]:
+        states, affixes = self.lexicon.states, self.language.affixes
+        if state in states or not states:
+            return states.get(state, ())
+        state = state.rpartition(" ")[2]
+        last = state.rpartition("-")[2]
+        if affixes.counted.match(state) and f"_{last}" in states:
+            return states[f"_{last}"]
+        if suffixed := next((category for suffix, category in affixes.characters if state.endswith(suffix)), None):
+            return (suffixed,)
+        known = next((states[word] for word in (state, *affixes.stems(state), f"_{last}") if word in states), ())
+        return known or (("architecture",) if affixes.counted.match(state) else ())
 
     def parts_of_speech(self, word: str) -> str:
         """WordNet's answer, or none if that module is off."""

@@ -16,7 +16,7 @@ def learn(corpus: Corpus, knowledge: Knowledge) -> Iterator[Vote]:
         if lead := _LEAD.match(clause.tags):
             for size in range(1, lead.end()):
                 followers[clause.words[:size]].add(clause.words[size])
-        if re.fullmatch(r"\?\.?", clause.tags) and knowledge.looks_like_noun(clause.words[0]):
+        if clause.tags in ("?", "?.") and knowledge.looks_like_noun(clause.words[0]):
             yield Vote(clause.words[0], "organ")
     for (*_, last), words in followers.items():
         descriptors = [word for word in words if not knowledge.looks_like_noun(word)]

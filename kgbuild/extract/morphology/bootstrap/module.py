@@ -58,5 +58,12 @@ def structure(words: Words, tags: str, knowledge: Knowledge) -> Structure:
 def matches(pattern: re.Pattern[str], corpus: Corpus, *, anywhere: bool = False) -> Iterable[tuple[str, int]]:
     """The word under the first group of each match of a tag pattern, with the clause's frequency."""
     for clause in corpus:
-        for match in pattern.finditer(clause.tags) if anywhere else filter(None, [pattern.match(clause.tags)]):
-            yield clause.words[match.start(1)], clause.times
+        if anywhere:
+            for match in pattern.finditer(clause.tags):
+                yield clause.words[match.start(1)], clause.times
+        elif first := pattern.match(clause.tags):
+            yield clause.words[first.start(1)], clause.times
+
+
+def with_unknown_words(corpus: Corpus) -> Corpus:
+    return [clause for clause in corpus if "?" in clause.tags]

@@ -16,9 +16,10 @@ def learn(corpus: Corpus, knowledge: Knowledge) -> Iterator[Vote]:
             yield Vote(word, "organ")
             if knowledge.parts_of_speech(name).startswith("a"):
                 yield Vote(name, "boundary")
-    for clause in corpus:
+    presence = frozenset(knowledge.language.descriptions.presence)
+    for clause in (each for each in corpus if not presence.isdisjoint(each.words)):
         for word, following in pairwise(clause.words):
-            if following in knowledge.language.descriptions.presence and knowledge.language.affixes.latin.search(word):
+            if following in presence and knowledge.language.affixes.latin.search(word):
                 yield Vote(word, "organ")
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Vote
-from kgbuild.extract.morphology.bootstrap.module import Corpus, Module, matches
+from kgbuild.extract.morphology.bootstrap.module import Corpus, Module, matches, with_unknown_words
 
 _BESIDE_BOUNDARY = re.compile(r"\?(?=[ba#])|(?<=[bm#rd])\?")
 _BESIDE_PLURAL = re.compile(r"(?<=p)\?|\?(?=p)")
@@ -14,9 +14,8 @@ _BESIDE_STATE = re.compile(r"(?:(?<=b[&t,])|(?<=a))(\?)(?=[,.&tr]|$)")
 
 
 def learn(corpus: Corpus, knowledge: Knowledge) -> Iterator[Vote]:
+    corpus = with_unknown_words(corpus)
     for clause in corpus:
-        if "?" not in clause.tags:
-            continue
         for match in _BESIDE_BOUNDARY.finditer(clause.tags):
             if knowledge.looks_plural(word := clause.words[match.start()]):
                 yield Vote(word, "organ", clause.times)

@@ -4,7 +4,6 @@ from collections import Counter
 from itertools import pairwise
 
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Words
-from kgbuild.extract.morphology.traits.characters import categories_of
 from kgbuild.knowledge.lexicon import Lexicon
 from kgbuild.languages.bilingual import entries
 
@@ -36,4 +35,4 @@ def _adjectives(clauses: Counter[Words], lexicon: Lexicon) -> set[str]:
 def _is_english(word: str, knowledge: Knowledge) -> bool:
     forms = (word, knowledge.singular(word))
     listed = any(form in knowledge.lexicon or knowledge.language.dictionary.is_word(form) for form in forms)
-    return listed or bool(categories_of(word, knowledge.lexicon, knowledge.language))
+    return listed or bool(knowledge.categories(word))

@@ -1,12 +1,13 @@
 """The fourth step: the organs that may own a value, each with the cues that the ranker weighs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from kgbuild.core.model import WHOLE_ORGANISM
 from kgbuild.extract.morphology.traits.anatomy import WHOLE, Path
-from kgbuild.extract.morphology.traits.focus import Use, Value
+from kgbuild.extract.morphology.traits.focus import REMEMBERED, Focus, Use, Value
 from kgbuild.extract.morphology.traits.kinds import Kind
 from kgbuild.extract.morphology.traits.mentions import Mention, Setting
 from kgbuild.extract.morphology.traits.phrases import Role
@@ -15,11 +16,18 @@ from kgbuild.languages.language import Language
 SIZES = frozenset({"one size", "outline size"})
 LABELLED = SIZES | {"coloration", "shape", "pubescence"}
 """The sorts of value whose owners are labelled in the training data."""
+Cues = tuple[str | int, ...]
 _FAR = 4
 _LOOK_BACK = 12
+_RECENCY = ("last", "second last", *["earlier"] * REMEMBERED)
+_OF_ONE_ORGAN = (Use.TYPE, Use.ABSENCE)
+_EARLIER = Role.EARLIER
+_NEIGHBOURS: dict[Kind, str] = {kind: kind.name for kind in Kind if kind not in (Kind.PREPOSITION, Kind.AND)}
+"""The others are named by their words."""
 
 
-class Said(NamedTuple):
+@dataclass(slots=True)
+class Said:
     """A value, its `sort` (a size, a count, or the character of a state), and its state or dimension."""
 
     value: Value
@@ -70,40 +78,39 @@ class Wording(NamedTuple):
     doubt: str
 
 
-class Candidate(NamedTuple):
+@dataclass(slots=True)
+class Candidate:
+    """The cues are plain tuples, which are quicker to make, with the fields of `Place`, `Rivalry` and `Wording`."""
+
     paths: tuple[Path, ...]
-    place: Place
-    rivalry: Rivalry
-    wording: Wording
+    place: Cues
+    rivalry: Cues
+    wording: Cues
 
 
 def candidates_of(said: Said, earlier: Sequence[Said], setting: Setting) -> list[Candidate]:
     """The grammar's choice comes first, and no organ comes twice. `earlier` are the clause's values so far."""
-    value, language = said.value, setting.knowledge.language
+    value, language, sort = said.value, setting.knowledge.language, said.sort
     focus, target = value.focus, value.focus.target
     doubt = focus.doubt or ("after unnamed" if focus.unnamed else "bracket" if focus.bracket else "")
     target_class = class_of(target.paths[0][0].organ, language)
-    history = (_commas(value, target), *_history(said, earlier))
+    rivalry = (target_class, target.role, min(_FAR, focus.segment - target.segment), *_history(said, earlier))
     before, after = _neighbour(value, -1), _neighbour(value, 1)
-    found: dict[tuple[str, ...], Candidate] = {}
-    for rank, mention in [("only", target)] if _is_plain(said, target_class) else _ranked(value, setting):
-        if (organs := tuple(path[0].organ for path in mention.paths)) in found:
-            continue
-        own_class, commas = class_of(organs[0], language), _commas(value, mention)
-        stated = setting.stated and organs[0] == setting.subjects[0][0].organ
-        found[organs] = Candidate(
-            mention.paths,
-            Place(rank, mention.role, mention.governor, said.sort, value.use, doubt, commas, mention.known, stated),
-            Rivalry(rank, said.sort, own_class, target_class, target.role, *history),
-            Wording(rank, said.sort, said.word, organs[0], own_class, before, after, doubt),
-        )
-    return list(found.values())
+    subject = setting.subjects[0][0].organ if setting.stated else None
+    found = []
+    for rank, mention in [("only", target)] if _is_plain(said, target_class) else _ranked(focus, setting):
+        organ, commas = mention.paths[0][0].organ, min(_FAR, focus.segment - mention.segment)
+        own_class = class_of(organ, language)
+        place = (rank, mention.role, mention.governor, sort, value.use, doubt, commas, mention.known, organ == subject)
+        wording = (rank, sort, said.word, organ, own_class, before, after, doubt)
+        found.append(Candidate(mention.paths, place, (rank, sort, own_class, *rivalry), wording))
+    return found
 
 
 def _is_plain(said: Said, target_class: str) -> bool:
     """Whether the value can belong to no other organ than the grammar's choice."""
     focus, use = said.value.focus, said.value.use
-    if use in (Use.TYPE, Use.ABSENCE) or said.sort in ("count", "ratio"):
+    if use in _OF_ONE_ORGAN or said.sort in ("count", "ratio"):
         return True
     if use is Use.ATTRIBUTE:
         return focus.target.known
@@ -111,43 +118,42 @@ def _is_plain(said: Said, target_class: str) -> bool:
     return alone and not (focus.doubt or focus.unnamed) and (target_class in ("organ", "whole") or not focus.segment)
 
 
-def _ranked(value: Value, setting: Setting) -> Iterator[tuple[str, Mention]]:
-    focus = value.focus
-    yield "target", focus.target
-    yield "owner", focus.owner
-    yield "subject", focus.subject
-    for back, mention in enumerate(reversed(focus.mentions)):
-        yield ("last", "second last", "earlier")[min(back, 2)], mention
+def _ranked(focus: Focus, setting: Setting) -> Iterable[tuple[str, Mention]]:
+    named = [("target", focus.target), ("owner", focus.owner), ("subject", focus.subject)]
+    named += zip(_RECENCY, reversed(focus.mentions), strict=False)
+    found: dict[object, tuple[str, Mention]] = {}
+    for each in named:
+        found.setdefault(_organs(each[1].paths), each)
     holder = focus.target.paths[0][1:]
-    outside = {
-        "holder": [holder] if holder else [],
-        "annotated": setting.subjects,
-        "previous": setting.previous,
-        "topic": setting.recent[:1],
-        "whole": [WHOLE],
-    }
-    yield from ((rank, Mention(tuple(paths), Role.EARLIER, 0)) for rank, paths in outside.items() if paths)
+    for rank, paths in (
+        ("holder", [holder] if holder else ()),
+        ("annotated", setting.subjects),
+        ("previous", setting.previous),
+        ("topic", setting.recent[:1]),
+        ("whole", [WHOLE]),
+    ):
+        if paths and (organs := _organs(paths)) not in found:
+            found[organs] = rank, Mention(tuple(paths), _EARLIER, 0)
+    return found.values()
 
 
-def _commas(value: Value, mention: Mention) -> int:
-    return min(_FAR, value.focus.segment - mention.segment)
+def _organs(paths: Sequence[Path]) -> str | tuple[str, ...]:
+    return paths[0][0].organ if len(paths) == 1 else tuple(path[0].organ for path in paths)
 
 
 def _history(said: Said, earlier: Sequence[Said]) -> tuple[str, bool, bool]:
-    focus = said.value.focus
-    own = [
-        each
-        for each in earlier[-_LOOK_BACK:]
-        if each.value.focus.target is focus.target and each.value.focus.segment < focus.segment
-    ]
-    repeated = any(each.sort == said.sort and (each.word == said.word or said.sort not in SIZES) for each in own)
-    outgrown = any(each.sort == "outline size" and each.value.focus.segment > focus.target.segment for each in own)
-    return own[-1].sort if own else "", repeated, outgrown
+    focus, since, repeated, outgrown = said.value.focus, "", False, False
+    for each in earlier[-_LOOK_BACK:]:
+        then = each.value.focus
+        if then.target is focus.target and then.segment < focus.segment:
+            since = each.sort
+            repeated = repeated or (since == said.sort and (each.word == said.word or since not in SIZES))
+            outgrown = outgrown or (since == "outline size" and then.segment > focus.target.segment)
+    return since, repeated, outgrown
 
 
 def _neighbour(value: Value, step: int) -> str:
-    kind = value.items.kind(value.at + step)
-    return value.items.word(value.at + step) if kind in (Kind.PREPOSITION, Kind.AND) else kind.name
+    return _NEIGHBOURS.get(value.items.kind(value.at + step)) or value.items.word(value.at + step)
 
 
 @lru_cache(maxsize=4096)

@@ -7,8 +7,8 @@ to the next comma, and one after another preposition only those before it. Each 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import NamedTuple
 
+from kgbuild.core.copies import changed
 from kgbuild.extract.morphology.traits import mentions
 from kgbuild.extract.morphology.traits.anatomy import WHOLE, Path
 from kgbuild.extract.morphology.traits.items import group
@@ -19,7 +19,8 @@ from kgbuild.extract.morphology.traits.phrases import Phrase, Role, phrases_of
 from kgbuild.extract.morphology.traits.qualifiers import is_arrangement, is_qualifier, qualifiers_of
 
 _MOST_NESTING = 3
-_REMEMBERED = 8
+_UNQUALIFIED: Mapping[str, str] = {}
+REMEMBERED = 8
 """How many of the latest mentions can own a value."""
 
 
@@ -35,7 +36,8 @@ class Use(StrEnum):
     """A number in an aside, or in a place that names no organ."""
 
 
-class Focus(NamedTuple):
+@dataclass(slots=True)
+class Focus:
     subject: Mention
     """The clause's first."""
     owner: Mention
@@ -61,10 +63,11 @@ class Focus(NamedTuple):
         return [path for each in self.mentions if each.role in _OWNING for path in each.paths]
 
     def seeing(self, *more: Mention) -> tuple[Mention, ...]:
-        return (*self.mentions, *more)[-_REMEMBERED:]
+        return (*self.mentions, *more)[-REMEMBERED:]
 
 
-class Value(NamedTuple):
+@dataclass(slots=True)
+class Value:
     """An item that says something of an organ. The grammar gives it to `focus.target`."""
 
     item: Item
@@ -75,7 +78,7 @@ class Value(NamedTuple):
     qualifiers: Mapping[str, str]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Stretch:
     """A clause, or the inside of a bracket."""
 
@@ -86,7 +89,7 @@ class _Stretch:
     depth: int
 
     def value(self, at: int, use: Use, focus: Focus) -> Value:
-        return Value(self.items[at], self.items, at, use, focus, self.qualifiers.get(at, {}))
+        return Value(self.items[at], self.items, at, use, focus, self.qualifiers.get(at, _UNQUALIFIED))
 
 
 _OWNING = frozenset({Role.SUBJECT, Role.ELLIPSIS, Role.REFERENCE, Role.TOTAL})
@@ -130,7 +133,7 @@ def _brackets(items: Items, setting: Setting) -> dict[int, Items]:
 
 
 def _value(stretch: _Stretch, phrase: Phrase, focus: Focus) -> _Step:
-    after = focus if focus.last is Role.VALUE else focus._replace(last=Role.VALUE)
+    after = focus if focus.last is Role.VALUE else changed(focus, last=Role.VALUE)
     return after, [stretch.value(phrase.start, Use.PREDICATE, focus)]
 
 
@@ -144,18 +147,9 @@ def _break(stretch: _Stretch, phrase: Phrase, focus: Focus) -> _Step:
     character = focus.character if focus.last is Role.CHARACTER else stretch.setting.character
     if focus.character in stretch.setting.knowledge.language.phrasing.plural_dimensions:
         character = focus.character
-    after_part = focus.target is not focus.owner
-    return Focus(
-        focus.subject,
-        owner,
-        owner,
-        focus.mentions,
-        focus.segment + 1,
-        unnamed=focus.unnamed,
-        character=character,
-        after_part=after_part,
-        bracket=focus.bracket,
-    ), ()
+    after = Focus(focus.subject, owner, owner, focus.mentions, focus.segment + 1, "", focus.unnamed, character)
+    after.after_part, after.bracket = focus.target is not focus.owner, focus.bracket
+    return after, ()
 
 
 def _leaves_the_part(stretch: _Stretch, at: int, owner: Mention) -> bool:
@@ -191,7 +185,7 @@ def _attributes(stretch: _Stretch, noun: Noun, mention: Mention, focus: Focus) -
     if not (noun.attributes or noun.holders or life_form):
         return []
     doubt = focus.doubt if mention.role is Role.APPOSITION else ""
-    own = focus._replace(target=mention, doubt=doubt, unnamed=False, character=None)
+    own = changed(focus, target=mention, doubt=doubt, unnamed=False, character=None)
     values = [stretch.value(at, Use.ATTRIBUTE, own) for at in noun.attributes]
     for holder in noun.holders:
         values += _attributes(stretch, holder, mention_of([holder], holder.paths(), Role.HOLDER, focus.segment), focus)
@@ -199,7 +193,9 @@ def _attributes(stretch: _Stretch, noun: Noun, mention: Mention, focus: Focus) -
 
 
 def _holders(phrase: Phrase, focus: Focus) -> list[Mention]:
-    holders = (holder for noun in phrase.nouns[-1:] for holder in mentions.holders_of(noun))
+    if not phrase.nouns or not phrase.nouns[-1].holders:
+        return []
+    holders = mentions.holders_of(phrase.nouns[-1])
     return [mention_of([holder], holder.paths(), Role.HOLDER, focus.segment) for holder in holders]
 
 
@@ -225,9 +221,9 @@ def _reference(stretch: _Stretch, phrase: Phrase, focus: Focus) -> _Step:
     word = stretch.items[phrase.start].determiner or stretch.items[phrase.start].text
     plural = word in stretch.setting.knowledge.language.phrasing.referring
     fitting = [each for each in focus.mentions if each.plural or not plural] or [focus.owner]
-    meant = fitting[-1]._replace(role=Role.REFERENCE, segment=focus.segment, governor=word)
+    meant = changed(fitting[-1], role=Role.REFERENCE, segment=focus.segment, governor=word)
     if focus.last is not Role.BREAK:
-        return focus._replace(target=meant, mentions=focus.seeing(meant), last=phrase.role), ()
+        return changed(focus, target=meant, mentions=focus.seeing(meant), last=phrase.role), ()
     return _owned(stretch, phrase, focus, meant), ()
 
 
@@ -239,15 +235,15 @@ def _total(stretch: _Stretch, phrase: Phrase, focus: Focus) -> _Step:
 def _unnamed(stretch: _Stretch, phrase: Phrase, focus: Focus) -> _Step:
     """An abbreviation before a number, as in "Q = 1.5", leaves the owner as it is for what follows the comma."""
     measured = stretch.items.kind(phrase.end) in (Kind.COUNT, Kind.MEASURE)
-    return focus._replace(doubt=Role.UNNAMED, unnamed=focus.unnamed or not measured, last=phrase.role), ()
+    return changed(focus, doubt=Role.UNNAMED, unnamed=focus.unnamed or not measured, last=phrase.role), ()
 
 
 def _type(stretch: _Stretch, phrase: Phrase, focus: Focus) -> _Step:
     (noun,) = phrase.nouns
     values = [stretch.value(at, Use.ATTRIBUTE, focus) for at in noun.attributes]
     first = stretch.items[phrase.start]
-    head = noun.head._replace(frequency=first.frequency, negated=first.negated)
-    return focus._replace(last=phrase.role), [*values, Value(head, stretch.items, noun.end - 1, Use.TYPE, focus, {})]
+    head = changed(noun.head, frequency=first.frequency, negated=first.negated)
+    return changed(focus, last=phrase.role), [*values, Value(head, stretch.items, noun.end - 1, Use.TYPE, focus, {})]
 
 
 def _paths_in(stretch: _Stretch, phrase: Phrase, noun: Noun, focus: Focus) -> list[Path]:
@@ -267,16 +263,16 @@ def _governed(stretch: _Stretch, phrase: Phrase, focus: Focus) -> _Step:
     items, role = stretch.items, phrase.role
     if not phrase.nouns:
         doubted = role is Role.OBJECT and items.kind(phrase.end) not in (Kind.WITH, Kind.OF)
-        return focus._replace(doubt=role if doubted else focus.doubt, last=role), _aside(stretch, phrase, focus)[1]
+        return changed(focus, doubt=role if doubted else focus.doubt, last=role), _aside(stretch, phrase, focus)[1]
     governor = "" if role is Role.APPOSITION else items.word(phrase.start)
     seen = [mention_of([n], _paths_in(stretch, phrase, n, focus), role, focus.segment, governor) for n in phrase.nouns]
     values = [v for noun, own in zip(phrase.nouns, seen, strict=True) for v in _attributes(stretch, noun, own, focus)]
-    focus = focus._replace(mentions=focus.seeing(*_holders(phrase, focus), *seen), last=role)
+    focus = changed(focus, mentions=focus.seeing(*_holders(phrase, focus), *seen), last=role)
     follows = items.kind(phrase.end)
     if (role is Role.PART and follows is not Kind.AND) or (follows is Kind.MEASURE and _has_size(stretch, phrase)):
-        return focus._replace(target=seen[-1], doubt="", character=None), values
+        return changed(focus, target=seen[-1], doubt="", character=None), values
     doubted = role in (Role.OBJECT, Role.APPOSITION) and follows not in (Kind.AND, Kind.BRACKET)
-    return focus._replace(doubt=role) if doubted else focus, values
+    return changed(focus, doubt=role) if doubted else focus, values
 
 
 def _has_size(stretch: _Stretch, phrase: Phrase) -> bool:
@@ -290,17 +286,17 @@ def _lack(stretch: _Stretch, phrase: Phrase, focus: Focus) -> _Step:
     for noun in phrase.nouns:
         attributes = [stretch.items[at] for at in noun.attributes]
         paths = [mentions.lacking_path(path, attributes) for path in _paths_in(stretch, phrase, noun, focus)]
-        own = focus._replace(target=mention_of([noun], paths, Role.LACK, focus.segment))
+        own = changed(focus, target=mention_of([noun], paths, Role.LACK, focus.segment))
         values.append(stretch.value(phrase.start, Use.ABSENCE, own))
-    return focus._replace(last=phrase.role), values
+    return changed(focus, last=phrase.role), values
 
 
 def _character(_: _Stretch, phrase: Phrase, focus: Focus) -> _Step:
-    return focus._replace(character=phrase.character, last=phrase.role), ()
+    return changed(focus, character=phrase.character, last=phrase.role), ()
 
 
 def _doubt(_: _Stretch, phrase: Phrase, focus: Focus) -> _Step:
-    return focus._replace(doubt=phrase.role, last=phrase.role), ()
+    return changed(focus, doubt=phrase.role, last=phrase.role), ()
 
 
 def _aside(stretch: _Stretch, phrase: Phrase, focus: Focus) -> _Step:
@@ -315,7 +311,7 @@ def _bracket(stretch: _Stretch, phrase: Phrase, focus: Focus) -> _Step:
         return focus, ()
     bracket = "round" if stretch.items.word(phrase.start) == "(" else "square"
     character = focus.character if inside[0].kind in (Kind.COUNT, Kind.MEASURE) else None
-    start = focus._replace(subject=focus.target, owner=focus.target, character=character, bracket=bracket)
+    start = changed(focus, subject=focus.target, owner=focus.target, character=character, bracket=bracket)
     return focus, _walk(inside, start, stretch.setting, stretch.depth + 1)[1]
 
 

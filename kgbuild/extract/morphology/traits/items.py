@@ -1,20 +1,21 @@
 """The first step of reading traits: a clause's tokens grouped into typed items."""
 
-from collections.abc import Iterator, Sequence
-from enum import Enum, auto
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
 from functools import cache
-from typing import NamedTuple
 
+from kgbuild.core.copies import changed
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge
-from kgbuild.extract.morphology.tokens import CODE, Token, closing_bracket
+from kgbuild.extract.morphology.tokens import CODE, Token, closing_bracket, extent
 from kgbuild.extract.morphology.traits.kinds import Item, Items, Kind
-from kgbuild.extract.morphology.traits.measurements import read_quantities
+from kgbuild.extract.morphology.traits.measurements import leading_words, read_quantities
 from kgbuild.extract.morphology.traits.quantity import Quantity
 from kgbuild.extract.morphology.traits.words import NAMING, OPEN, ORGANS, Tag, Words
 from kgbuild.languages.language import Language
 
 
-class Small(Enum):
+class Small(StrEnum):
     """What a small word says of the next item."""
 
     DEGREE = auto()
@@ -24,7 +25,8 @@ class Small(Enum):
     NOTHING = auto()
 
 
-class Piece(NamedTuple):
+@dataclass(slots=True)
+class Piece:
     """An item or a small word, and the token after it."""
 
     kind: Kind | Small
@@ -41,6 +43,9 @@ _CLOSED: dict[str, Kind] = {
     Tag.CONJUNCTION: Kind.AND,
     Tag.TO: Kind.TO,
 }
+_STATE, _COMMA, _ORGAN, _BRACKET = Kind.STATE, Kind.COMMA, Kind.ORGAN, Kind.BRACKET
+"""A member of an enum is slow to look up."""
+_NOUNS = frozenset({Kind.ORGAN, Kind.NOUN})
 _BREAKS = frozenset(",;:./")
 _TRANSPARENT = frozenset({Kind.BRACKET, Kind.POSITION, Kind.TIME})
 """Small words pass over these to the item after."""
@@ -57,45 +62,67 @@ def group(text: str, tokens: Sequence[Token], knowledge: Knowledge) -> Items:
     words = Words(text, tokens, knowledge)
     items: list[Item] = []
     small: list[Piece] = []
-    for at, piece in _pieces(words):
-        if isinstance(piece.kind, Small):
+    at, previous = 0, None
+    while at < len(tokens):
+        piece = _piece(words, at, previous)
+        if isinstance(kind := piece.kind, Small):
             small.append(piece)
-            continue
-        item = _item(words, at, piece.kind, piece)
-        if small and item.kind not in _TRANSPARENT:
-            item, small = _with_small_words(item, small), []
-        if item.kind is Kind.COMMA and item.negated:
-            items.append(item._replace(kind=Kind.NOT))
-        items.append(_in_scope(item, items, words.language) if item.kind is Kind.STATE and items else item)
-    if items and any(piece.kind is Small.NEGATION for piece in small):
-        items.append(items[-1]._replace(kind=Kind.NOT))
+        else:
+            item, previous = _item(words, at, kind, piece), kind
+            if small and kind not in _TRANSPARENT:
+                item, small = _with_small_words(item, small), []
+                items += [changed(item, kind=Kind.NOT)] if item.negated and kind is Kind.COMMA else []
+            items.append(_in_scope(item, items, words.language) if kind is _STATE and items else item)
+        at = piece.after
+    if items and small and any(piece.kind is Small.NEGATION for piece in small):
+        items.append(changed(items[-1], kind=Kind.NOT))
     return Items(items)
 
 
-def _pieces(words: Words) -> Iterator[tuple[int, Piece]]:
-    at, previous = 0, None
-    while at < len(words.tokens):
-        piece = _plain(words, at) or _bracket(words, at) or _quantity(words, at) or _set_phrase(words, at)
-        piece = piece or _by_context(words, at) or _adverb(words, at) or _word(words, at, previous)
-        yield at, piece
-        at, previous = piece.after, piece.kind if isinstance(piece.kind, Kind) else previous
+def _piece(words: Words, at: int, previous: Kind | None) -> Piece:
+    """Commas, most organs and most states need no further thought."""
+    word, tag, language = words.words[at], words.tags[at], words.language
+    if word in _BREAKS:
+        return Piece(_COMMA, word, at + 1)
+    if word in language.phrasing.aspects:
+        return Piece(Kind.CHARACTER, word, at + 1)
+    if tag in ORGANS and word not in _by_neighbours(language):
+        return Piece(_ORGAN, word, at + 1)
+    if tag in OPEN and word not in _with_own_rules(language):
+        return _time_or_view(words, at) or _open_word(words, at, previous)
+    piece = _bracket(words, at) or _quantity(words, at) or _set_phrase(words, at) or _time_or_view(words, at)
+    return piece or _by_context(words, at) or _adverb(words, at) or _word(words, at, previous)
+
+
+@cache
+def _with_own_rules(language: Language) -> frozenset[str]:
+    """Every word that a rule before `_open_word` looks up."""
+    own, phrasing = language.descriptions, language.phrasing
+    return _by_neighbours(language).union(
+        *(leading_words(language), _set_phrases(language), language.grammar.frequencies),
+        *(own.fractions, own.places, own.shades, own.having, own.lacking, own.linking),
+        *(phrasing.one, phrasing.arranging, phrasing.total, phrasing.latter, phrasing.little, phrasing.governors),
+    )
 
 
 def _item(words: Words, at: int, kind: Kind, piece: Piece) -> Item:
-    own = words.tokens[at : piece.after]
-    start, end = (own[0].start, own[0].end) if len(own) == 1 else (min(t.start for t in own), max(t.end for t in own))
-    if kind is Kind.BRACKET:
-        return Item(kind, piece.text, start, end, tokens=own[1:-1])
-    if kind is Kind.ORGAN or kind is Kind.NOUN:
-        name = words.knowledge.singular(piece.text)
-        return Item(kind, name, start, end, plural=name != piece.text)
-    vague = kind is Kind.STATE and words.is_everyday(at)
-    return Item(kind, piece.text, start, end, vague=vague, quantities=piece.quantities)
+    first, text = words.tokens[at], piece.text
+    start, end = (first.start, first.end) if piece.after == at + 1 else extent(words.tokens[at : piece.after])
+    item = Item(kind, text, start, end, piece.quantities)
+    if kind is _STATE:
+        item.vague = words.is_everyday(at)
+    elif kind in _NOUNS:
+        item.text = words.knowledge.singular(text)
+        item.plural = item.text != text
+    elif kind is _BRACKET:
+        item.tokens = words.tokens[at + 1 : piece.after - 1]
+    return item
 
 
 def _with_small_words(item: Item, small: Sequence[Piece]) -> Item:
     said = {piece.kind: piece.text for piece in small}
-    return item._replace(
+    return changed(
+        item,
         degree=" ".join(piece.text for piece in small if piece.kind is Small.DEGREE) or None,
         frequency=said.get(Small.FREQUENCY),
         negated=Small.NEGATION in said,
@@ -106,27 +133,15 @@ def _with_small_words(item: Item, small: Sequence[Piece]) -> Item:
 def _in_scope(state: Item, before: Sequence[Item], language: Language) -> Item:
     """In "not white waxy" and "usually not ovate or elliptic" the adverbs hold for both states."""
     last = before[-1]
-    if state.frequency:
+    if state.frequency or last.kind in _NOUNS or last.kind is _COMMA:
         return state
-    if last.kind is Kind.STATE and last.negated:
-        return state._replace(negated=True, frequency=last.frequency, degree=state.degree or last.degree)
+    if last.negated and last.kind is _STATE:
+        return changed(state, negated=True, frequency=last.frequency, degree=state.degree or last.degree)
     joined = last.kind is Kind.TO or last.text in language.phrasing.alternatives
     if not joined or len(before) < 2 or (first := before[-2]).kind not in (Kind.STATE, Kind.MODIFIER):
         return state
     negated = state.negated or last.text in language.phrasing.denying or (first.negated and not state.degree)
-    return state._replace(frequency=first.frequency, negated=negated)
-
-
-def _plain(words: Words, at: int) -> Piece | None:
-    """Commas and most organs need no further thought."""
-    word, tag, language = words.words[at], words.tags[at], words.language
-    if word in _BREAKS:
-        return Piece(Kind.COMMA, word, at + 1)
-    if word in language.phrasing.aspects:
-        return Piece(Kind.CHARACTER, word, at + 1)
-    if tag in ORGANS and word not in _by_neighbours(language):
-        return Piece(Kind.ORGAN, word, at + 1)
-    return None
+    return changed(state, frequency=first.frequency, negated=negated) if negated or first.frequency else state
 
 
 @cache
@@ -145,6 +160,8 @@ def _quantity(words: Words, at: int) -> Piece | None:
         return Piece(Kind.ORGAN, word, at + 1)
     if words.tokens[at].text in language.phrasing.one and words.tags[at - 1] in (Tag.MODIFIER, Tag.BOUNDARY):
         return Piece(Kind.PRONOUN, words.tokens[at].text, at + 1)
+    if words.tags[at] != Tag.NUMBER and words.tokens[at].text not in leading_words(language):
+        return None
     counted = Tag.NUMBER in words.tags[at : at + _LONGEST_LEAD] or word in language.measures.multiples
     if not counted or not (found := read_quantities(words.text, words.tokens, at, language)):
         return None
@@ -183,16 +200,19 @@ def _function_kind(word: str, language: Language) -> Kind | Small:
 
 
 def _set_phrase(words: Words, at: int) -> Piece | None:
-    """Those that are listed, and those of time and of view."""
-    language = words.language
-    for phrase, kind, word in _set_phrases(language).get(words.words[at], ()):
+    for phrase, kind, word in _set_phrases(words.language).get(words.words[at], ()):
         if words.words[at : at + len(phrase)] == phrase:
             return Piece(kind, word, at + len(phrase))
+    return None
+
+
+def _time_or_view(words: Words, at: int) -> Piece | None:
     if words.tags[at] in NAMING:
         return None
-    ahead = " ".join(words.words[at : at + 5])
-    for kind, wording in ((Kind.TIME, language.descriptions.time), (Kind.POSITION, language.descriptions.view)):
-        if (match := wording.match(ahead)) and words.tags[after := at + match[0].count(" ") + 1] not in ORGANS:
+    ahead, own = " ".join(words.words[at : at + 5]), words.language.descriptions
+    time, view = own.time.match(ahead), own.view.match(ahead)
+    for kind, match in ((Kind.TIME, time), (Kind.POSITION, view)) if time or view else ():
+        if match and words.tags[after := at + match[0].count(" ") + 1] not in ORGANS:
             return Piece(kind, match[0], after)
     return None
 
@@ -284,12 +304,13 @@ def _lacking_end(words: Words, at: int) -> int:
 
 def _open_word(words: Words, at: int, previous: Kind | None) -> Piece:
     """Colours in a row are one state. In "brown hairy" the colour only qualifies the next."""
-    after, colour = at + 1, words.is_colour(at)
-    while colour and after - at < _MOST_COLOURS and words.is_colour(after):
-        after += 1
-    text = " ".join(words.words[at:after])
-    of_hairs = colour and words.category(after) == "pubescence" and words.tags[at - 1] != Tag.NEGATION
-    if of_hairs and words.tags[after + 1] not in ORGANS | {Tag.BOUNDARY}:
-        return Piece(Small.DEGREE, text, after)
+    after, text = at + 1, words.words[at]
+    if words.is_colour(at):
+        while after - at < _MOST_COLOURS and words.is_colour(after):
+            after += 1
+        text = " ".join(words.words[at:after])
+        of_hairs = words.categories[after] == "pubescence" and words.tags[at - 1] != Tag.NEGATION
+        if of_hairs and words.tags[after + 1] not in ORGANS | {Tag.BOUNDARY}:
+            return Piece(Small.DEGREE, text, after)
     attributive = previous in _BEFORE_ATTRIBUTES and words.tags[after] in ORGANS
     return Piece(words.open_kind(at, after, attributive=attributive), text, after)

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import NamedTuple
 
 from kgbuild.extract.morphology.tokens import Token
 from kgbuild.extract.morphology.traits.quantity import Quantity
@@ -61,13 +61,15 @@ def pattern(kinds: str) -> re.Pattern[str]:
     return re.compile("".join(_NAME.sub(lambda name: Kind[name[0]].value, spelled).split()))
 
 
-class Item(NamedTuple):
+@dataclass(slots=True)
+class Item:
     """A word, a set phrase, a quantity or a bracket, with the small words before it."""
 
     kind: Kind
     text: str
     start: int
     end: int
+    quantities: Sequence[Quantity] = ()
     degree: str | None = None
     frequency: str | None = None
     negated: bool = False
@@ -75,20 +77,24 @@ class Item(NamedTuple):
     plural: bool = False
     vague: bool = False
     """An everyday adjective that no glossary has, such as "typical". It holds a state's place, but is none."""
-    quantities: Sequence[Quantity] = ()
     tokens: Sequence[Token] = ()
     """Those inside a bracket."""
 
 
+_COMMA = Kind.COMMA
+
+
 class Items(list[Item]):
     """The items of a clause or a bracket. Beyond either end lie commas."""
+
+    __slots__ = ("kinds",)
 
     def __init__(self, items: Sequence[Item]) -> None:
         super().__init__(items)
         self.kinds = "".join([item.kind for item in items])
 
     def kind(self, at: int) -> Kind:
-        return self[at].kind if 0 <= at < len(self) else Kind.COMMA
+        return self[at].kind if 0 <= at < len(self) else _COMMA
 
     def word(self, at: int) -> str:
         return self[at].text if 0 <= at < len(self) else ""
@@ -98,7 +104,7 @@ class Items(list[Item]):
         return match.end() if (match := kinds.match(self.kinds, at)) else 0
 
     def segment_end(self, at: int) -> int:
-        return end if (end := self.kinds.find(Kind.COMMA, at)) >= 0 else len(self)
+        return end if (end := self.kinds.find(_COMMA, at)) >= 0 else len(self)
 
     def written(self, text: str, at: int, end: int) -> str:
         """The words of some items, up to the first bracket."""

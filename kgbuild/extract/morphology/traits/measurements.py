@@ -1,7 +1,8 @@
 """Measurements, counts and ratios: "ca. 3-5 × 1 cm", "to 5 m tall", "2 or 3", "twice as long as wide"."""
 
-from dataclasses import replace
+from functools import cache
 
+from kgbuild.core.copies import changed
 from kgbuild.extract.morphology.tokens import CODE, NUMBER, UNIT, Token, kind_at, word_at
 from kgbuild.extract.morphology.traits import ratios
 from kgbuild.extract.morphology.traits.quantity import Quantity as Quantity
@@ -12,6 +13,7 @@ from kgbuild.extract.values.units import MILLIMETRES, parse_unit
 from kgbuild.languages.language import Language
 
 _LONGEST_REFERENCE = 14
+_MOST_HEDGES = 4
 
 
 def read_quantities(text: str, tokens: list[Token], at: int, language: Language) -> Read | None:
@@ -42,7 +44,7 @@ def read_quantities(text: str, tokens: list[Token], at: int, language: Language)
     if len(quantities) > 1:
         return _up_to_another(tokens, _dimensioned(quantities), after, language)
     if last.character and following == "and" and word_at(tokens, after + 1) in measures.dimensions:
-        return [last, replace(last, character=measures.dimensions[tokens[after + 1].text])], after + 2
+        return [last, changed(last, character=measures.dimensions[tokens[after + 1].text])], after + 2
     return _length_before_width(tokens, after, last, language) or _with_sample(tokens, after, last, language)
 
 
@@ -70,7 +72,7 @@ def _quotient(tokens: list[Token], at: int, language: Language) -> Read | None:
     quantity, after = found
     if quantity.unit or word_at(tokens, after) in ("/", ":", "%"):
         return None
-    return [replace(quantity, character="length_width_ratio")], after
+    return [changed(quantity, character="length_width_ratio")], after
 
 
 def _product(tokens: list[Token], at: int, language: Language) -> Read | None:
@@ -92,11 +94,11 @@ def _product(tokens: list[Token], at: int, language: Language) -> Read | None:
 def _dimensioned(quantities: list[Quantity]) -> list[Quantity]:
     last = quantities[-1]
     named = zip(quantities, ("length", "width", "height"), strict=False)
-    quantities = [replace(q, unit=q.unit or last.unit, character=q.character or name) for q, name in named]
+    quantities = [changed(q, unit=q.unit or last.unit, character=q.character or name) for q, name in named]
     if last.character == "length":  # "2 by 1 mm long"
-        quantities[-1] = replace(quantities[-1], character="width")
+        quantities[-1] = changed(quantities[-1], character="width")
     if quantities[0].range.min is None:  # "to 25 by 10 cm"
-        return [replace(q, range=replace(q.range, min=None)) if q.range.min == q.range.max else q for q in quantities]
+        return [changed(q, range=changed(q.range, min=None)) if q.range.min == q.range.max else q for q in quantities]
     return quantities
 
 
@@ -106,7 +108,7 @@ def _up_to_another(tokens: list[Token], least: list[Quantity], at: int, language
         pairs = list(zip(least, _dimensioned(other[0]), strict=True))
         if all(low.unit in (None, high.unit) for low, high in pairs):
             joined = [
-                replace(high, start=low.start, range=replace(high.range, min=low.range.min)) for low, high in pairs
+                changed(high, start=low.start, range=changed(high.range, min=low.range.min)) for low, high in pairs
             ]
             return joined, other[1]
     return least, at
@@ -127,14 +129,14 @@ def _with_sample(
         return [quantity], at
     single = quantity.range.min == quantity.range.max
     found = [quantity, *ranges[:single]]
-    return [replace(each, unit=each.unit or unit, character=character) for each in found], after
+    return [changed(each, unit=each.unit or unit, character=character) for each in found], after
 
 
 def _length_before_width(tokens: list[Token], at: int, quantity: Quantity, language: Language) -> Read | None:
     """The first number of "183 (169-200), 71 (65-78) wide"."""
     if quantity.unit or quantity.character or word_at(tokens, at) != "(":
         return None
-    length, after = _with_sample(tokens, at, replace(quantity, character="length"), language)
+    length, after = _with_sample(tokens, at, changed(quantity, character="length"), language)
     width = word_at(tokens, after) == "," and read_size(tokens, after + 1, language)
     return (length, after) if width and width[0][0].character == "width" and not width[0][0].unit else None
 
@@ -155,35 +157,53 @@ def _is_no_trait(tokens: list[Token], at: int, after: int, quantity: Quantity, l
 
 def _phrase(tokens: list[Token], at: int, phrases: tuple[str, ...]) -> int:
     """The number of tokens in the longest of the phrases to start here."""
+    if at >= len(tokens) or tokens[at].text not in _first_words(phrases):
+        return 0
     words = [token.text for token in tokens[at : at + 3]]
     return next((size for size in (3, 2, 1) if len(words) >= size and " ".join(words[:size]) in phrases), 0)
 
 
+@cache
+def _first_words(phrases: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(phrase.split()[0] for phrase in phrases)
+
+
+@cache
+def leading_words(language: Language) -> frozenset[str]:
+    """Those with which a quantity can start, besides numbers."""
+    measures = language.measures
+    hedges = _first_words(measures.about + measures.at_most + measures.at_least)
+    return hedges.union(measures.multiples, measures.quotient_leads, measures.range_leads)
+
+
 def _is_number(tokens: list[Token], at: int) -> bool:
-    return kind_at(tokens, at) == NUMBER
+    return 0 <= at < len(tokens) and tokens[at].kind == NUMBER
 
 
 def _quantity(tokens: list[Token], at: int, language: Language) -> tuple[Quantity, int] | None:
-    if not any(token.kind == NUMBER for token in tokens[at : at + 5]):
+    first, about, at_most, at_least, roughly = at, 0, 0, 0, 0
+    if word_at(tokens, at) in leading_words(language):
+        at += (about := _phrase(tokens, at, language.measures.about))
+        at += (at_most := _phrase(tokens, at, language.measures.at_most))
+        at += (at_least := _phrase(tokens, at, language.measures.at_least))
+        at += (roughly := _phrase(tokens, at, language.measures.about))
+    if at - first > _MOST_HEDGES or not _is_number(tokens, at):
         return None
-    start = tokens[at].start
-    at += (about := _phrase(tokens, at, language.measures.about))
-    at += (at_most := _phrase(tokens, at, language.measures.at_most))
-    at += (at_least := _phrase(tokens, at, language.measures.at_least))
-    at += (roughly := _phrase(tokens, at, language.measures.about))
-    if not _is_number(tokens, at) or not (numbers := parse_range(tokens[at].text, language)):
+    start, written = tokens[first].start, tokens[at].text
+    if not (numbers := parse_range(written, language)):
         return None
-    flags = ("ambiguous decimal comma",) if has_ambiguous_comma(tokens[at].text) else ()
+    flags = ("ambiguous decimal comma",) if "," in written and has_ambiguous_comma(written) else ()
     at += 1 + (doubt := _phrase(tokens, at + 1, ("?", "( ? )")))
     if _has_two_units(tokens, at) and numbers.min == numbers.max:
         numbers, at = _in_unit(numbers, tokens[at].text, tokens[at + 3].text), at + 1
+    following = word_at(tokens, at)
     if (
-        (word_at(tokens, at) in ("to", "or") or kind_at(tokens, at - 1) == UNIT)
+        (following in ("to", "or") or kind_at(tokens, at - 1) == UNIT)
         and _is_number(tokens, at + 1)
         and (high := parse_range(tokens[at + 1].text, language))
     ):
-        numbers, at = replace(high, min=numbers.min, atypical_min=numbers.atypical_min), at + 2
-    elif word_at(tokens, at) == "to" and word_at(tokens, at + 1) in language.measures.many:
+        numbers, at = changed(high, min=numbers.min, atypical_min=numbers.atypical_min), at + 2
+    elif following == "to" and word_at(tokens, at + 1) in language.measures.many:
         at_least, at = 1, at + 2
     unit, character, end, at = _unit_and_dimension(tokens, at, language, detached=bool(doubt))
     if (
@@ -198,10 +218,10 @@ def _quantity(tokens: list[Token], at: int, language: Language) -> tuple[Quantit
         late_unit, late_character, end, at = _unit_and_dimension(tokens, at + 2, language)
         unit, character = unit or late_unit, character or late_character
     if at_most and numbers.min == numbers.max:
-        numbers = replace(numbers, min=None)
+        numbers = changed(numbers, min=None)
     elif at_least:
-        numbers = replace(numbers, max=None if numbers.max == numbers.min else numbers.max, open_ended=True)
-    return Quantity(start, end, numbers, unit, character, bool(about or roughly or doubt), flags=flags), at
+        numbers = changed(numbers, max=None if numbers.max == numbers.min else numbers.max, open_ended=True)
+    return Quantity(start, end, numbers, unit, character, bool(about or roughly or doubt), None, flags), at
 
 
 def _has_two_units(tokens: list[Token], at: int) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from kgbuild.core.model import Structure
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge
@@ -13,7 +12,7 @@ from kgbuild.extract.morphology.traits.nouns import Noun
 from kgbuild.extract.morphology.traits.phrases import Phrase, Role
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Setting:
     """What a clause's traits depend on besides its words."""
 
@@ -31,7 +30,8 @@ class Setting:
     """The dimension that an earlier clause announced, as in "Total length:"."""
 
 
-class Mention(NamedTuple):
+@dataclass(slots=True)
+class Mention:
     """Organs that are spoken of together. `segment` counts the commas before them."""
 
     paths: tuple[Path, ...]
@@ -45,7 +45,14 @@ class Mention(NamedTuple):
 
 def mention_of(nouns: Sequence[Noun], paths: Sequence[Path], role: Role, segment: int, governor: str = "") -> Mention:
     head = nouns[0].head
-    return Mention(tuple(dict.fromkeys(paths)), role, segment, governor, head.plural, head.kind is Kind.ORGAN)
+    return Mention(
+        tuple(dict.fromkeys(paths) if paths[1:] else paths),
+        role,
+        segment,
+        governor,
+        head.plural,
+        head.kind is Kind.ORGAN,
+    )
 
 
 def holders_of(noun: Noun) -> Iterator[Noun]:

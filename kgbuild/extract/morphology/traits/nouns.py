@@ -1,9 +1,9 @@
 """The names of organs among a clause's items: "3 long, slender basal leaf blades", "apices of the inner bracts"."""
 
-import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
+from kgbuild.core.copies import changed
 from kgbuild.core.model import WHOLE_ORGANISM, Structure
 from kgbuild.extract.morphology.traits import anatomy
 from kgbuild.extract.morphology.traits.anatomy import Path
@@ -32,7 +32,8 @@ _LONGEST = 40
 _DEEPEST = 6
 
 
-class Noun(NamedTuple):
+@dataclass(slots=True)
+class Noun:
     """An organ, the items before it that describe it, and the item after it and its holders."""
 
     path: Path
@@ -50,6 +51,8 @@ class Noun(NamedTuple):
 
     def paths(self) -> list[Path]:
         """One for each holder."""
+        if not self.holders:
+            return [self.path]
         outer = [path for holder in self.holders for path in holder.paths() if path[0].organ != WHOLE_ORGANISM]
         return [self.path + path for path in outer] if outer and self.path != anatomy.WHOLE else [self.path]
 
@@ -59,6 +62,9 @@ def noun_at(items: Items, at: int, language: Language, *, listed: bool = False, 
     if not (match := (_LOOSE if listed else _TIGHT).match(items.kinds, at, at + _LONGEST)):
         return None
     first, end = match.span("name")
+    if end == at + 1 and items[at].kind is Kind.ORGAN and items[at].text[0].isalnum():  # the commonest case
+        label, end = _label(items, end, language)
+        return Noun(_path([items[at]], label, language), items[at], end)
     end = next((i + 1 for i in range(first, end - 1) if _ends_name(items, i)), end)
     head = items[end - 1]
     if head.kind is Kind.NOUN and not _may_be_organ(head.text, language):
@@ -81,13 +87,13 @@ def with_holders(items: Items, noun: Noun, language: Language, depth: int = 0) -
         end = items.end_of(_LONE_MODIFIERS, at)
         if not end or noun_at(items, at, language, listed=True):
             return noun
-        return noun._replace(end=end, holder_modifier=" ".join(item.text for item in items[at:end]))
+        return changed(noun, end=end, holder_modifier=" ".join(item.text for item in items[at:end]))
     if _is_made_of(items, noun, holder, language):
         return noun
     holders = [with_holders(items, holder, language, depth + 1)]
     while len(holders) < _DEEPEST and (more := _further_holder(items, noun, holders[-1].end, language)):
         holders.append(with_holders(items, more, language, depth + 1))
-    return noun._replace(end=holders[-1].end, holders=holders)
+    return changed(noun, end=holders[-1].end, holders=holders)
 
 
 def _further_holder(items: Items, noun: Noun, at: int, language: Language) -> Noun | None:
@@ -138,7 +144,7 @@ def _label(items: Items, at: int, language: Language) -> tuple[str, int]:
     if (organ.plural and not serial) or not (end := items.end_of(_SERIAL_NUMBERS if serial else _ONE_NUMBER, at)):
         return "", at
     ranges = [item.quantities[0].range for item in items[at:end] if item.kind is Kind.COUNT]
-    if not (re.match(r"\d", items[at].text) and isinstance(ranges[0].min, int) and ranges[0].min and ranges[0].max):
+    if not (items[at].text[0].isdecimal() and isinstance(ranges[0].min, int) and ranges[0].min and ranges[0].max):
         return "", at
     return ", ".join(f"{r.min}" if r.min == r.max else f"{r.min}-{r.max}" for r in ranges), end
 
@@ -153,6 +159,8 @@ def _path(name: Sequence[Item], label: str, language: Language) -> Path:
     if " " in head.text:  # "anterior median eye", from its abbreviation
         modifier, _, organ = head.text.rpartition(" ")
         return (Structure(organ, modifier),)
+    if not lead:
+        return (Structure(head.text, label or None),)
     holder = max((i for i, item in enumerate(lead) if item.kind is Kind.ORGAN), default=None)
     if holder is not None and anatomy.is_part(head.text, lead[holder].text, language):
         outer = _path(lead[: holder + 1], "", language)

@@ -1,9 +1,10 @@
 """The second step: a clause's items divided into named phrases. A rule looks only at the items and the last phrase."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import NamedTuple
 
+from kgbuild.core.copies import changed
 from kgbuild.extract.morphology.traits import anatomy
 from kgbuild.extract.morphology.traits.kinds import Items, Kind, pattern
 from kgbuild.extract.morphology.traits.nouns import Noun, noun_at, with_holders
@@ -53,7 +54,8 @@ class Role(StrEnum):
     """An item that no rule takes."""
 
 
-class Phrase(NamedTuple):
+@dataclass(slots=True)
+class Phrase:
     """The items from `start` to before `end`."""
 
     role: Role
@@ -85,30 +87,29 @@ _SIMPLE = {
     Kind.TIME: Role.QUALIFIER,
     Kind.SEX: Role.QUALIFIER,
     Kind.NOT: Role.QUALIFIER,
-    Kind.CHARACTER: Role.CHARACTER,
     Kind.AND: Role.LINK,
 }
 _VALUES = frozenset({Kind.STATE, Kind.MODIFIER, Kind.COUNT, Kind.MEASURE})
 _NUMBERS = frozenset({Kind.COUNT, Kind.MEASURE})
 _HAVING = frozenset({Kind.WITH, Kind.WITHOUT, Kind.OF})
 _GOVERNORS = _HAVING | {Kind.THAN, Kind.PREPOSITION, Kind.VERB, Kind.TO}
+_PASSED, _PASSED_AT_OPENING = frozenset({Role.BRACKET}), frozenset({Role.BRACKET, Role.LINK})
+"""These do not count as the last phrase."""
+_ONLY_VALUES = pattern("[STATE NUMBER] [STATE NUMBER AND TO]* (?: COMMA | $ )")
+_BREAK, _VALUE_ROLE = Role.BREAK, Role.VALUE
 _MOST_NOUNS = 12
 
 
 def phrases_of(items: Items, language: Language, *, listed: bool = False) -> list[Phrase]:
     """With `listed`, the states before the first subject may be a list, as in "small, convex valves"."""
-    return list(_phrases(items, language, listed=listed))
-
-
-def _phrases(items: Items, language: Language, *, listed: bool) -> Iterator[Phrase]:
-    at, last = 0, Role.BREAK
+    phrases, at, last, opens = [], 0, Role.BREAK, True
     while at < len(items):
-        opening = _opening(items, at, language, listed=listed and not at) if last is Role.BREAK else None
-        phrase = opening or _inner(items, at, last, language)
-        yield phrase
-        if not (last is Role.BREAK and phrase.role is Role.LINK) and phrase.role is not Role.BRACKET:
-            last = phrase.role
+        opening = _opening(items, at, language, listed=listed and not at) if opens else None
+        phrases.append(phrase := opening or _inner(items, at, last, language))
+        if phrase.role not in (_PASSED_AT_OPENING if opens else _PASSED):
+            last, opens = phrase.role, phrase.role is _BREAK
         at = phrase.end
+    return phrases
 
 
 def _opening(items: Items, at: int, language: Language, *, listed: bool) -> Phrase | None:
@@ -116,9 +117,11 @@ def _opening(items: Items, at: int, language: Language, *, listed: bool) -> Phra
     item, phrasing = items[at], language.phrasing
     if item.text in phrasing.ratio:
         return Phrase(Role.ASIDE, at, items.segment_end(at))
+    if not (listed or item.determiner or item.text in phrasing.relative) and _ONLY_VALUES.match(items.kinds, at):
+        return None
     if (of := items.end_of(_CHARACTER_OF, at)) and (noun := noun_at(items, of, language)):
         character = next(each.text for each in items[at:of] if each.kind is Kind.CHARACTER)
-        return _subjects(items, at, noun, language)._replace(character=character)
+        return changed(_subjects(items, at, noun, language), character=character)
     if item.kind is Kind.CHARACTER and item.determiner in phrasing.total:
         return Phrase(Role.TOTAL, at, at + 1, character=item.text)
     if noun := noun_at(items, at, language, listed=listed, subject=True):
@@ -158,7 +161,7 @@ def _subjects(items: Items, at: int, first: Noun, language: Language) -> Phrase:
         nouns.append(with_holders(items, more, language))
     last = nouns[-1]
     shared = [
-        noun if noun.holders else noun._replace(holders=last.holders, holder_modifier=last.holder_modifier)
+        noun if noun.holders else changed(noun, holders=last.holders, holder_modifier=last.holder_modifier)
         for noun in nouns
     ]
     return Phrase(Role.SUBJECT, at, last.end, shared if len(nouns) > 1 else nouns)
@@ -181,7 +184,11 @@ def _next_subject(items: Items, first: Noun, last: Noun, language: Language) -> 
 def _inner(items: Items, at: int, last: Role, language: Language) -> Phrase:
     item = items[at]
     if role := _SIMPLE.get(item.kind):
-        return Phrase(role, at, at + 1, character=item.text if role is Role.CHARACTER else None)
+        return Phrase(role, at, at + 1)
+    if item.kind in _VALUES and last is not Role.LINK and not _NOUN_AHEAD.match(items.kinds, at):
+        return Phrase(_VALUE_ROLE, at, at + 1)
+    if item.kind is Kind.CHARACTER:
+        return Phrase(Role.CHARACTER, at, at + 1, character=item.text)
     if item.kind in _GOVERNORS:
         return _governed(items, at, language)
     if (last is Role.LINK or items.end_of(_NOUN_AHEAD, at)) and (named := _named(items, at, last, language)):

@@ -13,6 +13,7 @@ _FIELDS = {Kind.POSITION: "position", Kind.TIME: "time", Kind.SEX: "sex"}
 _ONLY_QUALIFIERS = pattern("[QUALIFIER] (?: AND? [QUALIFIER] )*")
 _ONLY_MODIFIERS = pattern("MODIFIER (?: AND MODIFIER )*")
 _BEFORE_A_LEAD = frozenset({Kind.COMMA, Kind.AND, Kind.TO, Kind.ORGAN})
+_QUALIFYING = frozenset({Role.QUALIFIER, Role.COMPARISON, Role.EXCEPTION, Role.BRACKET, Role.PLACE, Role.PART})
 _NEW_OWNERS = frozenset({Role.SUBJECT, Role.ELLIPSIS, Role.LACK, Role.OBJECT, Role.GAP, Role.PART})
 
 
@@ -30,15 +31,18 @@ def qualifiers_of(
 ) -> dict[int, dict[str, str]]:
     """The fields of each value that has any, by the number of its item."""
     found: dict[int, dict[str, str]] = defaultdict(dict)
+    if _QUALIFYING.isdisjoint([phrase.role for phrase in phrases]) and Kind.POSITION not in items.kinds:
+        return found
     leading: dict[str, str] = {}
     waiting: list[int] = []
     for phrase in phrases:
         if phrase.role is Role.VALUE:
             waiting.append(phrase.start)
-            found[phrase.start].update(leading)
+            if leading:
+                found[phrase.start].update(leading)
         elif phrase.role is Role.BREAK:
             leading, waiting = {}, []
-        elif qualifier := _qualifier(text, items, phrase, brackets, language):
+        elif phrase.role in _QUALIFYING and (qualifier := _qualifier(text, items, phrase, brackets, language)):
             if qualifier.narrow or qualifier.trails or (waiting and not _leads(items, phrase.start, language)):
                 for at in waiting[-1:] if qualifier.narrow else waiting:
                     found[at].setdefault(qualifier.field, qualifier.words)

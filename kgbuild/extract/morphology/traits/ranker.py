@@ -4,20 +4,21 @@ tools/train_owners.py writes the weights. A feature is a combination of cues, su
 """
 
 import math
+import re
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import repeat
 from operator import itemgetter
 
 from kgbuild.core import tables
 from kgbuild.core.resources import MODELS
-from kgbuild.extract.morphology.traits.candidates import LABELLED, Candidate, Place, Rivalry, Said, Wording
+from kgbuild.extract.morphology.traits.candidates import LABELLED, Candidate, Cues, Place, Rivalry, Said, Wording
 
 FILE = "owners.tsv.xz"
 SLOPE, OFFSET, SHORTHAND = "calibration slope", "calibration offset", "confidence of shorthand"
 _SUREST = 0.999
-Cues = Place | Rivalry | Wording
-_COMBINATIONS: dict[type[Cues], str] = {
+_CUE = re.compile(r" ?(\w+)=")
+_COMBINATIONS: dict[type[Place | Rivalry | Wording], str] = {
     Place: (
         "rank, role, known, stated, rank role, rank doubt, rank role doubt, rank sort, rank use, role governor, "
         "rank role governor, role governor sort, rank role sort, rank role commas, role commas sort, rank known use, "
@@ -35,23 +36,48 @@ _COMBINATIONS: dict[type[Cues], str] = {
 }
 
 
-def _picker(places: Sequence[int]) -> Callable[[Sequence[str]], Sequence[str]]:
-    return itemgetter(*places) if places[1:] else itemgetter(slice(places[0], places[0] + 1))
+_NAMES = {kind: [tuple(each.split()) for each in listed.split(",")] for kind, listed in _COMBINATIONS.items()}
+_NUMERIC = frozenset({"commas", "known", "stated", "repeated", "outgrown"})
+_DOUBT = Place._fields.index("doubt")
 
 
-_PICKS = {
-    cues: [_picker([cues._fields.index(name) for name in each.split()]) for each in listed.split(",")]
-    for cues, listed in _COMBINATIONS.items()
-}
+def features_of(candidate: Candidate) -> list[str]:
+    own = (Place._make(candidate.place), Rivalry._make(candidate.rivalry), Wording._make(candidate.wording))
+    return [" ".join(f"{name}={getattr(cues, name)}" for name in names) for cues in own for names in _NAMES[type(cues)]]
 
 
-def features_of(cues: Cues) -> list[str]:
-    named = [f"{name}={cue}" for name, cue in zip(cues._fields, cues, strict=True)]
-    return [" ".join(pick(named)) for pick in _PICKS[type(cues)]]
+def _tables(weights: Mapping[str, float]) -> dict[tuple[str, ...], dict[object, float]]:
+    """The weights of each combination by the values of its cues, so that no feature need be spelled out."""
+    found: dict[tuple[str, ...], dict[object, float]] = defaultdict(dict)
+    for feature, weight in weights.items():
+        _, *parts = _CUE.split(feature)
+        names = tuple(parts[::2])
+        values = [_number(cue) if name in _NUMERIC else cue for name, cue in zip(names, parts[1::2], strict=True)]
+        found[names][values[0] if len(values) == 1 else tuple(values)] = weight
+    return found
+
+
+def _number(cue: str) -> int:
+    return int(cue) if cue[-1].isdigit() else cue == "True"
+
+
+def _scorer(
+    kind: type[Place | Rivalry | Wording], by_cues: Mapping[tuple[str, ...], Mapping[object, float]]
+) -> Callable[[Cues], float]:
+    own = [(itemgetter(*map(kind._fields.index, names)), by_cues.get(names, {}).get) for names in _NAMES[kind]]
+
+    @lru_cache(maxsize=1 << 15)
+    def score(cues: Cues) -> float:
+        total = 0.0
+        for pick, weight_of in own:
+            total += weight_of(pick(cues), 0.0)
+        return total
+
+    return score
 
 
 def log_odds(share: float) -> float:
-    share = min(_SUREST, max(1 - _SUREST, share))
+    share = _SUREST if share > _SUREST else max(1 - _SUREST, share)
     return math.log(share / (1 - share))
 
 
@@ -60,7 +86,8 @@ class Ranker:
 
     def __init__(self, weights: Mapping[str, float]) -> None:
         self.weights = weights
-        self._score = lru_cache(maxsize=1 << 16, typed=True)(self._sum)
+        by_cues = _tables(weights)
+        self._scorers = [_scorer(kind, by_cues) for kind in (Place, Rivalry, Wording)]
 
     def choose(self, said: Said, candidates: Sequence[Candidate]) -> tuple[Candidate, float]:
         """The likeliest owner, and how often such a choice was right in publications that training did not see.
@@ -68,19 +95,16 @@ class Ranker:
         The grammar, where it has no doubt, is overruled only on the sorts of value that are labelled.
         """
         shares = self.shares(candidates)
-        best = max(shares) if said.sort in LABELLED or candidates[0].place.doubt else shares[0]
+        best = max(shares) if said.sort in LABELLED or candidates[0].place[_DOUBT] else shares[0]
         odds = self.weights[SLOPE] * log_odds(best) + self.weights[OFFSET]
         return candidates[shares.index(best)], min(0.99, round(1 / (1 + math.exp(-odds)), 2))
 
     def shares(self, candidates: Sequence[Candidate]) -> list[float]:
         """A softmax over the candidates and none, which has the score 0 and takes what is left."""
-        score = self._score
-        odds = [math.exp(score(each.place) + score(each.rivalry) + score(each.wording)) for each in candidates]
+        place, rivalry, wording = self._scorers
+        odds = [math.exp(place(each.place) + rivalry(each.rivalry) + wording(each.wording)) for each in candidates]
         total = 1 + sum(odds)
         return [each / total for each in odds]
-
-    def _sum(self, cues: Cues) -> float:
-        return sum(map(self.weights.get, features_of(cues), repeat(0.0)))
 
 
 @cache

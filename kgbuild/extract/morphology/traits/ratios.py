@@ -1,8 +1,8 @@
 """Relative sizes: "twice as long as wide", "36% of body length", "l/w = 2.5"."""
 
 import re
-from dataclasses import replace
 
+from kgbuild.core.copies import changed
 from kgbuild.extract.morphology.tokens import CODE, NUMBER, Token, extent, kind_at, word_at
 from kgbuild.extract.morphology.traits.quantity import Quantity, Read
 from kgbuild.extract.values.numbers import Range, parse_range
@@ -20,7 +20,7 @@ def percentage(text: str, tokens: list[Token], at: int, quantity: Quantity, lang
     numbers, at = quantity.range, at + 1
     if word_at(tokens, at) in ("-", "to") and word_at(tokens, at + 2) == "%":
         high = parse_range(tokens[at + 1].text, language)
-        numbers, at = replace(numbers, max=high.max if high else None), at + 3
+        numbers, at = changed(numbers, max=high.max if high else None), at + 3
     first = at + (word_at(tokens, at) in ("of", "in"))
     end = first + 1 if kind_at(tokens, first) == CODE else _comparison_end(tokens, first, language)
     other = tokens[first:end]
@@ -29,7 +29,7 @@ def percentage(text: str, tokens: list[Token], at: int, quantity: Quantity, lang
     start, last = extent(other)
     least, most = (None if each is None else round(each / 100, 6) for each in (numbers.min, numbers.max))
     against = " ".join(text[start:last].split()).removeprefix("the ")
-    return [replace(quantity, end=last, range=Range(least, most), character="ratio", relative_to=against)], end
+    return [changed(quantity, end=last, range=Range(least, most), character="ratio", relative_to=against)], end
 
 
 def multiple(text: str, tokens: list[Token], at: int, language: Language) -> Read | None:
@@ -82,7 +82,7 @@ def ratio(text: str, tokens: list[Token], at: int, quantity: Quantity, language:
         character, against = f"{own}_{language.measures.dimensions[against]}_ratio", ""
     else:
         character = f"{own}_ratio" if own else "ratio"
-    return [replace(quantity, end=tokens[end - 1].end, character=character, relative_to=against or None)], end
+    return [changed(quantity, end=tokens[end - 1].end, character=character, relative_to=against or None)], end
 
 
 def _comparison_end(tokens: list[Token], at: int, language: Language) -> int:

@@ -36,7 +36,7 @@ def read(tokens: Sequence[Token], setting: Setting, ranker: Ranker, *, listed: b
     earlier: list[Said] = []
     for value in values:
         said = said_by(value, setting)
-        if said and not is_doubtful(said) and not _continues_unread(value, unread):
+        if said and not is_doubtful(said) and not (unread and _continues_unread(value, unread)):
             traits += (own := _owned(said, earlier, setting, ranker))
             earlier.append(said)
             if own:
@@ -50,14 +50,17 @@ def _continues_unread(value: Value, unread: Sequence[Span]) -> bool:
     """A bare number is no count when the one before it in its list was none."""
     items, at = value.items, value.at
     listed = value.item.kind is Kind.COUNT and items.kind(at - 1) is Kind.COMMA and items.kind(at - 2) is Kind.COUNT
-    return listed and bool(unread) and unread[-1].start == items[at - 2].start
+    return listed and unread[-1].start == items[at - 2].start
 
 
 def _owned(said: Said, earlier: Sequence[Said], setting: Setting, ranker: Ranker) -> list[Trait]:
     owner, confidence = ranker.choose(said, candidates_of(said, earlier, setting))
     flags = (UNCERTAIN_OWNER,) if confidence < SURE else ()
-    paths = [path for path in owner.paths if confidence >= LEAST and _names_an_organ(path, setting)]
-    return [trait for path in paths for trait in traits_of(said, path, setting, confidence, flags)]
+    traits = []
+    for path in owner.paths if confidence >= LEAST else ():
+        if _names_an_organ(path, setting):
+            traits += traits_of(said, path, setting, confidence, flags)
+    return traits
 
 
 def _names_an_organ(path: Path, setting: Setting) -> bool:

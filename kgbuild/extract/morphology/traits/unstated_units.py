@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from kgbuild.core.copies import changed
 from kgbuild.core.model import Clause, Section, Trait
 from kgbuild.extract.morphology.conventions import Conventions, unit_named
+from kgbuild.extract.morphology.traits.quantity import NO_UNIT
 from kgbuild.languages.language import Language
 
-NO_UNIT = "no unit"
 _FULL_STOP = re.compile(r"\.\s+[A-Z]")
 _LEAD = 60
 """A label this near the start of a paragraph heads it."""
@@ -43,7 +44,7 @@ def with_units(
 ) -> list[Clause]:
     """One paragraph's sizes take the unit of the last label, or else the paper's, or else that of the others."""
     clauses = list(clauses)
-    if not any(NO_UNIT in trait.flags for clause in clauses for trait in clause.traits):
+    if NO_UNIT not in [flag for clause in clauses for trait in clause.traits for flag in trait.flags]:
         return clauses
     written = [trait for clause in clauses for trait in clause.traits if trait.unit not in (None, "pair")]
 
@@ -57,10 +58,10 @@ def with_units(
         )
         unit = next(held, None) or _of_paper(trait, conventions) or _of_others(trait, written)
         return (
-            replace(trait, unit=unit, flags=tuple(flag for flag in trait.flags if flag != NO_UNIT)) if unit else trait
+            changed(trait, unit=unit, flags=tuple(flag for flag in trait.flags if flag != NO_UNIT)) if unit else trait
         )
 
-    return [replace(clause, traits=tuple(map(filled, clause.traits))) for clause in clauses]
+    return [changed(clause, traits=tuple(map(filled, clause.traits))) for clause in clauses]
 
 
 def _may_be_no_size(text: str, trait: Trait, language: Language) -> bool:

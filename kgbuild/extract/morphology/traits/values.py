@@ -1,13 +1,12 @@
 """What a value says, whoever owns it, and the traits that it gives once it has an owner."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Any
 
-from kgbuild.core.model import WHOLE_ORGANISM, Structure, Trait
+from kgbuild.core.copies import Draft, draft, finished
+from kgbuild.core.model import WHOLE_ORGANISM, Trait
 from kgbuild.extract.morphology.traits.anatomy import WHOLE, Path
 from kgbuild.extract.morphology.traits.candidates import Said
-from kgbuild.extract.morphology.traits.characters import categories_of, choose
+from kgbuild.extract.morphology.traits.characters import choose
 from kgbuild.extract.morphology.traits.focus import Use, Value
 from kgbuild.extract.morphology.traits.kinds import Item, Kind, pattern
 from kgbuild.extract.morphology.traits.mentions import Setting
@@ -22,9 +21,8 @@ _ENDS_A_POSITION = pattern("[COMMA AND TO GOVERNOR BRACKET QUALIFIER] | $")
 _FRACTION = re.compile(r"\d[.,/]\d")
 _DECIMAL = re.compile(r"\d\.\d")
 _STATES = (Kind.STATE, Kind.MODIFIER)
+_LINKS = (Kind.AND, Kind.TO)
 _SUBJECTS = (Role.SUBJECT, Role.ELLIPSIS)
-
-Fields = dict[str, Any]
 
 
 def said_by(value: Value, setting: Setting) -> Said | None:
@@ -56,9 +54,10 @@ def _is_state(value: Value, language: Language) -> bool:
     item, items, at = value.item, value.items, value.at
     if item.vague or (item.negated and item.degree):  # "not densely hairy" is not "not hairy"
         return False
-    if items.kind(at + 1) is Kind.CHARACTER and items.word(at + 1) in language.measures.dimensions:
+    following = items.word(at + 1)
+    if following in language.measures.dimensions and items.kind(at + 1) is Kind.CHARACTER:
         return False
-    if items.word(at + 1) in language.phrasing.one:  # "two shorter ones"
+    if following in language.phrasing.one:  # "two shorter ones"
         return False
     if item.kind is Kind.MODIFIER:
         ends = _ENDS_A_POSITION.match(items.kinds, at + 1) and items.kind(at - 1) is not Kind.COUNT
@@ -69,9 +68,8 @@ def _is_state(value: Value, language: Language) -> bool:
 
 
 def _categories(item: Item, setting: Setting) -> tuple[str, ...]:
-    lexicon = setting.knowledge.lexicon
-    listed = categories_of(item.text, lexicon, setting.knowledge.language)
-    return listed or (("position",) if item.kind is Kind.MODIFIER and lexicon.states else ())
+    listed = setting.knowledge.categories(item.text)
+    return listed or (("position",) if item.kind is Kind.MODIFIER and setting.knowledge.lexicon.states else ())
 
 
 def _number(value: Value, setting: Setting) -> Said | None:
@@ -119,50 +117,57 @@ def _is_count(value: Value, setting: Setting) -> bool:
     )
 
 
-def traits_of(said: Said, path: Path, setting: Setting, confidence: float, flags: tuple[str, ...]) -> Iterator[Trait]:
-    value = said.value
-    (organ, modifier), part_of = path[0], path[1:]
-    shared: Fields = {"modifier": modifier, "bracket": value.focus.bracket, **value.qualifiers}
-    shared["frequency"] = value.item.frequency or shared.get("frequency")
-    for own in _numbers(value, path, setting) if value.item.quantities else [_state(said, path[0], setting)]:
-        own["flags"] += flags
-        yield Trait(organ=organ, part_of=part_of, confidence=confidence, **(shared | own))
-
-
-def _state(said: Said, owner: Structure, setting: Setting) -> Fields:
+def traits_of(said: Said, path: Path, setting: Setting, confidence: float, flags: tuple[str, ...]) -> list[Trait]:
     value, item = said.value, said.value.item
-    fields: Fields = {"start": item.start, "end": item.end, "flags": ()}
+    traits = []
+    for quantity in item.quantities or (None,):
+        trait = draft(Trait)(item.start, item.end, path[0].organ, None, path[0].modifier, path[1:])
+        for name, words in value.qualifiers.items():
+            setattr(trait, name, words)
+        trait.frequency, trait.bracket = item.frequency or trait.frequency, value.focus.bracket
+        if quantity:
+            _put_number(trait, quantity, value, path, setting)
+        else:
+            _put_state(trait, said, setting)
+        trait.confidence, trait.flags = confidence, trait.flags + flags
+        traits.append(finished(trait, Trait))
+    return traits
+
+
+def _put_state(trait: Draft, said: Said, setting: Setting) -> None:
+    value, item = said.value, said.value.item
     if said.word == ABSENT:
-        return fields | {"character": "presence", "value": ABSENT, "negated": item.negated and item.kind in _STATES}
-    fields |= {"value": item.text, "negated": item.negated}
+        trait.character, trait.value, trait.negated = "presence", ABSENT, item.negated and item.kind in _STATES
+        return
+    trait.value, trait.negated = item.text, item.negated
     if value.use is Use.TYPE:
-        return fields | {"character": "life_style" if owner.organ == WHOLE_ORGANISM else "architecture"}
-    before, after = _joined(value, -1), _joined(value, 1)
-    neighbours = [_categories(each, setting) for each in (before, after) if each]
-    character = choose(_categories(item, setting), owner.organ, neighbours)
+        trait.character = "life_style" if trait.organ == WHOLE_ORGANISM else "architecture"
+        return
+    after, categories = _joined(value, 1), _categories(item, setting)
+    joined = filter(None, (_joined(value, -1), after)) if categories[1:] else ()
+    trait.character = choose(categories, trait.organ, [_categories(each, setting) for each in joined])
+    trait.degree, trait.flags = item.degree, () if trait.character else ("unknown state",)
     if after and value.items.kind(value.at + 1) is Kind.TO:
-        fields["range_to"] = after.text
+        trait.range_to = after.text
     elif after and value.items.word(value.at + 1) in setting.knowledge.language.phrasing.joining:
-        fields["coordinated_with"] = after.text
-    return fields | {"character": character, "degree": item.degree, "flags": () if character else ("unknown state",)}
+        trait.coordinated_with = after.text
 
 
 def _joined(value: Value, step: int) -> Item | None:
     """The state that a conjunction joins to this one."""
     items, at = value.items, value.at
-    linked = items.kind(at + step) in (Kind.AND, Kind.TO) and items.kind(at + 2 * step) in _STATES
+    linked = items.kind(at + step) in _LINKS and items.kind(at + 2 * step) in _STATES
     return items[at + 2 * step] if linked else None
 
 
-def _numbers(value: Value, path: Path, setting: Setting) -> Sequence[Fields]:
-    found = []
-    for quantity in value.item.quantities:
-        name = _character(quantity, value, setting)
-        if name == "size":
-            name = "height" if path == WHOLE and _stands(value, quantity, setting.knowledge.language) else "length"
-        own = {"start": quantity.start, "end": quantity.end, "character": name} | _range(quantity, name, setting)
-        found.append(own | {"relative_to": quantity.relative_to} if quantity.relative_to else own)
-    return found
+def _put_number(trait: Draft, quantity: Quantity, value: Value, path: Path, setting: Setting) -> None:
+    language = setting.knowledge.language
+    name = _character(quantity, value, setting)
+    if name == "size":
+        name = "height" if path == WHOLE and _stands(value, quantity, language) else "length"
+    trait.start, trait.end, trait.character = quantity.start, quantity.end, name
+    trait.relative_to = quantity.relative_to or trait.relative_to
+    quantity.put_in(trait, setting.text, needs_unit=name in language.measures.dimensions)
 
 
 def _stands(value: Value, quantity: Quantity, language: Language) -> bool:
@@ -172,24 +177,3 @@ def _stands(value: Value, quantity: Quantity, language: Language) -> bool:
         return True
     small = not quantity.unit or quantity.unit in language.phrasing.small_units
     return not (small or "sex" in value.qualifiers or named & language.phrasing.whole)
-
-
-def _range(quantity: Quantity, character: str | None, setting: Setting) -> Fields:
-    """Numbers that cannot be trusted stay as text, with a flag."""
-    numbers, flags = quantity.range, quantity.flags
-    ordered = [n for n in (numbers.atypical_min, numbers.min, numbers.max, numbers.atypical_max) if n is not None]
-    if ordered != sorted(ordered):
-        flags += ("numbers out of order",)
-    if flags:
-        return {"value": setting.text[quantity.start : quantity.end], "flags": flags}
-    unitless = not quantity.unit and character in setting.knowledge.language.measures.dimensions
-    return {
-        "min": numbers.min,
-        "max": numbers.max,
-        "atypical_min": numbers.atypical_min,
-        "atypical_max": numbers.atypical_max,
-        "open_ended": numbers.open_ended,
-        "approximate": quantity.approximate,
-        "unit": quantity.unit,
-        "flags": ("no unit",) if unitless else (),
-    }

@@ -1,19 +1,19 @@
 """A clause's words, each with the class that the clause annotator has learned for it."""
 
 from collections.abc import Sequence
-from enum import StrEnum
+from functools import lru_cache
 
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge
-from kgbuild.extract.morphology.clauses import word_of
+from kgbuild.extract.morphology.clauses import as_words
 from kgbuild.extract.morphology.tokens import Token
-from kgbuild.extract.morphology.traits.characters import categories_of
 from kgbuild.extract.morphology.traits.kinds import Kind
+from kgbuild.languages.language import Language
 
 _LOOK_AHEAD = 4
 _MOST_LETTERS = 40
 
 
-class Tag(StrEnum):
+class Tag:
     """Names for the tags of `Knowledge`."""
 
     PLURAL, SINGULAR, MODIFIER, BOUNDARY, UNKNOWN = "p", "s", "m", "b", "?"
@@ -31,24 +31,24 @@ _VALUES = frozenset({Tag.BOUNDARY, Tag.ADVERB, Tag.NUMBER})
 
 
 class Words:
-    """`words` and `tags` run a little past the tokens, so that rules can look ahead, and behind the first."""
+    """Its lists and `tags` run a little past the tokens, so that rules can look ahead, and behind the first."""
 
     def __init__(self, text: str, tokens: Sequence[Token], knowledge: Knowledge) -> None:
         self.text, self.tokens, self.knowledge, self.language = text, list(tokens), knowledge, knowledge.language
-        words = [knowledge.spellings.get(token.text) or word_of(token) for token in tokens]
+        words = knowledge.respelled(as_words(tokens))
         self.words = words + [""] * _LOOK_AHEAD
         self.tags = knowledge.tags(words) + Tag.MARK * _LOOK_AHEAD
-
-    def category(self, at: int) -> str | None:
-        known = categories_of(self.words[at], self.knowledge.lexicon, self.language) if self.tags[at] in OPEN else ()
-        return known[0] if known else None
+        self.categories = [
+            known[0] if tag in OPEN and (known := knowledge.categories(word)) else None
+            for word, tag in zip(self.words, self.tags, strict=True)
+        ]
 
     def is_colour(self, at: int) -> bool:
-        return self.category(at) == "coloration"
+        return self.categories[at] == "coloration"
 
     def is_everyday(self, at: int) -> bool:
         """Whether a word is plain English that no glossary has."""
-        if not self.knowledge.lexicon.states or self.category(at):
+        if not self.knowledge.lexicon.states or self.categories[at]:
             return False
         word, dictionary = self.words[at].rpartition("-")[2], self.language.dictionary
         return dictionary.is_common(word) or (
@@ -57,15 +57,15 @@ class Words:
 
     def open_kind(self, at: int, after: int, *, attributive: bool) -> Kind:
         """The kind of a word that is no known organ. An `attributive` one stands between a governor and an organ."""
-        word, phrasing = self.words[at], self.language.phrasing
+        word = self.words[at]
         if len(word) > _MOST_LETTERS:
             return Kind.UNKNOWN
-        if phrasing.abstract.search(word):
+        if _is_abstract(word, self.language):
             return Kind.NOUN
         if not attributive and self._takes_object(at, after):
-            verbal = self.category(at) or word.endswith(self.language.affixes.participles)
+            verbal = self.categories[at] or word.endswith(self.language.affixes.participles)
             return Kind.NOUN if not verbal and self.knowledge.looks_like_noun(word) else Kind.VERB
-        return Kind.STATE if self.category(at) else self._unlisted_kind(at, after, attributive=attributive)
+        return Kind.STATE if self.categories[at] else self._unlisted_kind(at, after, attributive=attributive)
 
     def _takes_object(self, at: int, after: int) -> bool:
         word, following, language = self.words[at], self.words[after], self.language
@@ -75,11 +75,7 @@ class Words:
             and (following in language.phrasing.agent or self.tags[after + 1] not in _VALUES)
             and word not in language.descriptions.joined
         )
-        return (
-            passive
-            or word in language.descriptions.transitive
-            or language.phrasing.governors.get(following) == Kind.OF.name
-        )
+        return passive or word in language.descriptions.transitive or language.phrasing.governors.get(following) == "OF"
 
     def _unlisted_kind(self, at: int, after: int, *, attributive: bool) -> Kind:
         word, language = self.words[at], self.language
@@ -98,3 +94,8 @@ class Words:
         if self.knowledge.looks_like_noun(word):
             return Kind.NOUN
         return Kind.STATE if language.affixes.adjective.search(word) else Kind.UNKNOWN
+
+
+@lru_cache(maxsize=16384)
+def _is_abstract(word: str, language: Language) -> bool:
+    return bool(language.phrasing.abstract.search(word))

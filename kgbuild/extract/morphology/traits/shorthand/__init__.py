@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import replace
 
+from kgbuild.core.copies import changed
 from kgbuild.core.model import Span, Trait
 from kgbuild.extract.morphology.traits.shorthand.chromosomes import chromosome_numbers
 from kgbuild.extract.morphology.traits.shorthand.fins import fin_formulas
@@ -37,7 +37,7 @@ class Shorthand:
         agreed = [each for each in read if not found.path or each.organ == trait.organ]
         if found.path and (found.path[1:] or found.path[0].modifier):
             agreed = [each for each in agreed if each.modifier == trait.modifier and not found.path[1:]]
-        placed = (replace(trait, organ=each.organ, modifier=each.modifier, part_of=each.part_of) for each in agreed)
+        placed = (changed(trait, organ=each.organ, modifier=each.modifier, part_of=each.part_of) for each in agreed)
         return list(dict.fromkeys(placed)) or [trait]
 
 

@@ -16,7 +16,7 @@ _UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 def fin_formulas(paragraph: Paragraph) -> Iterator[Found]:
     tokens, measures = paragraph.tokens, paragraph.language.measures
-    if not any(token.text.rpartition("-")[2] in ("fin", "fins") for token in tokens):
+    if not any(word.rpartition("-")[2] in ("fin", "fins") for word in paragraph.words if "fin" in word):
         return
     for at, token in enumerate(tokens):
         name = measures.fin_codes.get(paragraph.written(at)) or token.text.removesuffix("-fin")

@@ -18,7 +18,7 @@ _ROUNDING = 0.06
 
 def leg_series(paragraph: Paragraph) -> Iterator[Found]:
     tokens, measures = paragraph.tokens, paragraph.language.measures
-    if not any(token.text in measures.limbs for token in tokens):
+    if paragraph.words.isdisjoint(measures.limbs):
         return
     for at, token in enumerate(tokens):
         first = at + 1 + (word_at(tokens, at + 1) in (":", "=", "-", ","))

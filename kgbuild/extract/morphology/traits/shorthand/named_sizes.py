@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
+from kgbuild.core.copies import changed
 from kgbuild.core.model import Structure
 from kgbuild.core.years import YEAR
 from kgbuild.extract.morphology.tokens import (
@@ -32,7 +32,7 @@ _SMALLEST_BARE_SIZE = 20
 def named_sizes(paragraph: Paragraph) -> Iterator[Found]:
     codes = names.abbreviations(paragraph)
     last, done = None, 0
-    for at in range(len(paragraph.tokens)):
+    for at in _places(paragraph, codes):
         if at < done or not (name := _name(paragraph, at, codes)):
             continue
         name = _on_its_leg(paragraph, _in_its_list(paragraph, name, last if name.first <= done + 1 else None))
@@ -42,11 +42,20 @@ def named_sizes(paragraph: Paragraph) -> Iterator[Found]:
         yield from found or size_before(paragraph, name)
 
 
+def _places(paragraph: Paragraph, codes: dict[str, SizeName]) -> list[int]:
+    """The tokens at which `_name` may find one: its own words, and a word before a number or a bracket."""
+    tokens, measures = paragraph.tokens, paragraph.language.measures
+    own = {*measures.dimension_nouns, *measures.dimension_letters, *measures.eye_codes, *measures.spans}
+    places = {at for at, token in enumerate(tokens) if token.text in own or (codes and paragraph.written(at) in codes)}
+    before = [at - 1 for at, token in enumerate(tokens) if token.kind == NUMBER or token.text == "("]
+    return sorted(places.union(before) - {-1})
+
+
 def _name(paragraph: Paragraph, at: int, codes: dict[str, SizeName]) -> SizeName | None:
     tokens, measures = paragraph.tokens, paragraph.language.measures
     word = tokens[at].text
     if codes and (name := codes.get(paragraph.written(at))):
-        name = replace(name, first=at, after=at + 1)
+        name = changed(name, first=at, after=at + 1)
     elif word in measures.dimension_nouns or (word in measures.dimension_letters and paragraph.written(at).isupper()):
         name = names.name_at(tokens, at, paragraph.knowledge)
         if name and not _is_label(paragraph, name):
@@ -162,12 +171,12 @@ def _in_its_list(paragraph: Paragraph, name: SizeName, last: SizeName | None) ->
     before = word_at(paragraph.tokens, name.first - 1)
     if last and before != "." and last.path:
         if name.path == WHOLE and last.path[0].organ in paragraph.language.measures.spider_leg:
-            return replace(name, path=last.path[1:] or (Structure("leg"),))
-        return replace(name, path=name.path or last.path)
+            return changed(name, path=last.path[1:] or (Structure("leg"),))
+        return changed(name, path=name.path or last.path)
     if name.path == WHOLE and any(
         names.is_part(word, paragraph.knowledge) for word in paragraph.sentence_before(name.first)
     ):
-        return replace(name, path=())
+        return changed(name, path=())
     return name
 
 
@@ -182,4 +191,4 @@ def _on_its_leg(paragraph: Paragraph, name: SizeName) -> SizeName:
     if not word:
         return name
     limb = Structure("leg", word) if word in LEGS else Structure(paragraph.knowledge.singular(word))
-    return replace(name, path=(*name.path, limb))
+    return changed(name, path=(*name.path, limb))

@@ -1,8 +1,9 @@
 """The name of a size, as its organ and dimension: "maximum head width", "length of hind tibia", "SVL"."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from kgbuild.core.copies import changed
 from kgbuild.core.model import WHOLE_ORGANISM, Structure
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge
 from kgbuild.extract.morphology.tokens import CODE, NUMBER, WORD, Token, kind_at, outside_brackets, tokenize, word_at
@@ -13,7 +14,7 @@ ROMAN = re.compile(r"I{1,3}|I?V|VI{1,3}|I?X")
 WHOLE = (Structure(WHOLE_ORGANISM),)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class SizeName:
     """`path` is empty where only a dimension is named. `first` and `after` are tokens."""
 
@@ -41,18 +42,18 @@ def name_at(tokens: list[Token], at: int, knowledge: Knowledge, *, defined: bool
     after += 2 * pair
     name = SizeName((), character, first, after, is_pair=pair)
     if (lead := word_at(tokens, first - 1)) in measures.body_lengths:
-        return replace(name, path=(Structure("body", measures.body_lengths[lead]),), first=first - 1)
+        return changed(name, path=(Structure("body", measures.body_lengths[lead]),), first=first - 1)
     start = after + 1 + (word_at(tokens, after + 1) == "the")
     if word_at(tokens, after) == "of" and (end := _name_end(tokens, start, knowledge)) > start:
         organ = organ_before(tokens, end, knowledge, defined=defined)
         return (
-            replace(name, path=organ[0], after=end, is_plural=knowledge.tag(tokens[end - 1].text) == "p")
+            changed(name, path=organ[0], after=end, is_plural=knowledge.tag(tokens[end - 1].text) == "p")
             if organ
             else None
         )
     if organ := organ_before(tokens, first, knowledge, defined=defined):
-        return replace(name, path=organ[0], first=organ[1], is_plural=knowledge.singular(word) != word)
-    return replace(name, path=WHOLE) if any(token.text in measures.whole for token in tokens[first:at]) else name
+        return changed(name, path=organ[0], first=organ[1], is_plural=knowledge.singular(word) != word)
+    return changed(name, path=WHOLE) if any(token.text in measures.whole for token in tokens[first:at]) else name
 
 
 def _name_end(tokens: list[Token], at: int, knowledge: Knowledge) -> int:

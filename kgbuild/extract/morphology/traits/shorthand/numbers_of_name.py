@@ -1,7 +1,8 @@
 """The numbers that belong to the name of a size: one, or one for each sex, specimen or member of a series."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from kgbuild.core.copies import changed
 from kgbuild.core.model import Structure
 from kgbuild.extract.morphology.tokens import CODE, MARK, NUMBER, UNIT, WORD, closing_bracket, kind_at, word_at
 from kgbuild.extract.morphology.traits.measurements import read_size
@@ -30,7 +31,7 @@ def sizes_after(paragraph: Paragraph, name: SizeName) -> tuple[list[Found], int]
         if not found:
             found, after = _by_specimen(paragraph, name)
     unit = next((each.quantity.unit for each in found if each.quantity.unit), paragraph.unit if name.is_pair else None)
-    return [replace(each, quantity=replace(each.quantity, unit=each.quantity.unit or unit)) for each in found], after
+    return [changed(each, quantity=changed(each.quantity, unit=each.quantity.unit or unit)) for each in found], after
 
 
 def size_before(paragraph: Paragraph, name: SizeName) -> list[Found]:
@@ -47,7 +48,7 @@ def size_before(paragraph: Paragraph, name: SizeName) -> list[Found]:
 
 
 def _named(quantities: list[Quantity], name: SizeName, sex: str | None = None) -> list[Found]:
-    return [Found(replace(each, character=each.character or name.character), name.path, sex) for each in quantities]
+    return [Found(changed(each, character=each.character or name.character), name.path, sex) for each in quantities]
 
 
 def _size_at(paragraph: Paragraph, name: SizeName, at: int) -> tuple[list[Quantity], int] | None:
@@ -60,7 +61,7 @@ def _pair(paragraph: Paragraph, name: SizeName) -> tuple[list[Found], int]:
     first = _first_number(paragraph, name.after)
     length = first and read_size(paragraph.tokens, first.at, paragraph.language)
     if length and word_at(paragraph.tokens, length[1]) == "/" and (width := _size_at(paragraph, name, length[1] + 1)):
-        return _named(length[0], name) + _named(width[0], replace(name, character="width")), width[1]
+        return _named(length[0], name) + _named(width[0], changed(name, character="width")), width[1]
     return [], name.after
 
 
@@ -74,7 +75,7 @@ def _series(paragraph: Paragraph, name: SizeName) -> tuple[list[Found], int]:
         members, after = members + 1, read[1]
         label = paragraph.written(at - 1) if kind_at(tokens, at - 1) == CODE else str(members)
         organ = Structure(name.path[0].organ, f"{name.path[0].modifier or ''} {label}".strip())
-        found += _named(read[0], replace(name, path=(organ, *name.path[1:])))
+        found += _named(read[0], changed(name, path=(organ, *name.path[1:])))
         if word_at(tokens, after) not in (",", ";", "and"):
             break
         at = after + 1 + (word_at(tokens, after + 1) == "and")

@@ -7,9 +7,11 @@ from kgbuild.languages.language import Language
 def spelled_out(tokens: list[Token], language: Language) -> list[Token]:
     """Each word has the span of its code. A code before a size, or in a distance such as "AME - ALE", is kept."""
     codes, spelled = language.measures.organ_codes, []
+    if codes.keys().isdisjoint([token.text for token in tokens]):
+        return tokens
     for at, token in enumerate(tokens):
         if token.kind == CODE and token.text in codes and kind_at(tokens, at + 1) == WORD and _leads(tokens, at):
-            spelled += [token._replace(text=word, kind=WORD) for word in codes[token.text].split()]
+            spelled += [Token(word, token.start, token.end, WORD) for word in codes[token.text].split()]
         else:
             spelled.append(token)
     return spelled

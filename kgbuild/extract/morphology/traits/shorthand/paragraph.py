@@ -1,8 +1,9 @@
 """A paragraph as the readers of shorthand see it, and what they find in it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
+from kgbuild.core.copies import draft, finished
 from kgbuild.core.model import Structure, Trait
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge
 from kgbuild.extract.morphology.conventions import Conventions
@@ -27,6 +28,10 @@ class Paragraph:
         return self.knowledge.language
 
     @cached_property
+    def words(self) -> set[str]:
+        return {token.text for token in self.tokens}
+
+    @cached_property
     def paired_sexes(self) -> tuple[str, str, str] | None:
         """The "male/female" or "male (female)" that says whose each of two numbers is."""
         sexes, words = self.language.measures.sexes, [token.text for token in self.tokens]
@@ -45,7 +50,7 @@ class Paragraph:
         return self.text[self.tokens[at].start : self.tokens[at].end] if 0 <= at < len(self.tokens) else ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Found:
     """A quantity that has its character. An empty `path` leaves the owner to the clause."""
 
@@ -54,22 +59,10 @@ class Found:
     sex: str | None = None
 
     def trait(self, text: str, owner: Path) -> Trait:
-        """Numbers that cannot be trusted stay as text, with a flag."""
-        quantity, numbers, (organ, *holders) = self.quantity, self.quantity.range, self.path or owner
-        trait = Trait(
-            quantity.start, quantity.end, organ.organ, quantity.character, organ.modifier, tuple(holders), sex=self.sex
+        quantity, path = self.quantity, self.path or owner
+        trait = draft(Trait)(
+            quantity.start, quantity.end, path[0].organ, quantity.character, path[0].modifier, path[1:]
         )
-        ordered = [n for n in (numbers.atypical_min, numbers.min, numbers.max, numbers.atypical_max) if n is not None]
-        if flags := quantity.flags + ("numbers out of order",) * (ordered != sorted(ordered)):
-            return replace(trait, value=text[quantity.start : quantity.end], flags=flags)
-        return replace(
-            trait,
-            min=numbers.min,
-            max=numbers.max,
-            atypical_min=numbers.atypical_min,
-            atypical_max=numbers.atypical_max,
-            open_ended=numbers.open_ended,
-            approximate=quantity.approximate,
-            unit=quantity.unit,
-            flags=() if quantity.unit or quantity.character == "count" else ("no unit",),
-        )
+        trait.sex = self.sex
+        quantity.put_in(trait, text, needs_unit=quantity.character != "count")
+        return finished(trait, Trait)
