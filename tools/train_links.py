@@ -81,7 +81,10 @@ def cross_validated(problem: Problem, known: Sequence[Example]) -> Iterator[Gues
         weights = problem.fit([each.choice.weight * (own != fold) for each, own in zip(known, folds, strict=True)])
         scorer = Scorer(problem.features, weights, {})
         for example in (each for each, own in zip(known, folds, strict=True) if own == fold):
-            shares = scorer.shares(example.choice.target, example.choice.candidates)
+            target, *candidates = (
+                [("{}", tuple(each))] for each in (example.choice.target, *example.choice.candidates)
+            )
+            shares = scorer.shares(target, candidates)
             taxa = [
                 (taxon, each.roles[0], share)
                 for taxon, each, share in by_taxon(example.mentions, example.candidates, shares)

@@ -11,7 +11,7 @@ from kgbuild.core import tables
 
 _TABLE = "places.tsv.xz"
 _LETTERS = str.maketrans({"đ": "d", "ð": "d", "ł": "l", "ø": "o", "ı": "i", "æ": "ae", "ß": "ss", "&": "and"})
-_NO_LETTER = re.compile("[^a-z]+")
+_NO_LETTERS = bytes(code for code in range(128) if not chr(code).islower())
 _SHORT_FORMS = [
     (re.compile(short), full)
     for short, full in (
@@ -24,7 +24,8 @@ _SHORT_FORMS = [
         (r"(?i:\bDem\b\.?(?= ))", "democratic"),
     )
 ]
-_ANY_SHORT_FORM = re.compile("|".join(short.pattern for short, _ in _SHORT_FORMS))
+_ANY_SHORT_FORM = re.compile(r"\b(?:st|mtn?s?|i|isl?s?|ids?|rep|dem)\b")
+"""In lower case. It is a quick test for `_SHORT_FORMS`."""
 
 
 class Standing(IntEnum):
@@ -54,17 +55,16 @@ class Place(NamedTuple):
     """Those that a region spans, or that a country borders."""
 
 
-@lru_cache(maxsize=65536)
 def key_of(name: str) -> str:
     """A name without case, accents or spaces. A final full stop stays, as it tells "Man." from "Man"."""
-    for short, full in (
-        _SHORT_FORMS if (" " in name or "." in name or "-" in name) and _ANY_SHORT_FORM.search(name) else ()
-    ):
-        name = short.sub(full, name)
     letters = name.lower()
+    if (" " in name or "." in name or "-" in name) and _ANY_SHORT_FORM.search(letters):
+        for short, full in _SHORT_FORMS:
+            name = short.sub(full, name)
+        letters = name.lower()
     if not letters.isascii() or "&" in letters:
         letters = unicodedata.normalize("NFKD", letters.translate(_LETTERS))
-    return _NO_LETTER.sub("", letters) + "." * name.endswith(".")
+    return letters.encode("ascii", "ignore").translate(None, _NO_LETTERS).decode() + "." * name.endswith(".")
 
 
 def _place(kind: str, code: str, name: str, standing: str, location_id: str, holder: str, others: str) -> Place:
@@ -85,6 +85,7 @@ def lookup(name: str) -> list[Place]:
     return _with_key(key) or (_with_key(key[:-1]) if key.endswith(".") else [])
 
 
+@lru_cache(maxsize=4096)
 def is_abbreviation(name: str) -> bool:
     return name.endswith(".") and bool(_with_key(key_of(name)))
 

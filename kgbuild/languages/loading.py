@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin
 
 from kgbuild.core import tables
+from kgbuild.languages.cues import Cue
 
 Pattern = re.Pattern[str]
 """Written as a verbose regular expression, in which `{name}` stands for a piece or for another entry of the file."""
@@ -73,7 +74,7 @@ def _joined(kind: Any, first: Any, second: Any, where: str) -> Any:
     """Where two tables give one key a plain value, the first holds."""
     if type(first) is not type(second):
         raise ValueError(f"{where} must be written as it is in English, as a {type(first).__name__}")
-    if kind == Pattern:
+    if kind in (Pattern, Cue):
         if "(?P<" in first:
             raise ValueError(f"{where} has named groups, so it takes no alternative. Add to its pieces.")
         return f"{_scoped(first)}|{_scoped(second)}"
@@ -84,7 +85,7 @@ def _joined(kind: Any, first: Any, second: Any, where: str) -> Any:
     if get_origin(kind) is not Mapping:
         raise ValueError(f"{where} is a single value, which cannot be added to")
     inner = get_args(kind)[1]
-    both = first.keys() & second.keys() if inner in (Pattern, Words) or get_origin(inner) else ()
+    both = first.keys() & second.keys() if inner in (Pattern, Cue, Words) or get_origin(inner) else ()
     new = {key: value for key, value in second.items() if key not in first}
     return first | new | {key: _joined(inner, first[key], second[key], f"{where}.{key}") for key in both}
 
@@ -98,6 +99,8 @@ def _scoped(pattern: str) -> str:
 def _value(kind: Any, entry: Any, pieces: Entries, folder: Path) -> Any:
     if kind == Pattern:
         return re.compile(_filled(entry, pieces), re.VERBOSE)
+    if kind is Cue:
+        return Cue(_value(Pattern, entry, pieces, folder))
     if kind == Words:
         return frozenset(entry.split())
     if get_origin(kind) is tuple:

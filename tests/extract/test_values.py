@@ -13,7 +13,7 @@ from kgbuild.extract.values import places
 from kgbuild.extract.values.ages import age_terms
 from kgbuild.extract.values.coordinates import country_flags, find_coordinates
 from kgbuild.extract.values.dates import date_order, find_dates
-from kgbuild.extract.values.elevations import find_elevation
+from kgbuild.extract.values.elevations import find_height
 from kgbuild.extract.values.habitats import envo_term
 from kgbuild.languages.language import language_for
 from kgbuild.languages.scientific_names import match_name, parse_name
@@ -153,8 +153,8 @@ def test_places(name, around, code, state):
     ],
 )
 def test_elevations(text, wanted):
-    found = find_elevation(text, 0, len(text), language_for())
-    assert (found and dict(list(found[2].items())[1:])) == wanted
+    found = find_height(text, language_for())
+    assert (found and dict(list(found.terms("").items())[1:])) == wanted
 
 
 def test_a_habitat_maps_by_its_head():

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from kgbuild.core.model import Entity
 from kgbuild.extract.mentions.links.candidates import Candidate, Mentions
+from kgbuild.extract.mentions.links.scorer import spelt_out
 from kgbuild.extract.mentions.relations import is_certain, targets
 from links.corpora import Link, Page, overlap
 from links.fitting import Choice
@@ -40,7 +41,10 @@ def examples(page: Page) -> Iterator[Example]:
         if candidates := mentions.candidates(target, sentence.section, sentence.span):
             right = [_is_mostly_right(each, links, mentions) for each in candidates]
             unreachable = links and not any(right)
-            features = sentence.of_target(target), sentence.of_candidates(target, candidates)
+            features = (
+                spelt_out(sentence.of_target(target)),
+                [*map(spelt_out, sentence.of_candidates(target, candidates))],
+            )
             certain = sentence.heading.taxa[0] if sentence.heading and is_certain(sentence, target) else None
             choice = Choice(page.book, *features, right, weight / 2 if unreachable else weight)
             yield Example(page, target, mentions, candidates, links, certain, choice)

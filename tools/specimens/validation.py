@@ -65,7 +65,7 @@ def trials(passage: Passage, models: Models, scorer: Scorer) -> Iterator[Trial]:
     language = passage.language
     page = IndexedText(Text(passage.text, language, plain=False), (), (), (), language)
     listing = Listing(Span(0, len(passage.text)), checks.in_material)
-    for _, reading, _ in read_listings(page, [listing], Setting.of(page), models):
+    for _, reading, _ in read_listings(page, [listing], Setting(page), models):
         alone = {"occurrences": [_row(reading, 1) | {"flags": ()}]}
         right = scorer([(alone, _gold(passage))])["sound"] == 100
         yield Trial(passage, reading, evidence(page.text, reading, language), right)

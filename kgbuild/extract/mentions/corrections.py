@@ -14,9 +14,9 @@ from kgbuild.languages.language import Language
 from kgbuild.languages.latin_anatomy import is_body_part
 from kgbuild.languages.scientific_names import match_name
 
-_ABBREVIATED = re.compile(r"(?<![\w.])[A-Z]\. ([A-Za-z][a-z]{4,})\b")
+_ABBREVIATED = re.compile(r"[A-Z](?<![\w.].)\. ([A-Za-z][a-z]{4,})\b")
 _CITED = re.compile(r",? (?:\(?[A-Z][\w. &]{2,40},? \d{4}|\(?L\.|sp\. ?n|n\. ?sp)")
-_GENUS_FIRST = re.compile(r"\b[A-Z][A-Za-z]{3,}(?= [A-Za-z])")
+_GENUS_FIRST = re.compile(r"[A-Z](?<!\w.)[A-Za-z]{3,}+(?= [A-Za-z])")
 
 
 def corrected(text: str, entities: Sequence[Entity], spans: Sequence[Span], language: Language) -> list[Entity]:
@@ -27,7 +27,7 @@ def corrected(text: str, entities: Sequence[Entity], spans: Sequence[Span], lang
     found += [
         entity
         for span in spans
-        for entity in _binomials(text, span, language)
+        for entity in _binomials(text, span, covered, language)
         if not any(covered[entity.start : entity.end]) and _mended(text, entity, language)
     ]
     placed = Placed(found)
@@ -59,12 +59,13 @@ def _mended(text: str, entity: Entity, language: Language) -> Entity | None:
     return None if latin and is_body_part(first, rest[0]) and not _CITED.match(text, entity.end) else entity
 
 
-def _binomials(text: str, span: Span, language: Language) -> Iterator[Entity]:
-    """Names whose genus and epithet are both in the gazetteer, and neither of them English."""
+def _binomials(text: str, span: Span, covered: bytearray, language: Language) -> Iterator[Entity]:
+    """Names whose genus and epithet are both in the gazetteer, and neither of them English, unless found already."""
     for short in _ABBREVIATED.finditer(text, *span):
         epithet = short[1].lower()
         if (
-            (short[1].islower() or epithet.endswith("i"))
+            not covered[short.start()]
+            and (short[1].islower() or epithet.endswith("i"))
             and gazetteer.is_epithet(epithet)
             and not language.dictionary.is_word(epithet)
         ):
@@ -72,8 +73,9 @@ def _binomials(text: str, span: Span, language: Language) -> Iterator[Entity]:
     for genus in _GENUS_FIRST.finditer(text, *span):
         word = genus[0].lower()
         listed = (
-            gazetteer.is_genus(word)
+            not covered[genus.start()]
             and not language.dictionary.is_common(word)
+            and gazetteer.is_genus(word)
             and word not in glossary()
             and not places.lookup(word)
         )

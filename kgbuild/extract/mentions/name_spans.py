@@ -15,10 +15,10 @@ _JOURNAL = re.compile(r"(?<=[A-Za-z.)]),\s+[A-Z][a-z]{1,7}\.?$")
 _MORE_OF_A_TITLE = re.compile(r"\.?\s+(?:[A-Z]|and [A-Z])")
 _AUTHOR = re.compile(r"\S\s+\(?[A-Z]")
 _BETWEEN_RANKS = re.compile(r"(?:var|subsp|ssp|subvar|forma)[.,]?\s+(?=[a-z])")
-_SIGN = re.compile(r"×|(?<![\w.])[xX] (?=[A-Za-z]{3}|[A-Z]\.)")
+_SIGN = re.compile(r"[×xX](?:(?<=×)|(?<![\w.].) (?=[A-Za-z]{3}|[A-Z]\.))")
 _PARENT_REACH = 80
 _STRESS = re.compile(r"[A-Za-z]'[a-z](?<!'s\b)|[áéíóúýàèìòùˈ]")
-_TWO_WORDS = re.compile(rf"(?<![\w'])(?=([A-Z](?:\.|(?:{LETTER}|'){{2,30}}) [a-z](?:{LETTER}|'){{2,30}}))")
+_TWO_WORDS = re.compile(rf"[A-Z](?<![\w'].)(?:\.|(?:{LETTER}|'){{2,30}}+) (?=([a-z](?:{LETTER}|'){{2,30}}))")
 
 
 def hybrids(text: str, entities: Sequence[Entity], language: Language) -> Iterator[Entity]:
@@ -35,14 +35,15 @@ def hybrids(text: str, entities: Sequence[Entity], language: Language) -> Iterat
 def stressed(text: str, span: Span, language: Language) -> Iterator[Entity]:
     """Names with marks of stress, as "Mac'tra sol'ida", if the gazetteer has them without the marks."""
     for words in _TWO_WORDS.finditer(text, *span):
-        match = _STRESS.search(words[1]) and match_name(text, language, *words.span(1), trusting=True)
+        start, end = words.start(), words.end(1)
+        match = _STRESS.search(text, start, end) and match_name(text, language, start, end, trusting=True)
         if match and is_species_or_below(match.name):
             genus, epithet = match.name.canonical.split()[:2]
             everyday = language.dictionary.is_common(epithet) or epithet in language.names.look_latin
-            marked = "'" in words[1].partition(" ")[2] or not language.dictionary.is_common(genus.lower())
-            known = gazetteer.is_genus(genus) or (genus.endswith(".") and "'" in words[1])
+            marked = "'" in words[1] or not language.dictionary.is_common(genus.lower())
+            known = gazetteer.is_genus(genus) or (genus.endswith(".") and "'" in text[start:end])
             if known and marked and gazetteer.is_epithet(epithet) and not everyday and len(epithet) > 3:
-                yield Entity("Taxon", words.start(), match.bare_end)
+                yield Entity("Taxon", start, match.bare_end)
 
 
 def tidied(text: str, entities: Sequence[Entity]) -> list[Entity]:
@@ -62,7 +63,7 @@ def _trimmed(text: str, entity: Entity) -> Entity:
         end = journal.start()
     while end - start > 1 and (text[end - 1] in ",;:? \n" or (text[end - 1] == ")" and "(" not in text[start:end])):
         end -= 1
-    return replace(entity, start=start, end=end)
+    return entity if (start, end) == (entity.start, entity.end) else replace(entity, start=start, end=end)
 
 
 def _joined(text: str, taxa: Sequence[Entity]) -> list[Entity]:

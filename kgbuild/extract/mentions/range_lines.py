@@ -5,10 +5,11 @@ Flowering May-Jul. Dunes, open pine woods; 0-300 m; Ala., N.C.; Mexico (Sonora).
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from kgbuild.core.model import Entity, Section, Span
 from kgbuild.extract.outline.sentences import brackets, sentences, trim
-from kgbuild.extract.values.elevations import find_elevation
+from kgbuild.extract.values.elevations import find_height
 from kgbuild.extract.values.places import candidates, find_places
 from kgbuild.extract.values.seasons import find_seasons
 from kgbuild.knowledge.places import Standing
@@ -17,6 +18,7 @@ from kgbuild.languages.language import Language
 _TIME = re.compile(r"(?: ?f[lr]\.)?((?:\([^()]{0,80}\)|[^,])+)")
 _ELEVATION_PART = re.compile(r"; [^;a-z]{0,20}\d m\b|; f[lr]\.")
 _NAME_BEFORE = re.compile(r"\b([A-Z][a-z]{2,}) $")
+_COMMA = re.compile(",")
 _MOST_WORDS = 14
 
 
@@ -45,10 +47,14 @@ def list_entities(text: str, section: Section, language: Language) -> Iterator[E
             times = (trim(text, *part.span(1), ".;") for part in _TIME.finditer(text, season.end(), end))
             yield from (Entity("TemporalExpression", *when) for when in times if find_seasons(text, language, *when))
             continue
-        places, height = listed_places(text, start, end, language), find_elevation(text, start, end, language)
+        places = listed_places(text, start, end, language)
         in_range |= 2 * sum(place.end - place.start for place in places) > end - start
-        yield from places if in_range else _habitats(text, start, height[0] if height else end, language)
-        in_range |= bool(height) and section.label is None
+        if in_range:
+            yield from places
+        else:
+            height = find_height(text, language, start, end)
+            yield from _habitats(text, start, height.start if height else end, language)
+            in_range = bool(height) and section.label is None
 
 
 def listed_places(text: str, start: int, end: int, language: Language) -> list[Entity]:
@@ -60,8 +66,7 @@ def listed_places(text: str, start: int, end: int, language: Language) -> list[E
 def _is_telling(text: str, span: Span, language: Language) -> bool:
     """ "North" and "Shan" are the names of provinces, but seldom, and not in "Ailao Shan"."""
     name = text[slice(*span)]
-    standings = (place.standing for place in candidates(name, language) if place.kind not in ("town", "county"))
-    if (standing := max(standings, default=0)) >= Standing.FAMOUS:
+    if (standing := _standing(name, language)) >= Standing.FAMOUS:
         return True
     before = _NAME_BEFORE.search(text, max(0, span.start - 30), span.start)
     if not standing or (before and not language.dictionary.is_word(before[1].lower())):
@@ -69,10 +74,16 @@ def _is_telling(text: str, span: Span, language: Language) -> bool:
     return standing >= Standing.PLAIN or not all(map(language.dictionary.is_word, re.findall(r"\w+", name.lower())))
 
 
+@lru_cache(maxsize=4096)
+def _standing(name: str, language: Language) -> int:
+    return max((each.standing for each in candidates(name, language) if each.kind not in ("town", "county")), default=0)
+
+
 def _habitats(text: str, start: int, end: int, language: Language) -> Iterator[Entity]:
     """The items of a list. One of a single adjective, as in "dry, open slopes", belongs to the next."""
     aside = list(brackets(text, start, end))
-    cuts = [at for at in range(start, end) if text[at] == "," and not any(a < at < b for a, b in aside)]
+    commas = (comma.start() for comma in _COMMA.finditer(text, start, end))
+    cuts = [at for at in commas if not any(a < at < b for a, b in aside)]
     for cut in [*cuts, end]:
         lead = language.range_lines.lead_in.match(text, trim(text, start, cut, ",").start, cut)
         item = trim(text, lead.end() if lead else start, cut, ".;,")

@@ -11,7 +11,6 @@ from kgbuild.extract.mentions.links.exclusions import is_incidental, is_namer
 from kgbuild.extract.mentions.links.features import Sentence
 from kgbuild.extract.mentions.links.scorer import Scorer, shipped
 from kgbuild.extract.mentions.listed_words import is_beyond_models
-from kgbuild.extract.mentions.range_lines import is_range_line
 
 CERTAIN = 0.92
 """The share of the links of the rule `section` that are right by book, as tools/train_links.py reports it."""
@@ -57,14 +56,14 @@ def flagged_if_unsure(record: Record, links: Sequence[Relation] = ()) -> Record:
 def targets(indexed: IndexedText) -> Iterator[tuple[Sentence, Entity]]:
     """The places, habitats, times and people that may be linked."""
     mentions = Mentions(indexed)
-    range_lines = {each for each in indexed.sections if is_range_line(indexed.text, each, indexed.language)}
     for section, span in indexed.sentences:
-        if section.kind not in NO_LINKS:
-            sentence = Sentence(mentions, section, span, in_range_line=section in range_lines)
-            hybrid = indexed.language.links.hybrid.search(indexed.text, *span)
-            entities = indexed.within(span.start, hybrid.start() if hybrid else span.end)
-            others = (entity for entity in entities if entity.type != "Taxon")
-            yield from ((sentence, each) for each in others if not is_namer(indexed.text, each, indexed.language))
+        if section.kind in NO_LINKS or not (others := [each for each in indexed.within(*span) if each.type != "Taxon"]):
+            continue
+        sentence, hybrids = Sentence(mentions, section, span), indexed.language.links.hybrid
+        hybrid = hybrids.may_be_in(sentence.stems) and hybrids.search(indexed.text, *span)
+        for target in others:
+            if not (hybrid and hybrid.start() <= target.start) and not is_namer(indexed.text, target, indexed.language):
+                yield sentence, target
 
 
 def is_certain(sentence: Sentence, target: Entity) -> bool:
@@ -103,7 +102,7 @@ def by_taxon(
     totals: dict[str, float] = defaultdict(float)
     best: dict[str, tuple[Entity, Candidate]] = {}
     for share, candidate in sorted(zip(shares, candidates, strict=True), key=lambda pair: -pair[0]):
-        for identity, taxon in {mentions.identity(taxon): taxon for taxon in candidate.mention.taxa[::-1]}.items():
+        for identity, taxon in mentions.taxa_of(candidate.mention).items():
             totals[identity] += share
             best.setdefault(identity, (taxon, candidate))
     for identity, (taxon, candidate) in sorted(best.items(), key=lambda item: item[1][0].start):

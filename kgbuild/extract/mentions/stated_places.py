@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
@@ -12,9 +13,9 @@ from kgbuild.knowledge import backbone
 from kgbuild.languages.ranks import RANKS, rank_by_ending
 from kgbuild.languages.scientific_names import genus_of
 
-_WORD = re.compile(r"\b[A-Z](?:[a-z]{3,}|[A-Z]{3,})\b")
+_WORD = re.compile(r"[A-Z](?<!\w.)(?:[a-z]{3,}|[A-Z]{3,})\b")
 _BINOMIAL = re.compile(r"\b[A-Z][a-z]{3,}(?= [a-z]{3})")
-_FAMILY = re.compile(r"\b[A-Z](?:[a-z]+(?:idae|aceae)|[A-Z]+(?:IDAE|ACEAE))\b")
+_FAMILY = re.compile(r"[A-Z](?<!\w.)(?:[a-z]+(?:idae|aceae)|[A-Z]+(?:IDAE|ACEAE))\b")
 _HEADING = re.compile(r"^[ \t]*(?:[\dIVX]+[a-z]?\.? +)?(?:[^\W\d]+[.:]? +)?([A-Z][A-Za-z]+)\b([^\n]{0,70})$", re.M)
 _PROSE = re.compile(r"\b[a-z]{5,}\b")
 _BRACKETS = re.compile(r"[(\[]((?:[A-Z][A-Za-z]+(?:\s*[:,;/–-]\s*|\s+)?){1,7})[)\]]")
@@ -47,6 +48,7 @@ def title_of(title: str | None, text: str) -> str:
     return title or text[: 4 * _TITLE_LETTERS].strip().partition("\n\n")[0][:_TITLE_LETTERS]
 
 
+@lru_cache(maxsize=4096)
 def kingdom_by_name(word: str) -> str | None:
     """That of a taxon above the genus. Only zoologists end a family in -idae."""
     listed = backbone.named(word)
@@ -145,13 +147,16 @@ def _start(heading: _Heading) -> int:
 def _headings(text: str) -> Iterator[_Heading]:
     """Lines such as "Family Carabidae Latreille, 1802", which often have no text of their own."""
     for line in _HEADING.finditer(text):
-        names = [each.capitalize() for each in _WORD.findall(line[0])[:2]]
         starts = not text[max(0, line.start() - 2) : line.start()].strip() or line[0].lstrip()[:3].lower() == "fam"
+        if not starts or _PROSE.search(line[2]):
+            continue
+        names = [each.capitalize() for each in _WORD.findall(line[0])[:2]]
         name = next((each for each in names if _rank(each) in ("family", "superfamily", "order")), None)
-        if name and starts and not _PROSE.search(line[2]) and len(_FAMILY.findall(line[0])) < 2:
+        if name and len(_FAMILY.findall(line[0])) < 2:
             yield _Heading(line.start(), name, _rank(name) or "")
 
 
+@lru_cache(maxsize=4096)
 def _rank(word: str) -> str | None:
     if word in _OLD_FAMILIES or (_FAMILY.fullmatch(word) and not backbone.named(word)):
         return "family"
@@ -159,6 +164,7 @@ def _rank(word: str) -> str | None:
     return listed.rank if listed and listed.rank != "genus" else None
 
 
+@lru_cache(maxsize=1024)
 def _read(words: str, source: str) -> Placement:
     """What a row of higher taxa agrees on. A subfamily or tribe stands for its family."""
     names = [_OLD_FAMILIES.get(each, each) for each in map(str.capitalize, _WORD.findall(words))]

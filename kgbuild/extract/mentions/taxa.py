@@ -34,14 +34,18 @@ def with_names(
     known = [(treatment.start, treatment.name) for treatment in treatments]
     known += [(entity.start, name) for entity, name in parsed if name and is_plausible(name, language)]
     genera = _Genera(sorted(known, key=lambda mention: mention[0]))
-    named = [replace(entity, name=genera.complete(name, entity.start)) if name else entity for entity, name in parsed]
+    named = [_named(entity, genera.complete(name, entity.start)) if name else entity for entity, name in parsed]
     common = _common_names(text, named, treatments)
     return [
-        replace(entity, name=tagged.get(entity.start) or common.get(_key(text[entity.start : entity.end])))
+        _named(entity, tagged.get(entity.start) or common.get(_key(text[entity.start : entity.end])))
         if entity.type == "Taxon" and not entity.name
         else entity
         for entity in named
     ]
+
+
+def _named(entity: Entity, name: Name | None) -> Entity:
+    return Entity(entity.type, entity.start, entity.end, name, entity.parts)
 
 
 def _parse(text: str, entity: Entity, treated: Mapping[str, Name], language: Language) -> Name | None:
@@ -65,7 +69,7 @@ def _is_no_latin(text: str, start: int, name: Name, language: Language) -> bool:
     if epithets and genus.lower() in language.names.landscapes:
         return True
     listed = gazetteer.is_genus(genus) and all(map(gazetteer.is_epithet, epithets[:1]))
-    labels = list(language.names.common_name_label.finditer(text, max(0, start - _LIST_REACH), start))
+    labels = language.names.common_name_label.find_all(text, max(0, start - _LIST_REACH), start)
     if labels and not _LIST_ENDS.search(text[labels[-1].end() : start].lstrip()):
         return not (listed and text[start - 1] == "(")
     if listed or not is_species_or_below(name):

@@ -28,8 +28,8 @@ def build_records(
     """Occurrences, and distributions.
 
     A link that is likelier wrong than right, or has no scientific name, gives neither."""
-    setting = Setting.of(page)
-    order, countries = setting.order, setting.countries
+    setting = Setting(page)
+    countries = setting.countries
     occurrences = list(listed_specimens(page, marked, setting))
     distributions: list[Record] = []
     cited = bytearray(len(page.text))
@@ -41,7 +41,7 @@ def build_records(
             occurrences += (flagged_if_unsure(record, stated) for record in found)
             links = [link for link in links if link.target.type == "GeographicalLocation" or link.negated]
         elif stated and statements.is_sighting(page, stated):
-            seen = statements.sightings(page, taxon, stated, order, countries)
+            seen = statements.sightings(page, taxon, stated, setting.order, countries)
             occurrences += (flagged_if_unsure(record, stated) for record in seen)
             links = [link for link in links if link.negated or link.rule == RANGE_RULE]
         distributions += map(flagged_if_unsure, statements.distributions(page, taxon, links, countries))

@@ -20,14 +20,16 @@ _LONGEST_LEAD = 1000
 def is_sighting(page: IndexedText, links: Sequence[Relation]) -> bool:
     """A sighting is witnessed, at a place, by a person or on a date. "Reported in 1924 by Deane" tells of a paper."""
     kinds = {link.target.type for link in links}
+    if "GeographicalLocation" not in kinds or kinds.isdisjoint(("TemporalExpression", "Person")):
+        return False
     times = (link.target for link in links if link.target.type == "TemporalExpression")
     precision = max(
         (date.precision for time in times for date in find_dates(page.text, page.language, time.start, time.end)),
         default=0,
     )
-    verbs = [verb.lower() for verb in page.language.links.witness.findall(page.text, *links[0].sentence)]
+    verbs = [verb[0].lower() for verb in page.language.links.witness.find_all(page.text, *links[0].sentence)]
     in_print = all(verb.startswith(("report", "record", "noted")) for verb in verbs) and precision < 2
-    return bool(verbs) and not in_print and "GeographicalLocation" in kinds and (precision > 0 or "Person" in kinds)
+    return bool(verbs) and not in_print and (precision > 0 or "Person" in kinds)
 
 
 def sightings(
@@ -107,14 +109,12 @@ def distributions(
 
 def _each_season(page: IndexedText, links: Sequence[Relation]) -> Iterator[tuple[Relation, dict[str, str | int]]]:
     """The links, with one for each season: "May" and "September" may be one season, and one time may hold two."""
-    seasons = {sentence: page.parsed(find_seasons, *sentence) for sentence in {link.sentence for link in links}}
     done = set()
     for link in links:
-        target = link.target
-        timeless = target.type == "TemporalExpression" and not find_dates(page.words(target), page.language)
-        own = [
-            each for each in seasons[link.sentence] if timeless and each.start < target.end and target.start < each.end
-        ]
+        target, own = link.target, []
+        if target.type == "TemporalExpression" and not find_dates(page.words(target), page.language):
+            seasons = page.parsed(find_seasons, *link.sentence)
+            own = [each for each in seasons if each.start < target.end and target.start < each.end]
         if not own:
             yield link, {}
         for season in own:

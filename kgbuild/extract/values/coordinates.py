@@ -43,12 +43,14 @@ def find_coordinates(
     Without `country_code`, what needs one is flagged as ambiguous; `settle` can decide it later.
     """
     forms, end = language.coordinates, len(text) if end is None else end
-    matches = filter(None, (pattern.search(text, start, end) for pattern in (*forms.grids, *forms.pairs)))
+    patterns = [*(forms.grids if forms.grid_sign.search(text, start, end) else ())]
+    patterns += forms.pairs if forms.pair_sign.search(text, start, end) else ()
+    matches = filter(None, (pattern.search(text, start, end) for pattern in patterns))
     if not (match := min(matches, key=lambda match: match.start(), default=None)):
         return None
     named = forms.datum.search(text, max(0, match.start() - _DATUM_NEAR), match.end() + _DATUM_NEAR)
     datum = re.sub(r"[ -]|19(?=\d\d)", "", named[0]) if named else None
-    found = _grid(match, datum) if match.re in forms.grids else _pair(match, datum, language)
+    found = _grid(match, datum) if "y" not in match.re.groupindex else _pair(match, datum, language)
     return settle(found, country_code, language)
 
 

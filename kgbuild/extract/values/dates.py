@@ -11,6 +11,8 @@ from kgbuild.languages.language import Language
 Order = Literal["day first", "month first"] | None
 
 _ROMAN = {numeral: i for i, numeral in enumerate("i ii iii iv v vi vii viii ix x xi xii".split(), 1)}
+_TWO_FIGURES = re.compile(r"\d\d")
+"""Each form has them, as its year."""
 _FIGURES = {
     "day first": {"a": "d", "b": "m", "a2": "d2", "a3": "d2", "b3": "m2"},
     "month first": {"a": "m", "b": "d", "a3": "m2", "b3": "d2"},
@@ -34,8 +36,9 @@ def find_dates(
     """The dates in a span. `order` settles "03/04/1990", if the document has shown how it writes dates."""
     found: list[Date] = []
     taken: set[int] = set()
-    for pattern in language.dates.forms:
-        for match in pattern.finditer(text, start, len(text) if end is None else end):
+    end = len(text) if end is None else end
+    for pattern in language.dates.forms if _TWO_FIGURES.search(text, start, end) else ():
+        for match in pattern.finditer(text, start, end):
             if taken.isdisjoint(range(*match.span())):
                 found.append(date := _read(match, order, language))
                 taken.update(range(date.start, date.end))
@@ -95,6 +98,8 @@ def _ends(numbers: dict[str, int]) -> tuple[list[int], list[int]]:
 
 def _number(text: str, language: Language) -> int:
     """Zero, which no date has, for a letter that matches only when case is ignored, such as a dotless i."""
+    if text.isdecimal():
+        return int(text)
     if figures := re.match(r"\d+", text):
         return int(figures[0])
     return language.dates.months.get(text.lower()) or _ROMAN.get(text.lower(), 0)

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Literal
 
 from kgbuild.languages.language import Language
@@ -36,7 +35,6 @@ class Height:
         return {f"verbatim{self.kind}": verbatim} | {term: end for term, end in ends.items() if end is not None}
 
 
-@lru_cache(maxsize=1)  # each place and habitat of a sentence asks
 def find_height(
     text: str, language: Language, start: int = 0, end: int | None = None, default: Kind = "Elevation"
 ) -> Height | None:
@@ -57,14 +55,6 @@ def parse_height(text: str, language: Language, kind: Kind, start: int = 0, end:
     matches = list(language.elevations.height.finditer(text, start, end))
     match = next((match for match in matches if match["unit"]), matches[0] if matches else None)
     return _with_second_unit(match, end, kind, language) if match else None
-
-
-def find_elevation(
-    text: str, start: int, end: int, language: Language
-) -> tuple[int, int, dict[str, str | float]] | None:
-    """The span and the Darwin Core terms of what `find_height` finds."""
-    found = find_height(text, language, start, end)
-    return (found.start, found.end, found.terms(text[found.start : found.end])) if found else None
 
 
 def _is_height(match: re.Match[str], start: int, end: int, language: Language) -> bool:

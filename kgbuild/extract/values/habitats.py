@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from kgbuild.core.model import Span
 from kgbuild.knowledge import alignment
@@ -14,6 +14,7 @@ _MOST_WORDS = 3
 _NAME_FOLLOWS = re.compile(r"[ -](?:d[aeo] )?[A-ZÉ]")
 
 
+@lru_cache(maxsize=4096)
 def envo_term(habitat: str, language: Language) -> str | None:
     """The term for the head of a phrase, as long a head as the alignment has: "wet alpine meadows" is a meadow."""
     parts = language.places.after_habitat.split(re.sub(r"\([^()]*\)", "", habitat.lower()))

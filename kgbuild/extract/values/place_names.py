@@ -8,8 +8,10 @@ from kgbuild.core.model import Span
 from kgbuild.knowledge.places import Place, Standing, is_abbreviation, key_of, lookup
 from kgbuild.languages.language import Language
 
-_WORD = re.compile(r"[^\W\d_][\w'’]*\.?|&")
-_JOINT = re.compile(r"[ \n-]?")
+_WORD = r"([^\W\d_][\w'’]*\.?|&)"
+_FIRST_WORD = re.compile(rf"(?:[\W\d_]++|[a-z]\w*+(?!['’]))*+(?:{_WORD}|$)")
+"""It passes over the words that have neither a capital first nor an apostrophe."""
+_NEXT_WORD = re.compile(rf"[ \n-]?{_WORD}")
 _MOST_WORDS = 8
 _LONGEST_NAME = 100
 _LONGEST_CODE = 5
@@ -61,21 +63,25 @@ def _divisions(found: tuple[Place, ...]) -> tuple[Place, ...]:
 
 def find_places(text: str, start: int, end: int, language: Language) -> Iterator[Span]:
     """The longest gazetteer names in a span, except those of rivers, counties and such that are named after them."""
-    words, done = list(_WORD.finditer(text, start, end)), start
-    for i, word in enumerate(words):
-        first = word.start()
-        if not word[0].isalpha() and (elided := language.places.elided.match(text, first)):
+    words, done = language.places, start
+    for word in _FIRST_WORD.finditer(text, start, end):
+        if not word[1]:
+            return
+        first = word.start(1)
+        if not word[1].isalpha() and (elided := words.elided.match(text, first)):
             first = elided.end()
         if first < done or not text[first].isupper():
             continue
-        ends = [each.end() for each in _run(text, words[i : i + _MOST_WORDS], language)]
-        last = next((last for last in reversed(ends) if _listed(text[first:last], language)), 0)
-        if (national := language.places.national.match(text, first, end)) and national.end() > last + 1:
+        ends = _ends(text, word.end(), end, language)
+        while ends and not _listed(text[first : ends[-1]], language):
+            ends.pop()
+        last = ends[-1] if ends else 0
+        if (national := words.national.match(text, first, end)) and national.end() > last + 1:
             last = national.end()
         if last:
             done = last
             span = Span(first, last - (text[last - 1] == "." and not is_abbreviation(text[first:last])))
-            if candidates(text[slice(*span)], language) and not is_namesake(text, span, language):
+            if candidates(text[first : span.end], language) and not is_namesake(text, span, language):
                 yield span
 
 
@@ -86,17 +92,14 @@ def is_namesake(text: str, name: Span, language: Language) -> bool:
     return bool(before or words.feature.match(text, name.end))
 
 
-def _run(text: str, words: list[re.Match[str]], language: Language) -> Iterator[re.Match[str]]:
-    """The first words, as far as they may be one name."""
-    yield words[0]
-    end = words[0].end()
-    for word in words[1:]:
-        if not _JOINT.fullmatch(text, end, word.start()):
-            return
-        if not (word[0][0].isupper() or language.places.inside.fullmatch(word[0]) or text[end] == "-"):
-            return
-        yield word
-        end = word.end()
+def _ends(text: str, at: int, end: int, language: Language) -> list[int]:
+    """Where a name may end whose first word ends `at`: after each word, as far as they may be one name."""
+    ends = [at]
+    while len(ends) < _MOST_WORDS and (word := _NEXT_WORD.match(text, at, end)):
+        if not (word[1][0].isupper() or text[at] == "-" or language.places.inside.fullmatch(word[1])):
+            break
+        ends.append(at := word.end())
+    return ends
 
 
 def _lookup(name: str, language: Language) -> list[Place]:

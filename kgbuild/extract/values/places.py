@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from itertools import pairwise
 
 from kgbuild.extract.values.place_names import candidates, find_places
@@ -26,6 +27,7 @@ __all__ = [
     "place_terms",
     "resolve",
     "towns_in",
+    "undoubted",
 ]
 
 Context = Sequence[Counter[str]]
@@ -75,10 +77,15 @@ class _Mention:
 
 def countries_in(names: Iterable[str], language: Language) -> Counter[str]:
     """The countries to which these names point beyond doubt: the context for those that are in doubt."""
-    leading = (_leading(candidates(name, language)) for name in names)
-    sure = [found[0] for found in leading if found and found[0].country_code and _is_sure(found)]
+    sure = [place for name in names if (place := _sure(name, language))]
     known = [place for place in sure if place.standing >= Standing.FAMOUS]
-    return Counter(place.country_code for place in known or sure if place.kind != "city")
+    return Counter([place.country_code for place in known or sure if place.kind != "city"])
+
+
+@lru_cache(maxsize=16384)
+def _sure(name: str, language: Language) -> Place | None:
+    found = _leading(candidates(name, language))
+    return found[0] if found and found[0].country_code and _is_sure(found) else None
 
 
 def _is_sure(leading: Sequence[Place]) -> bool:
@@ -103,6 +110,13 @@ def _support(codes: Collection[str], context: Context) -> dict[str, float]:
         for code in found.keys() & countries().keys():
             found[code] += any(counts[each] for counts in context[:2] for each in countries()[code].countries)
     return found
+
+
+@lru_cache(maxsize=16384)
+def undoubted(name: str, language: Language) -> Place | None:
+    """The place that a name means in any context."""
+    leading = _leading(candidates(name, language))
+    return leading[0] if len(leading) == 1 and leading[0].standing >= Standing.FAMOUS else None
 
 
 def resolve(name: str, language: Language, context: Context = ()) -> Place | None:

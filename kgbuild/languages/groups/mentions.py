@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from kgbuild.languages.cues import Cue
 from kgbuild.languages.loading import Pattern, Words
 
 
@@ -10,7 +11,7 @@ from kgbuild.languages.loading import Pattern, Words
 class LinkCues:
     """The words that tie a taxon to a place, a habitat, a time or a person."""
 
-    witness: Pattern
+    witness: Cue
     finite_verb: Pattern
     listing: Pattern
     """What stands between the taxa of a list."""
@@ -19,14 +20,14 @@ class LinkCues:
     turn: Pattern
     """Between a taxon and a target, it parts them."""
     new: Pattern
-    hybrid: Pattern
+    hybrid: Cue
     """What follows it is said of no taxon that has a name."""
-    denial: Pattern
-    denial_follows: Pattern
-    search: Pattern
-    failure: Pattern
+    denial: Cue
+    denial_follows: Cue
+    search: Cue
+    failure: Cue
     """After a `search` and a place, it denies the place."""
-    cues: Mapping[str, Pattern]
+    cues: Mapping[str, Cue]
     assertions: Words
     """The cues by which the prose of a range section states a range."""
     warnings: Words
@@ -71,21 +72,21 @@ class RangeWords:
     """Before a name, it narrows the place: "northern"."""
     qualifying_gap: Pattern
     """Between a place and the one that holds it, as in "Amazonas state in Brazil"."""
-    doubt_lead: Pattern
-    doubt_mark: Pattern
+    doubt_lead: Cue
+    doubt_mark: Cue
     doubt_trail: Pattern
-    doubt_there: Pattern
-    report: Pattern
+    doubt_there: Cue
+    report: Cue
     retraction: Pattern
     """After a `report` and its places, it says that they are wrong or unproven."""
     same_report: Pattern
     """It makes a clause speak of the report in the clause before."""
     until_now: Pattern
-    border_lead: Pattern
-    near_lead: Pattern
+    border_lead: Cue
+    near_lead: Cue
     """To be near a town is to be in its country, but to be near a country is not."""
-    border_trail: Pattern
-    means: Pattern
+    border_trail: Cue
+    means: Cue
     """With a group for each of `cultivated`, `introduced` and `native`."""
     source: Pattern
     another_verb: Pattern
@@ -106,14 +107,14 @@ class RangeWords:
     one_site: Pattern
     """In a label, it shows that the section does not give the whole range."""
     title: Pattern
-    itself: Pattern
+    itself: Cue
     pronoun: Pattern
     """A word that stands for the treatment's taxon, or for its specimens."""
     they: Pattern
     """After words on other taxa, a sentence that opens so goes on about them."""
-    other_taxon: Pattern
+    other_taxon: Cue
     company: Pattern
     """Before a taxon, it makes it a host, a neighbour or another name, and not the subject."""
     predicate: Pattern
     """After a taxon, it makes it the subject."""
-    replaced: Pattern
+    replaced: Cue

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from kgbuild.languages.cues import Cue
 from kgbuild.languages.loading import Choices, Pattern, Words
 
 
@@ -133,7 +134,7 @@ class NameWords:
     """A learned word that the dictionary lacks, as "mesoregion". Its `stem`, if it has one, must be a word."""
     landscapes: Words
     """Loan words that start the name of a region or a vegetation: "Campo rupestre"."""
-    common_name_label: Pattern
+    common_name_label: Cue
     """It starts a list of common names."""
     common_name_cue: Pattern
     """It ends where a common name may start: "known locally as"."""

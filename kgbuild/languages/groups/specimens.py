@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from kgbuild.languages.cues import Cue
 from kgbuild.languages.loading import Pattern, Words
 
 
@@ -38,7 +39,7 @@ class SpecimenWords:
     same: Mapping[str, Pattern]
     """What a back reference may name, by group of terms."""
     unknown_person: Pattern
-    marine: Pattern
+    marine: Cue
     terrestrial: Pattern
     of_plant: Pattern
     """It follows a sex that is a plant's, and counts no individuals: "male flowers"."""

@@ -41,6 +41,9 @@ class CoordinateForms:
     pairs: tuple[Pattern, ...]
     """Groups `y` and `x` are the angles, `ns` and `ew` their hemispheres. `bare` marks a form that needs a sign."""
     grids: tuple[Pattern, ...]
+    pair_sign: Pattern
+    """Each of the `pairs` has it somewhere. Only then are they sought."""
+    grid_sign: Pattern
     datum: Pattern
     hemispheres: Mapping[str, int]
     east_or_west: Words

@@ -22,7 +22,7 @@ TAXON = Name("Carex nigra", "Carex nigra", "species")
 def records(source, kind="material"):
     text = Text(source, language_for(), plain=False)
     page = IndexedText(text, (), [Section(0, len(text.clean), kind, taxon=TAXON)], (), language_for())
-    return list(listed_specimens(page, (), Setting.of(page)))
+    return list(listed_specimens(page, (), Setting(page)))
 
 
 def read(source, terms, kind="material"):

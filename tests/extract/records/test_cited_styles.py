@@ -15,7 +15,7 @@ TAXON = Name("Carex nigra", "Carex nigra", "species")
 def read(code, source, terms, kind="material"):
     text = Text(source, language_for(code), plain=False)
     page = IndexedText(text, (), [Section(0, len(text.clean), kind, taxon=TAXON)], (), language_for(code))
-    records = listed_specimens(page, (), Setting.of(page))
+    records = listed_specimens(page, (), Setting(page))
     return [tuple(record.terms.get(term) for term in terms.split()) for record in records]
 
 

@@ -4,8 +4,9 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter, sub
+from typing import NamedTuple
 
 from kgbuild.core.model import Entity, Section, Span, Treatment
 from kgbuild.extract.mentions.indexed_text import IndexedText
@@ -17,29 +18,24 @@ _REACH_BACK, _REACH_ON = 3000, 400
 _NAMING_OTHERS = ("nomenclature", "notes", "description", "caption", "key")
 _NUMBERED = re.compile(r"(?:^|[\s.])\(?(?:\d{1,4}[a-z]?|[a-zIl])[.)] ?$|^\d{1,3} $", re.M)
 _KEY_LEAD = re.compile(r"(?:\.\.|…|\. \.)[\s.…]*\d*\.? ?$")
-_WORD = re.compile(r"\b[a-z]{4,}")
+_WORD = re.compile(r"[a-z](?<!\w.)[a-z]{3,}")
+_start = attrgetter("start")
+MARKS = ("words", "verbs", "paragraphs", "species", "openers", "entries", "targets")
+"""What parts a taxon from a target. Names and numbers in a list don't, however many."""
 _RUNS_ON = re.compile(r"[ ,]*(?:[a-z]{2,} ){2}")
 
 
-@dataclass(frozen=True, slots=True)
 class Mention:
     """One taxon, or several in a list, which share their links. `number` counts the mentions before it."""
 
-    taxa: tuple[Entity, ...]
-    sentence: Span
-    number: int
+    __slots__ = ("end", "number", "sentence", "start", "taxa")
 
-    @property
-    def start(self) -> int:
-        return self.taxa[0].start
-
-    @property
-    def end(self) -> int:
-        return self.taxa[-1].end
+    def __init__(self, taxa: tuple[Entity, ...], sentence: Span, number: int) -> None:
+        self.taxa, self.sentence, self.number = taxa, sentence, number
+        self.start, self.end = taxa[0].start, taxa[-1].end
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
+class Candidate(NamedTuple):
     """A mention, and the ways in which it stands to the target. The first of the `roles` is the chief one."""
 
     mention: Mention
@@ -55,12 +51,16 @@ class Mentions:
         for _, sentence in indexed.sentences:
             for taxa in _lists(indexed, sentence):
                 self._all.append(Mention(taxa, sentence, len(self._all)))
-        self._entries = [each for each in self._all if self.is_numbered(each) and self._heads_text(each)]
+        self._starts = [each.start for each in self._all]
+        self._entries = [each for each in self._all if self._heads_text(each) and self.is_numbered(each)]
         self._leads = [each for each in self._all if each.start - each.sentence.start < 12 and self._heads_text(each)]
         self._species = [each for each in self._all if is_species(each.taxa[0])]
         self._synonyms = {each.start: {name.canonical for name in each.synonyms} for each in indexed.treatments}
         self._headings = {each.start: self._heading(each) for each in indexed.treatments}
         self.counts = Counter(self.identity(taxon) for each in self._all for taxon in each.taxa)
+        self._marks_before: dict[int, list[int]] = {}
+        self._identities: dict[Mention, dict[str, Entity]] = {}
+        self._candidates: dict[object, list[Candidate]] = {}
         self._mains: dict[Span, Mention | None] = {}
 
     def identity(self, taxon: Entity) -> str:
@@ -70,6 +70,12 @@ class Mentions:
         own = self.indexed.treatment_at(taxon.start)
         synonym = own and taxon.name.canonical in self._synonyms[own.start]
         return (own.name if own and synonym else taxon.name).canonical
+
+    def taxa_of(self, mention: Mention) -> dict[str, Entity]:
+        """By their identity, each where it is first listed."""
+        if mention not in self._identities:
+            self._identities[mention] = {self.identity(taxon): taxon for taxon in mention.taxa[::-1]}
+        return self._identities[mention]
 
     def heading(self, section: Section) -> Mention | None:
         """The heading of the treatment that governs a section."""
@@ -90,16 +96,21 @@ class Mentions:
         return [each for each, section in sections if section and section.kind not in _NAMING_OTHERS]
 
     def count_before(self, at: int) -> int:
-        return bisect_left(self._all, at, key=_start)
+        return bisect_left(self._starts, at)
 
-    def count_between(self, gap: Span) -> dict[str, int]:
-        """What parts a taxon from a target. Names and numbers in a list don't, however many."""
-        return {name: bisect_left(at, gap.end) - bisect_left(at, gap.start) for name, at in self._marks.items()}
+    def count_between(self, start: int, end: int) -> Iterator[int]:
+        """How many there are of each of the `MARKS`."""
+        known = self._marks_before
+        return map(sub, known.get(end) or self._count_marks(end), known.get(start) or self._count_marks(start))
+
+    def _count_marks(self, at: int) -> list[int]:
+        counts = self._marks_before[at] = [bisect_left(marks, at) for marks in self._marks]
+        return counts
 
     @cached_property
-    def _marks(self) -> dict[str, list[int]]:
+    def _marks(self) -> list[list[int]]:
         text, verb = self.indexed.text, self.indexed.language.links.finite_verb
-        return {
+        marks = {
             "words": [word.start() for word in _WORD.finditer(text)],
             "verbs": [word.start() for word in verb.finditer(text)],
             "paragraphs": [section.start for section in self.indexed.sections],
@@ -108,6 +119,7 @@ class Mentions:
             "entries": [each.start for each in self._entries],
             "targets": [entity.start for entity in self.indexed.entities if entity.type != "Taxon"],
         }
+        return [marks[name] for name in MARKS]
 
     def within(self, span: Span) -> list[Mention]:
         return self._all[self.count_before(span.start) : self.count_before(span.end)]
@@ -117,15 +129,21 @@ class Mentions:
         return bool(_NUMBERED.search(before)) and not _KEY_LEAD.search(before)
 
     def candidates(self, target: Entity, section: Section, sentence: Span) -> list[Candidate]:
-        scope = self._scope(section)
-        roles: dict[Mention, list[str]] = {}
-        for role, mention in self._roles(target, section, sentence):
-            if role == "heading" or scope.start <= mention.start < scope.end:
-                roles.setdefault(mention, []).append(role)
-        return [Candidate(mention, tuple(own)) for mention, own in roles.items()]
+        """The targets of a list share theirs."""
+        here, last = self.count_before(target.start), self.count_before(sentence.end)
+        later = last < len(self._all) and self._all[last].start - target.end < _REACH_ON
+        nearest = here > 0 and target.start - self._all[here - 1].end < _REACH_BACK
+        if (key := (sentence, here, later, nearest)) not in self._candidates:
+            scope = self._scope(section)
+            roles = list(self._roles(section, sentence, here))
+            roles += [("later", self._all[last])] if later else []
+            roles += [("nearest", self._all[here - 1])] if nearest else []
+            roles += [("main", main)] if (main := self._main(scope)) else []
+            self._candidates[key] = _by_mention(roles, scope)
+        return self._candidates[key]
 
-    def _roles(self, target: Entity, section: Section, sentence: Span) -> Iterator[tuple[str, Mention]]:
-        first, here, last = map(self.count_before, (sentence.start, target.start, sentence.end))
+    def _roles(self, section: Section, sentence: Span, here: int) -> Iterator[tuple[str, Mention]]:
+        first, last = self.count_before(sentence.start), self.count_before(sentence.end)
         if heading := self.heading(section):
             yield "heading", heading
         for rank, mention in enumerate(reversed(self._all[max(first, here - _IN_SENTENCE) : here]), 1):
@@ -137,12 +155,6 @@ class Mentions:
         for role, mention in self._earlier(section, sentence, first):
             if sentence.start - mention.end < _REACH_BACK:
                 yield from (("earlier", mention), (role, mention))
-        if last < len(self._all) and self._all[last].start - target.end < _REACH_ON:
-            yield "later", self._all[last]
-        if here and target.start - self._all[here - 1].end < _REACH_BACK:
-            yield "nearest", self._all[here - 1]
-        if main := self._main(self._scope(section)):
-            yield "main", main
 
     def _earlier(self, section: Section, sentence: Span, first: int) -> Iterator[tuple[str, Mention]]:
         for rank, mention in enumerate(reversed(self._all[max(0, first - _EARLIER) : first]), 1):
@@ -175,7 +187,11 @@ class Mentions:
     def _heading(self, treatment: Treatment) -> Mention:
         named = (entity for entity in self.indexed.within(*treatment.heading) if entity.type == "Taxon")
         start, end = next((Span(entity.start, entity.end) for entity in named), treatment.heading)
-        return Mention((Entity("Taxon", start, end, treatment.name),), treatment.heading, self.count_before(start))
+        taxa, number = (Entity("Taxon", start, end, treatment.name),), self.count_before(start)
+        same = (
+            each for each in self._all[number : number + 1] if (each.taxa, each.sentence) == (taxa, treatment.heading)
+        )
+        return next(same, None) or Mention(taxa, treatment.heading, number)
 
     def _heads_text(self, mention: Mention) -> bool:
         """Whether a name stands as a heading does where OCR has lost the layout: no sentence runs on from it."""
@@ -198,13 +214,17 @@ def is_species(taxon: Entity) -> bool:
     return bool(taxon.name and " " in taxon.name.canonical)
 
 
-def _start(mention: Mention) -> int:
-    return mention.start
+def _by_mention(roles: list[tuple[str, Mention]], scope: Span) -> list[Candidate]:
+    found: dict[Mention, dict[str, None]] = {}
+    for role, mention in roles:
+        if role == "heading" or scope.start <= mention.start < scope.end:
+            found.setdefault(mention, {})[role] = None
+    return [Candidate(mention, tuple(own)) for mention, own in found.items()]
 
 
 def _lists(indexed: IndexedText, sentence: Span) -> Iterator[tuple[Entity, ...]]:
     listed: list[Entity] = []
-    for taxon in (entity for entity in indexed.within(*sentence) if entity.type == "Taxon"):
+    for taxon in [entity for entity in indexed.within(*sentence) if entity.type == "Taxon"]:
         joined = listed and indexed.language.links.listing.fullmatch(indexed.text, listed[-1].end, taxon.start)
         if listed and (not joined or len(listed) == _LONGEST_LIST):
             yield tuple(listed)

@@ -3,10 +3,18 @@
 import re
 
 from kgbuild.core.model import Entity, Span
+from kgbuild.languages.cues import Stems
 from kgbuild.languages.language import Language
 
 ASIDE = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _REACH = 400
+
+
+def may_deny(stems: Stems, language: Language) -> bool:
+    """Whether a sentence with these stems can deny any place."""
+    cues = language.links
+    failed = cues.search.may_be_in(stems) and cues.failure.may_be_in(stems)
+    return failed or cues.denial.may_be_in(stems) or cues.denial_follows.may_be_in(stems)
 
 
 def is_denied(text: str, target: Entity, sentence: Span, language: Language) -> bool:
@@ -21,10 +29,9 @@ def is_denied(text: str, target: Entity, sentence: Span, language: Language) -> 
 def denies(lead: str, trail: str, language: Language) -> bool:
     """By the words before a place and those after it: a denial, or a search and its failure."""
     cues = language.links
-    denial = max((found.end() for found in cues.denial.finditer(lead)), default=None)
-    if denial is not None and not is_resumed(lead[denial:], language):
+    if (denials := cues.denial.find_all(lead)) and not is_resumed(lead[denials[-1].end() :], language):
         return True
-    return bool((cues.search.search(lead) and cues.failure.search(trail)) or cues.denial_follows.match(trail))
+    return bool((cues.search.search(lead) and cues.failure.search(trail)) or cues.denial_follows.pattern.match(trail))
 
 
 def is_resumed(since: str, language: Language) -> bool:

@@ -9,6 +9,11 @@ from kgbuild.languages.language import Language
 
 _IN_TITLE = re.compile(rf"\b{JOURNAL_WORD}\.?(?:\s+(?:in|of|de|des|du))?[\s,(]*$")
 _TITLE_FOLLOWS = re.compile(rf"[\s,.]*(?:in\s+)?{JOURNAL_WORD}\.?\s")
+_IN_REFERENCE = re.compile(rf"\b{JOURNAL_WORD}[^a-z]*(?:[a-z]{{1,3}}\.[^a-z]*)*$")
+_SEASON_BEFORE = re.compile(r"\bF[lr]\.\s*$|\bF[lr]\. [A-Z][a-z.]+[,; -]+$")
+_AUTHOR_BEFORE = re.compile(r"(?:[A-Z][\w.]*|al\.|\d)[\s,]*\($|(?:^|\n)$|[A-Z][a-z]+,? $")
+_FIGURE_BEFORE = re.compile(r"\d[,)] $")
+_TITLE_AFTER = re.compile(r"\. [A-Z][a-z]+ [a-z]{4}")
 _YEAR = re.compile(rf"\(?{YEAR}[a-z]?\)?\.?")
 
 
@@ -18,16 +23,9 @@ def is_incidental(text: str, target: Entity, language: Language) -> bool:
     if target.type == "Habitat":
         return False
     if target.type == "TemporalExpression":
-        cited = bool(
-            re.search(r"(?:[A-Z][\w.]*|al\.|\d)[\s,]*\($|(?:^|\n)$|[A-Z][a-z]+,? $", before)
-        ) and not re.search(r"\d[,)] $", before)
-        cited |= bool(re.match(r"\. [A-Z][a-z]+ [a-z]{4}", text[target.end : target.end + 30])) and before.endswith(
-            ". "
-        )
-        in_reference = bool(re.search(rf"\b{JOURNAL_WORD}[^a-z]*(?:[a-z]{{1,3}}\.[^a-z]*)*$", before))
-        return (cited and bool(_YEAR.fullmatch(text, target.start, target.end))) or (
-            in_reference and not re.search(r"\bF[lr]\.\s*$|\bF[lr]\. [A-Z][a-z.]+[,; -]+$", before)
-        )
+        if _YEAR.fullmatch(text, target.start, target.end) and _is_cited(before, text[target.end : target.end + 30]):
+            return True
+        return bool(_IN_REFERENCE.search(before)) and not _SEASON_BEFORE.search(before)
     if target.type == "Person":
         return bool(language.exclusions.year_follows.match(text, target.end) or _TITLE_FOLLOWS.match(text, target.end))
     return bool(
@@ -35,6 +33,13 @@ def is_incidental(text: str, target: Entity, language: Language) -> bool:
         or language.exclusions.museum_before.search(before)
         or language.exclusions.museum_follows.match(text, target.end)
     )
+
+
+def _is_cited(before: str, after: str) -> bool:
+    """Whether a year follows an author, or comes before a title."""
+    if _AUTHOR_BEFORE.search(before) and not _FIGURE_BEFORE.search(before):
+        return True
+    return before.endswith(". ") and bool(_TITLE_AFTER.match(after))
 
 
 def is_namer(text: str, target: Entity, language: Language) -> bool:

@@ -3,9 +3,9 @@
 import io
 import json
 import math
+import sys
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -20,19 +20,32 @@ FILE = "links.tsv.xz"
 _SUREST = 0.999
 
 
-@dataclass(frozen=True)
+Group = tuple[str, tuple[str, ...]]
+"""Features, as a form and what fills its braces in each: `("cue {}", ("occurs", "naming"))`."""
+
+
+def spelt_out(groups: Iterable[Group]) -> list[str]:
+    return [form.replace("{}", each) for form, fillings in groups for each in fillings]
+
+
 class Scorer:
-    """`weights` has a row for each of the `features`: its direct weight, and then one for each hidden unit."""
+    """`weights` has a row for each of the `features`: its direct weight, and then one for each hidden unit.
 
-    features: Mapping[str, int]
-    weights: Floats
-    lines: Mapping[str, float]
-    """The slopes and offsets of the calibration."""
+    `lines` are the slopes and offsets of the calibration."""
 
-    def shares(self, target: Iterable[str], candidates: Sequence[Iterable[str]]) -> list[float]:
+    def __init__(self, features: Mapping[str, int], weights: Floats, lines: Mapping[str, float]) -> None:
+        self.features, self.weights, self.lines = features, weights, lines
+        self._weights = np.vstack([np.zeros_like(weights[:1]), weights])  # row 0 is that of no feature
+        self._table, self._rows = cache(self._of_form), lru_cache(maxsize=16384)(self._of_group)
+
+    def shares(self, target: Sequence[Group], candidates: Sequence[Sequence[Group]]) -> list[float]:
         """A softmax over the candidates and none, which has the score 0 and takes what is left."""
-        scores = scores_of(np.array([self._sum(features) for features in candidates]) + self._sum(target)).tolist()
-        top = max([0.0, *scores])
+        rows = [b"".join(map(self._rows, groups)) for groups in (target, *candidates)]
+        most = max(map(len, rows))
+        padded = np.frombuffer(b"".join([each.ljust(most, b"\0") for each in rows]), np.int64).reshape(len(rows), -1)
+        sums = np.add.reduce(self._weights.take(padded.T, axis=0))
+        scores = scores_of(sums[1:] + sums[0]).tolist()
+        top = max(0.0, *scores)
         odds = [math.exp(score - top) for score in scores]
         total = math.exp(-top) + sum(odds)
         return [each / total for each in odds]
@@ -42,15 +55,32 @@ class Scorer:
         slope, offset = (self.lines[name] for name in calibration_names(side))
         return 1 / (1 + math.exp(-slope * log_odds(share) - offset))
 
-    def _sum(self, features: Iterable[str]) -> Floats:
-        rows = [row for row in map(self.features.get, features) if row is not None]
-        return np.asarray(self.weights.take(rows, axis=0).sum(axis=0))
+    def _of_group(self, group: Group) -> bytes:
+        """The rows of its known features, as the bytes of an array, which join quickly."""
+        form, names = group
+        return b"".join(filter(None, map(self._table(form).get, names)))
+
+    def _of_form(self, form: str) -> dict[str, bytes]:
+        """The row of each known feature of this form, by what fills its braces."""
+        before, _, after = form.partition("{}")
+        return {
+            name[len(before) :].removesuffix(after): (row + 1).to_bytes(8, sys.byteorder)
+            for name, row in self.features.items()
+            if name.startswith(before) and name.endswith(after)
+        }
 
 
 def scores_of(sums: Floats) -> Floats:
     """From each candidate's summed weights. The hidden units are rectified, and add and subtract in turn."""
-    hidden = np.maximum(sums[:, 1:], 0)
-    return np.asarray(sums[:, 0] + hidden[:, ::2].sum(axis=1) - hidden[:, 1::2].sum(axis=1))
+    floors, signs = _units(sums.shape[1])
+    return np.add.reduce(np.maximum(sums, floors) * signs, axis=1)  # type: ignore[no-any-return]
+
+
+@cache
+def _units(columns: int) -> tuple[Floats, Floats]:
+    """The least value and the sign of each column."""
+    signs = [1, *np.resize([1, -1], columns - 1)]
+    return np.array([-np.inf, *[0] * (columns - 1)], np.float32), np.array(signs, np.float32)
 
 
 def calibration_names(side: str) -> tuple[str, str]:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from functools import lru_cache
 
 from kgbuild.core.model import Span
 from kgbuild.core.years import YEAR
@@ -15,6 +15,8 @@ TYPES = {
     "Person": "<person>",
     "TemporalExpression": "<time>",
 }
+ENTITIES = frozenset(TYPES.values())
+_TARGETS = ENTITIES - {TYPES["Taxon"]}
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[^\w\s]")
 _YEAR = re.compile(YEAR)
 _STEM = 7
@@ -23,9 +25,15 @@ _LONGEST_GAP = 3
 
 class Wording:
     def __init__(self, indexed: IndexedText, sentence: Span) -> None:
-        found = list(_tokens(indexed, sentence))
-        self._starts = [start for start, _ in found]
-        self.tokens = [token for _, token in found]
+        self._starts: list[int] = []
+        self.tokens: list[str] = []
+        done = sentence.start
+        for entity in indexed.within(*sentence):
+            self._add_words(indexed.text, done, entity.start)
+            self._starts.append(entity.start)
+            self.tokens.append(TYPES[entity.type])
+            done = max(done, entity.end)
+        self._add_words(indexed.text, done, sentence.end)
         self._runs = self._find_runs(indexed.language.links.in_list)
 
     def index(self, at: int) -> int:
@@ -35,15 +43,20 @@ class Wording:
     def run(self, at: int) -> Span:
         """The tokens of the list that holds a target: "from" stands before all of "from Java, Bali and N. Borneo"."""
         i = self.index(at)
-        return self._runs.get(i, Span(i, i + 1))
+        return self._runs.get(i) or Span(i, i + 1)
 
     def token(self, i: int) -> str:
         return self.tokens[i] if 0 <= i < len(self.tokens) else "<edge>"
 
+    def _add_words(self, text: str, start: int, end: int) -> None:
+        for word in _TOKEN.finditer(text, start, end):
+            self._starts.append(word.start())
+            self.tokens.append(_token(word[0]))
+
     def _find_runs(self, in_list: frozenset[str]) -> dict[int, Span]:
         runs: list[list[int]] = []
         for i, token in enumerate(self.tokens):
-            if token in TYPES.values() and token != TYPES["Taxon"]:
+            if token in _TARGETS:
                 if not (runs and self._continues(runs[-1][-1], i, in_list)):
                     runs.append([])
                 runs[-1].append(i)
@@ -54,16 +67,8 @@ class Wording:
         return alike and in_list.issuperset(self.tokens[last + 1 : i])
 
 
-def _tokens(indexed: IndexedText, sentence: Span) -> Iterator[tuple[int, str]]:
-    done = sentence.start
-    for entity in indexed.within(*sentence):
-        yield from _words(indexed.text, done, entity.start)
-        yield entity.start, TYPES[entity.type]
-        done = max(done, entity.end)
-    yield from _words(indexed.text, done, sentence.end)
-
-
-def _words(text: str, start: int, end: int) -> Iterator[tuple[int, str]]:
-    for word in _TOKEN.finditer(text, start, end):
-        number = "<year>" if _YEAR.fullmatch(word[0]) else "<number>"
-        yield word.start(), number if word[0].isdecimal() else word[0].lower()[:_STEM]
+@lru_cache(maxsize=16384)
+def _token(word: str) -> str:
+    if word.isdecimal():
+        return "<year>" if _YEAR.fullmatch(word) else "<number>"
+    return word.lower()[:_STEM]

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 
 from kgbuild.core.model import Span
 from kgbuild.extract.mentions.indexed_text import IndexedText
@@ -52,27 +54,34 @@ class Reading:
     """The groups of terms that it has from another citation."""
 
 
-@dataclass(frozen=True)
 class Setting:
-    """What the whole document shows."""
+    """What the whole document shows. Each is sought only if a record needs it."""
 
-    order: Order
-    countries: Counter[str]
-    marine: bool
+    def __init__(self, page: IndexedText) -> None:
+        self._page = page
 
-    @classmethod
-    def of(cls, page: IndexedText) -> "Setting":
-        places = (page.words(entity) for entity in page.entities if entity.type == "GeographicalLocation")
-        words = page.language.specimens
-        marine = len(words.marine.findall(page.text)) > len(words.terrestrial.findall(page.text)) + _FEW
-        return cls(date_order(page.text, page.language), countries_in(places, page.language), marine)
+    @cached_property
+    def order(self) -> Order:
+        return date_order(self._page.text, self._page.language)
+
+    @cached_property
+    def countries(self) -> Counter[str]:
+        places = (self._page.words(each) for each in self._page.entities if each.type == "GeographicalLocation")
+        return countries_in(places, self._page.language)
+
+    @cached_property
+    def marine(self) -> bool:
+        text, words = self._page.text, self._page.language.specimens
+        spare = sum(len(words.marine.find_all(line)) for line in text.split("\n")) - _FEW
+        return spare > 0 and len(list(islice(words.terrestrial.finditer(text), spare))) < spare
 
 
 def read_citation(
     page: IndexedText, citation: Citation, last: Reading | None, types: Mapping[str, Reading], setting: Setting
 ) -> Reading:
     """`last` is the citation before it, and `types` the first citation of each type status."""
-    fields = stated_fields(page, citation, setting.order, setting.marine + bool(last and "depth" in last.fields.groups))
+    marine = bool(citation.first("elevation", "depth")) and setting.marine
+    fields = stated_fields(page, citation, setting.order, marine + bool(last and "depth" in last.fields.groups))
     source, groups = _referent(page, citation, last, types)
     origin = source if source and "locality" in groups else last
     if origin and origin is last and _after_unread_heading(page, citation, origin.citation):

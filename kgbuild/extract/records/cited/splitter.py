@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from kgbuild.core.model import Span
 from kgbuild.extract.outline.sentences import trim
@@ -16,6 +17,7 @@ _HEADINGS = frozenset({"type", "country", "state", "county"})
 _AHEAD, _BEHIND = 8, 30
 _LONGEST_GAP = 200
 _BULLET, _LONGEST_HEADING, _LONGEST_CITATION = 4, 150, 3000
+_MARKS = ("•", "\n", ";", ". ", ":", "/", ",", "(", " - ")
 _HEADING = re.compile(r"[^;•]{1,100}•")
 _HEADING_LEAD = re.compile(r"[.!] ")
 _REST_OF_BULLET = re.compile(r"[^•\n]{0,1000}(?=[•\n]|$)")
@@ -37,7 +39,10 @@ class Citation:
         return [field for field in self.fields if field.kind in kinds]
 
     def first(self, *kinds: Kind) -> Field | None:
-        return next(iter(self.all(*kinds)), None)
+        for field in self.fields:
+            if field.kind in kinds:
+                return field
+        return None
 
 
 def split(text: str, span: Span, fields: Sequence[Field], model: Model, language: Language) -> Iterator[Citation]:
@@ -106,16 +111,25 @@ def _gap(text: str, fields: Sequence[Field], i: int) -> str:
     return text[max(fields[i - 1].end, fields[i].start - _LONGEST_GAP) : fields[i].start]
 
 
+@lru_cache(maxsize=4096)
 def _strongest(gap: str) -> str:
-    return next((mark for mark in ("•", "\n", ";", ". ", ":", "/", ",", "(", " - ") if mark in gap), "").replace(
-        "\n", "¶"
+    return next((mark for mark in _MARKS if mark in gap), "").replace("\n", "¶")
+
+
+@lru_cache(maxsize=4096)
+def _gap_features(gap: str) -> tuple[str, ...]:
+    return (
+        *(f"gap word={word}" for word in re.findall(r"[^\W\d_]+", gap.lower())[-4:]),
+        f"mark={_strongest(gap)}",
+        f"gap={re.sub(r'[^;:.,()•/-]', '', gap)[-4:]}",
+        f"gap length={len(gap).bit_length()}",
     )
 
 
 def start_features(text: str, fields: Sequence[Field], starts: Sequence[int], i: int) -> list[str]:
     """Whether field `i` starts a citation, given the `starts` of those before it."""
     held = fields[max(starts[-1], i - _BEHIND) : i]
-    kind, last, kinds = fields[i].kind, fields[i - 1].kind, dict.fromkeys(field.kind for field in held)
+    kind, last, kinds = fields[i].kind, fields[i - 1].kind, {field.kind: None for field in held}
     gap, so_far = _gap(text, fields, i), text[max(held[0].start, fields[i].start - 600) : fields[i].start]
     mark, after = _strongest(gap), _strongest(_gap(text, fields, i + 1))
     ahead = [field.kind for field in fields[i + 1 : i + 3]]
@@ -138,18 +152,15 @@ def start_features(text: str, fields: Sequence[Field], starts: Sequence[int], i:
         f"bullet={'•' in so_far[: len(so_far) - len(gap)]},{'•' in text[fields[i].end : fields[i].end + 50]}",
         f"after={kind},{after}",
         f"as opened={len(starts) > 1 and _strongest(_gap(text, fields, starts[-1])) == mark}",
-        *(f"repeated={each}" for each in near),
-        *(f"repeated later={each}" for each in far),
+        *[f"repeated={each}" for each in near],
+        *[f"repeated later={each}" for each in far],
     ]
     written = text[fields[i].start : fields[i].end].lower()
     return [
         *facts,
-        *(f"{mark}|{fact}" for fact in facts),
-        *(f"held={each},{kind}" for each in kinds),
-        *(f"gap word={word}" for word in re.findall(r"[^\W\d_]+", gap.lower())[-4:]),
-        f"mark={mark}",
-        f"gap={re.sub(r'[^;:.,()•/-]', '', gap)[-4:]}",
-        f"gap length={len(gap).bit_length()}",
+        *[f"{mark}|{fact}" for fact in facts],
+        *[f"held={each},{kind}" for each in kinds],
+        *_gap_features(gap),
         f"size={min(len(held), 6)},{kind}",
         f"ahead={kind},{ahead}",
         f"first={fields[starts[-1]].kind},{kind},{kind in kinds}",
@@ -164,8 +175,8 @@ def _repeats(text: str, fields: Sequence[Field], i: int, kinds: set[Kind]) -> tu
     for j in range(i, min(i + _AHEAD, len(fields))):
         if fields[j].kind in _ONCE and fields[j].kind in run[:-1]:
             break
-        if j > i and _STOP.search(_gap(text, fields, j)):
-            stop = min(stop, j - i)
+        if j > i and stop == _AHEAD and _STOP.search(_gap(text, fields, j)):
+            stop = j - i
         run.append(fields[j].kind)
     twice = [kind for kind in (*_ONCE, "count", "institution", "catalog", "type") if kind in kinds]
     return [kind for kind in twice if kind in run[:stop]], [kind for kind in twice if kind in run]

@@ -112,7 +112,7 @@ def _height(page: IndexedText, citation: Citation, field: Field, kind: HeightKin
 
 def _signs_of_sea(page: IndexedText, citation: Citation) -> int:
     """Gear and habitats count twice. "Reef" or "Sea" may be only the name of a place on land."""
-    signs = page.language.specimens.marine.finditer(page.text, citation.start, citation.end)
+    signs = page.language.specimens.marine.find_all(page.text, citation.start, citation.end)
     names = citation.all("locality", "county", "state")
     in_name = [sign[0].istitle() and any(name.start <= sign.start() < name.end for name in names) for sign in signs]
     return sum(1 if each else 2 for each in in_name)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import fmean
+from math import fsum
 from typing import Literal, cast
 
 from kgbuild.core.model import Span
@@ -57,5 +57,5 @@ def _decoded(words: Sequence[Word], labels: Sequence[tuple[str, float]]) -> Iter
     starts = [i for i in range(len(labels)) if not goes_on[i]]
     for first, last in pairwise([*starts, len(labels)]):
         if (label := labels[first][0]) != OUTSIDE:
-            probability = fmean(chance for _, chance in labels[first:last])
+            probability = fsum([chance for _, chance in labels[first:last]]) / (last - first)
             yield Field(cast(Kind, label[2:]), words[first].start, words[last - 1].end, probability)

@@ -1,10 +1,11 @@
 """A list of specimens as words, each with the punctuation before it, and the features by which they are tagged."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from kgbuild.core import tables
 from kgbuild.core.model import Span
@@ -29,8 +30,7 @@ _REACH = 10
 _COORDINATE_WINDOW = 400
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
+class Word(NamedTuple):
     start: int
     end: int
     text: str
@@ -56,10 +56,11 @@ def features(text: str, words: Sequence[Word], language: Language) -> list[list[
     parsed, places = _parsed(text, words, language), _places(text, words)
     kinds = [_kind(word.text, language) for word in words]
     sorts = [
-        parsed[i][2:] or (places[i][2:] if places[i][2:] in _PLACE_KINDS[:2] else kinds[i]) for i in range(len(words))
+        value[2:] or (place[2:] if place[2:] in ("country", "state") else kind)
+        for value, place, kind in zip(parsed, places, kinds, strict=True)
     ]
     columns = (
-        (_own(word.text, language) for word in words),
+        [_own(word.text, language) for word in words],
         _neighbours(words, kinds, parsed, places),
         _phrases(words, sorts),
         _landmarks(words, sorts),
@@ -148,16 +149,34 @@ def _runs(words: Sequence[Word]) -> list[range]:
         i
         for i, word in enumerate(words)
         if not i
-        or (_PHRASE_END.search(word.gap) and word.gap not in (",", '"'))
+        or _ends_phrase(word.gap)
         or (word.gap == ". " and len(words[i - 1].text) > 3 and word.text[0].isupper())
     ]
     return [range(a, b) for a, b in zip(starts, [*starts[1:], len(words)], strict=True)]
 
 
+@lru_cache(maxsize=4096)
+def _ends_phrase(gap: str) -> bool:
+    return bool(_PHRASE_END.search(gap)) and gap not in (",", '"')
+
+
+@lru_cache(maxsize=4096)
+def _outline(sorts: tuple[str, ...]) -> tuple[str, list[str], list[tuple[str, str, str]]]:
+    """From the sorts of a phrase's words: its name, the features that they share, and those of each."""
+    outline, last = [sort for sort, _ in groupby(sorts)], len(sorts) - 1
+    name = " ".join(outline if len(outline) < 4 else [outline[0], "…", outline[-1]])
+    holds = [f"holds={sort}" for sort in dict.fromkeys(outline[:_REACH])]
+    each = [
+        (f"phrase={name},{sort}", f"ends={sorts[last]},{sort}", f"edge={i == 0},{i == last},{sort}")
+        for i, sort in enumerate(sorts)
+    ]
+    return name, holds, each
+
+
 def _phrases(words: Sequence[Word], sorts: Sequence[str]) -> Iterator[list[str]]:
     runs = _runs(words)
-    outlines = [[sort for sort, _ in groupby(sorts[i] for i in run)] for run in runs]
-    names = ["", *(" ".join(each if len(each) < 4 else [each[0], "…", each[-1]]) for each in outlines), ""]
+    outlines = [_outline(tuple(sorts[run.start : run.stop])) for run in runs]
+    names = ["", *(name for name, _, _ in outlines), ""]
     for n, run in enumerate(runs):
         opening = words[run.start].gap.strip()
         closing = words[run.stop].gap.strip() if run.stop < len(words) else "¶"
@@ -168,15 +187,10 @@ def _phrases(words: Sequence[Word], sorts: Sequence[str]) -> Iterator[list[str]]
             f"phrase+={names[n + 2]}",
             f"length={min(len(run), 10) // 2}",
             f"first={words[run.start].text.lower() if words[run.start].text.isalpha() else ''}",
-            *(f"holds={sort}" for sort in dict.fromkeys(outlines[n][:_REACH])),
+            *outlines[n][1],
         ]
-        for i in run:
-            yield [
-                *shared,
-                f"phrase={names[n + 1]},{sorts[i]}",
-                f"ends={sorts[run.stop - 1]},{sorts[i]}",
-                f"edge={i == run.start},{i == run.stop - 1},{sorts[i]}",
-            ]
+        for own in outlines[n][2]:
+            yield [*shared, *own]
 
 
 def _landmarks(words: Sequence[Word], sorts: Sequence[str]) -> Iterator[list[str]]:
@@ -209,25 +223,26 @@ def _enclosures(words: Sequence[Word], kinds: Sequence[str]) -> Iterator[list[st
     opened: list[int] = []
     for i, word in enumerate(words):
         opened = opened and [at for at in opened[-3:] if i - at < _LONGEST_BRACKET]
-        for mark in word.gap:
+        for mark in word.gap.strip(" ,."):
             opened = [*opened, i] if mark in "([" else opened[:-1] if mark in ")]" else opened
         yield [f"inside={len(opened)},{kinds[i]}", f"bracket={kinds[opened[0]] if opened else ''}"]
 
 
 def _places(text: str, words: Sequence[Word]) -> list[str]:
     """The longest names of the gazetteer, by their broadest kind."""
-    marks, i = [""] * len(words), 0
-    while i < len(words):
+    marks = [""] * len(words)
+    for i, word in enumerate(words):
+        if marks[i] or not word.text[0].isupper():
+            continue
         size, kind = 1, ""
-        for j in range(i, min(i + _LONGEST_PLACE, len(words)) if words[i].text[0].isupper() else i):
+        for j in range(i, min(i + _LONGEST_PLACE, len(words))):
             if j > i and (words[j].gap not in (" ", "-", ".", ". ", "'") or words[j].text.isdigit()):
                 break
-            found = {place.kind for place in lookup(text[words[i].start : words[j].end])}
-            if found and words[j].text.isalpha():
+            if words[j].text.isalpha() and (places := lookup(text[word.start : words[j].end])):
+                found = {place.kind for place in places}
                 size, kind = j - i + 1, next((each for each in _PLACE_KINDS if each in found), "area")
         if kind:
             marks[i : i + size] = [f"B-{kind}", *[f"I-{kind}"] * (size - 1)]
-        i += size
     return marks
 
 
@@ -235,14 +250,11 @@ def _parsed(text: str, words: Sequence[Word], language: Language) -> list[str]:
     """What the value parsers make of the text."""
     whole = Span(words[0].start, words[-1].end + 1)
     dates = [Span(date.start, date.end) for date in find_dates(text, language, *whole) if date.precision > 1]
-    marks = [""] * len(words)
+    marks, starts, ends = [""] * len(words), [word.start for word in words], [word.end for word in words]
     for name, spans in (("date", dates), ("coordinates", list(_points(text, whole, language)))):
-        n = 0
-        for i, word in enumerate(words):
-            while n < len(spans) and spans[n].end <= word.start:
-                n += 1
-            if n < len(spans) and spans[n].start < word.end:
-                marks[i] = f"{'I' if i and spans[n].start < words[i - 1].end else 'B'}-{name}"
+        for span in reversed(spans):
+            first, last = bisect_right(ends, span.start), bisect_left(starts, span.end)
+            marks[first:last] = [f"{'I' if i > first else 'B'}-{name}" for i in range(first, last)]
     return marks
 
 

@@ -14,15 +14,16 @@ OUTSIDE = "outside the stated range"
 def range_checker(page: IndexedText, records: Sequence[Record]) -> Callable[[Record], Record]:
     """Flags a presence in a country that neither the taxon's range nor a firm citation in `records` has."""
     placed = [record for record in records if presence(record)]
-    stated = {record.taxon.canonical for record in placed if in_range(page, record) and is_whole(page, record)}
+    ranged = [record for record in placed if in_range(page, record)]
+    stated = {record.taxon.canonical for record in ranged if is_whole(page, record)}
     stated -= {record.taxon.canonical for record in records if _is_wide(record) and in_range(page, record)}
-    known = {presence(record) for record in placed if in_range(page, record) or _is_firm(page, record)}
+    known = {*map(presence, ranged), *(presence(record) for record in placed if _is_firm(page, record))}
     listed = [record for record in placed if in_list(page, record) and "basisOfRecord" not in record.terms]
     rows = Counter(record.sentence for record in listed)  # "Also seen from Kenya and Zambia"
     known |= {presence(record) for record in listed if rows[record.sentence] > 1}
 
     def checked(record: Record) -> Record:
-        outside = record.taxon.canonical in stated and presence(record) and presence(record) not in known
+        outside = record.taxon.canonical in stated and (key := presence(record)) and key not in known
         return replace(record, flags=(*record.flags, OUTSIDE)) if outside else record
 
     return checked
@@ -36,7 +37,7 @@ def presence(record: Record) -> tuple[str, str] | None:
 
 def in_range(page: IndexedText, record: Record) -> bool:
     section = page.section_at(record.start)
-    return bool(section and is_range(page, section, record.sentence))
+    return bool(section and is_range(page, section.start, record.sentence))
 
 
 def is_whole(page: IndexedText, record: Record) -> bool:

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from kgbuild.core.model import Entity, Relation, Span
-from kgbuild.extract.mentions.indexed_text import IndexedText
+from kgbuild.extract.mentions.indexed_text import IndexedText, remembered
 from kgbuild.extract.records.ranges.claims import Sentence, claim
 from kgbuild.extract.records.ranges.sections import read_sentence
 from kgbuild.extract.records.ranges.whereabouts import only_holds_territories, whereabouts
@@ -26,7 +25,7 @@ def areas(page: IndexedText, links: Sequence[Relation], countries: Counter[str])
         return {}
     sentence = read_sentence(page, links[0].sentence, [link.target for link in linked.values()])
     names = {span: page.words(link.target) for span, link in linked.items()}
-    found = whereabouts(sentence, names, context_at(page, sentence.span.start, countries))
+    found = whereabouts(sentence, names, lambda: context_at(page, sentence.span.start, countries))
     marked, stated = _marked_introduced(sentence, found), {}
     for span, place in found.items():
         if not only_holds_territories(sentence, span, found):
@@ -56,7 +55,7 @@ def context_at(page: IndexedText, at: int, countries: Counter[str]) -> Context:
     return [_countries_between(page, treatment.start, treatment.end) if treatment else Counter(), countries]
 
 
-@lru_cache(maxsize=2)
+@remembered
 def _countries_between(page: IndexedText, start: int, end: int) -> Counter[str]:
     names = (page.text[slice(*span)] for span in find_places(page.text, start, end, page.language))
     return countries_in(names, page.language)

@@ -1,18 +1,16 @@
 """What a sentence claims of each place that it names: presence, absence or doubt, and how the taxon got there."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
+from typing import NamedTuple
 
 from kgbuild.core.model import Span
-from kgbuild.extract.mentions.links.denial import ASIDE, denies, is_resumed
+from kgbuild.extract.mentions.indexed_text import IndexedText, remembered
+from kgbuild.extract.mentions.links.denial import ASIDE, denies, is_resumed, may_deny
 from kgbuild.extract.outline.sentences import brackets
 from kgbuild.extract.values.places import candidates, find_places
 from kgbuild.knowledge.places import Standing
-from kgbuild.languages.groups.mentions import RangeWords
-from kgbuild.languages.language import Language
 
 DOUBTED, CULTIVATED, NEARBY = "stated with doubt", "in cultivation", "only said to be near"
 _NEXT_CLAUSE = 200
@@ -20,47 +18,52 @@ _REACH = 2000
 """No word bears on a place that is further off. Else a long list would be read again for each of its places."""
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(NamedTuple):
     absent: bool = False
     flag: str | None = None
     means: str | None = None
     """Darwin Core's establishmentMeans."""
 
 
-@dataclass(frozen=True)
+class _Signs(NamedTuple):
+    """What the words of a sentence may say of its places. Most say nothing, and are spared the search."""
+
+    denial: bool
+    lead: bool
+    """A doubt, a report, or a means."""
+    expected: bool
+    nearness: bool
+
+
 class Sentence:
-    """A sentence and the places in it, in order. `limit` is the end of its paragraph."""
+    """A sentence and the places in it, in order."""
 
-    text: str
-    span: Span
-    limit: int
-    places: Sequence[Span]
-    language: Language
-
-    @property
-    def words(self) -> RangeWords:
-        return self.language.ranges
+    def __init__(self, page: IndexedText, span: Span, places: Sequence[Span]) -> None:
+        self.page, self.span, self.places = page, span, places
+        self.text, self.language, self.words = page.text, page.language, page.language.ranges
 
     @property
     def asides(self) -> list[Span]:
-        return _asides(self.text, self.span)
+        return _asides(self.page, self.span)
 
     def aside_at(self, at: int) -> Span | None:
         return _holder(self.asides, at)
 
     def first_place(self, since: int, until: int) -> Span | None:
         """The first that starts in this stretch."""
-        i = bisect_left(self.places, since, key=lambda place: place.start)
+        i = bisect_left(self.places, (since,))
         return self.places[i] if i < len(self.places) and self.places[i].start < until else None
 
     def clause(self, place: Span) -> Span:
         """A turn inside brackets counts only for the places in them."""
         start, end = max(self.span.start, place.start - _REACH), min(self.span.end, place.end + _REACH)
-        for aside in {None, self.aside_at(place.start)}:
-            turns = _turns(self.text, self.span, self.words.turn).get(aside, [])
-            before, after = bisect_left(turns, place.start), bisect_left(turns, place.end)
-            start, end = max([start, *turns[max(0, before - 1) : before]]), min([end, *turns[after : after + 1]])
+        by_aside = _turns(self.page, self.span)
+        for aside in {None, self.aside_at(place.start)} if by_aside else ():
+            turns = by_aside.get(aside, [])
+            if before := bisect_left(turns, place.start):
+                start = max(start, turns[before - 1])
+            if (after := bisect_left(turns, place.end)) < len(turns):
+                end = min(end, turns[after])
         return Span(start, end)
 
     def lead(self, place: Span) -> str:
@@ -91,23 +94,34 @@ class Sentence:
         return max((each.standing for each in found), default=0)
 
 
-@lru_cache(maxsize=4)  # a sentence is read anew for each of its records
-def _asides(text: str, sentence: Span) -> list[Span]:
-    return list(brackets(text, *sentence))
+@remembered
+def _asides(page: IndexedText, sentence: Span) -> list[Span]:
+    return list(brackets(page.text, *sentence))
 
 
 def _holder(asides: Sequence[Span], at: int) -> Span | None:
-    i = bisect_left(asides, at, key=lambda aside: aside.start)
+    i = bisect_left(asides, (at,))
     return asides[i - 1] if i and at < asides[i - 1].end else None
 
 
-@lru_cache(maxsize=4)
-def _turns(text: str, sentence: Span, turn: re.Pattern[str]) -> dict[Span | None, list[int]]:
+@remembered
+def _turns(page: IndexedText, sentence: Span) -> dict[Span | None, list[int]]:
     """By the bracket that holds them."""
     turns: dict[Span | None, list[int]] = {}
-    for found in turn.finditer(text, *sentence):
-        turns.setdefault(_holder(_asides(text, sentence), found.start()), []).append(found.start())
+    for found in page.language.ranges.turn.finditer(page.text, *sentence):
+        turns.setdefault(_holder(_asides(page, sentence), found.start()), []).append(found.start())
     return turns
+
+
+@remembered
+def _signs(page: IndexedText, sentence: Span) -> _Signs:
+    words, stems = page.language.ranges, page.stems(sentence)
+    return _Signs(
+        may_deny(stems, page.language),
+        any(cue.may_be_in(stems) for cue in (words.doubt_lead, words.doubt_mark, words.report, words.means)),
+        words.doubt_there.may_be_in(stems),
+        any(cue.may_be_in(stems) for cue in (words.border_lead, words.near_lead, words.border_trail)),
+    )
 
 
 def is_no_place(sentence: Sentence, place: Span) -> bool:
@@ -122,21 +136,35 @@ def is_no_place(sentence: Sentence, place: Span) -> bool:
     )
 
 
+def is_absent(sentence: Sentence, place: Span) -> bool:
+    if not _signs(sentence.page, sentence.span).denial:
+        return False
+    trail = sentence.text[place.end : min(sentence.span.end, place.end + _REACH)]
+    return denies(sentence.lead(place), trail, sentence.language)
+
+
 def claim(sentence: Sentence, place: Span) -> Claim:
-    text, words, lead = sentence.text, sentence.words, sentence.lead(place)
-    means = _means(sentence, place, lead)
-    if denies(lead, text[place.end : min(sentence.span.end, place.end + _REACH)], sentence.language):
+    text, words, signs = sentence.text, sentence.words, _signs(sentence.page, sentence.span)
+    lead = sentence.lead(place) if signs.lead else ""
+    if signs.denial and is_absent(sentence, place):
         unsure = words.until_now.search(text, *sentence.clause(place)) or words.doubt_lead.search(lead)
         return Claim(absent=True, flag=DOUBTED if unsure else None)
-    doubted = words.doubt_lead.search(lead) or words.doubt_mark.search(lead) or words.doubt_trail.match(text, place.end)
-    withdrawn = _is_only_expected(sentence, place) or _is_retracted(sentence, place, lead)
-    flag = DOUBTED if doubted or withdrawn else NEARBY if _is_near(sentence, place) else None
+    doubted = (
+        (
+            lead
+            and (words.doubt_lead.search(lead) or words.doubt_mark.search(lead) or _is_retracted(sentence, place, lead))
+        )
+        or words.doubt_trail.match(text, place.end)
+        or (signs.expected and _is_only_expected(sentence, place))
+    )
+    flag = DOUBTED if doubted else NEARBY if signs.nearness and _is_near(sentence, place) else None
+    means = _means(sentence, place, lead)
     return Claim(flag=flag or CULTIVATED) if means == "cultivated" else Claim(flag=flag, means=means)
 
 
 def _is_only_expected(sentence: Sentence, place: Span) -> bool:
     """ "Chile is little explored, and it may grow there": the doubt is about the last place that was named."""
-    there = sentence.words.doubt_there.match(sentence.text, place.end, sentence.span.end)
+    there = sentence.words.doubt_there.pattern.match(sentence.text, place.end, sentence.span.end)
     if not there or sentence.words.presence.search(sentence.lead(place)):
         return False
     return not sentence.first_place(place.end, there.end())
@@ -144,13 +172,15 @@ def _is_only_expected(sentence: Sentence, place: Span) -> bool:
 
 def _is_retracted(sentence: Sentence, place: Span, lead: str) -> bool:
     """ "Records from Peru are erroneous", and "Reported from Peru. This record needs confirmation"."""
-    text, words, end = sentence.text, sentence.words, sentence.clause(place).end
+    text, words = sentence.text, sentence.words
     if not words.report.search(lead):
         return False
+    end, section = sentence.clause(place).end, sentence.page.section_at(sentence.span.start)
     rest = ASIDE.sub("", text[place.end : end])
     if retraction := words.retraction.search(rest):
         return not words.report.search(rest.partition(", ")[2][: retraction.start()]) or ", " not in rest
-    following = text[end : min(sentence.limit, end + _NEXT_CLAUSE)].lstrip(".; ").partition(". ")[0]
+    limit = section.end if section else sentence.span.end
+    following = text[end : min(limit, end + _NEXT_CLAUSE)].lstrip(".; ").partition(". ")[0]
     named = sentence.first_place(end + 1, end + len(following))
     return bool(not named and words.same_report.match(following) and words.retraction.search(following))
 
@@ -163,7 +193,7 @@ def _is_near(sentence: Sentence, place: Span) -> bool:
     found = candidates(text[slice(*name)], sentence.language)
     patterns = [words.border_lead] + [words.near_lead] * any(each.kind == "country" for each in found)
     return any(each.search(lead) for each in patterns for lead in leads) or bool(
-        words.border_trail.match(text, name.end)
+        words.border_trail.pattern.match(text, name.end)
     )
 
 
@@ -171,12 +201,12 @@ def _means(sentence: Sentence, place: Span, lead: str) -> str | None:
     """The nearest word decides. In "introduced into Canada from Europe", Europe is where the taxon is native."""
     words = sentence.words
     if (trail := words.means_trail.match(sentence.text, place.end)) and (
-        after := words.means.match(sentence.text, trail.end())
+        after := words.means.pattern.match(sentence.text, trail.end())
     ):
         elsewhere = trail[0].strip()[0] in "([" and _names_another(sentence, after.end())
         if not elsewhere:
             return after.lastgroup
-    if not (cues := list(words.means.finditer(lead))):
+    if not lead or not (cues := words.means.find_all(lead)):
         return None
     cue, since = cues[-1], lead[cues[-1].end() :]
     if is_resumed(since, sentence.language):

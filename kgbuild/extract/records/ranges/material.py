@@ -9,7 +9,7 @@ from kgbuild.extract.records.ranges.areas import context_at
 from kgbuild.extract.records.ranges.claims import Claim, Sentence, claim, is_no_place
 from kgbuild.extract.records.ranges.subjects import places_of_others
 from kgbuild.extract.records.ranges.support import RATES, Support
-from kgbuild.extract.values.places import find_places, place_terms, resolve
+from kgbuild.extract.values.places import find_places, place_terms, resolve, undoubted
 
 _SHORTEST_NAME = 4
 """US is a herbarium, and PNG a kind of file."""
@@ -20,12 +20,14 @@ def other_countries(page: IndexedText, records: Sequence[Record], countries: Cou
     known = {(record.taxon.canonical, record.terms.get("countryCode")) for record in records if not record.flags}
     found = []
     for section, span in page.sentences:
-        comparative = (section.label or "").startswith(page.language.labels.comparative)
-        if section.kind != "material" or not section.taxon or comparative:
+        if section.kind != "material" or not section.taxon:
+            continue
+        if (section.label or "").startswith(page.language.labels.comparative):
             continue
         for name in _heads(page, section, span):
             locality = page.text[slice(*name)]
-            place = resolve(locality, page.language, context_at(page, span.start, countries))
+            place = undoubted(locality, page.language)
+            place = place or resolve(locality, page.language, context_at(page, span.start, countries))
             if place and place.kind == "country" and (section.taxon.canonical, place.country_code) not in known:
                 known.add((section.taxon.canonical, place.country_code))
                 terms = {"locality": locality, **place_terms(place), "occurrenceStatus": "present"}
@@ -36,8 +38,10 @@ def other_countries(page: IndexedText, records: Sequence[Record], countries: Cou
 def _heads(page: IndexedText, section: Section, span: Span) -> Iterator[Span]:
     """The names that open an item of the list, or stand in a row of names that does."""
     text, words = page.text, page.language.ranges
-    sentence = Sentence(text, span, section.end, list(find_places(text, *span, page.language)), page.language)
-    others = places_of_others(page, section, sentence) if sentence.places else set()
+    sentence = Sentence(page, span, list(find_places(text, *span, page.language)))
+    if not sentence.places:
+        return
+    others = places_of_others(page, section, sentence)
     kept = words.institution.search(text, *span)
     for i, name in enumerate(sentence.places):
         opens = words.opens_item.search(text[max(span.start, name.start - 10) : name.start])

@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from kgbuild.core.model import Entity, Relation, Section, Span
-from kgbuild.extract.mentions.indexed_text import IndexedText
+from kgbuild.extract.mentions.indexed_text import IndexedText, remembered
 from kgbuild.extract.mentions.links.denial import ASIDE
 from kgbuild.extract.mentions.listed_words import states_range
-from kgbuild.extract.mentions.range_lines import is_place_list, is_range_line, listed_places
+from kgbuild.extract.mentions.range_lines import is_place_list, listed_places
 from kgbuild.extract.mentions.relations import CERTAIN
-from kgbuild.extract.records.ranges.claims import Sentence, claim, is_no_place
+from kgbuild.extract.records.ranges.claims import Sentence, is_absent, is_no_place
 from kgbuild.extract.records.ranges.subjects import is_own, places_of_others
 from kgbuild.extract.records.ranges.whereabouts import coded_states
 from kgbuild.extract.values.places import candidates
@@ -23,7 +23,7 @@ _PLACE = "GeographicalLocation"
 
 def with_range_links(page: IndexedText, relations: Sequence[Relation]) -> list[Relation]:
     """The links that records are made of. In a range section, those from its taxon to places are made afresh."""
-    ranges = {sentence: section for section, sentence in page.sentences if is_range(page, section, sentence)}
+    ranges = {sentence: section for section, sentence in page.sentences if is_range(page, section.start, sentence)}
     made = [link for sentence, section in ranges.items() for link in _links(page, section, sentence)]
     taken = {link.target.start for link in made}
     kept = [
@@ -37,9 +37,7 @@ def with_range_links(page: IndexedText, relations: Sequence[Relation]) -> list[R
 
 
 def read_sentence(page: IndexedText, span: Span, places: Sequence[Entity]) -> Sentence:
-    section = page.section_at(span.start)
-    spans = sorted({Span(place.start, place.end) for place in places})
-    return Sentence(page.text, span, section.end if section else span.end, spans, page.language)
+    return Sentence(page, span, sorted({Span(place.start, place.end) for place in places}))
 
 
 def _checked(page: IndexedText, links: Sequence[Relation]) -> Iterator[Relation]:
@@ -58,17 +56,18 @@ def _checked(page: IndexedText, links: Sequence[Relation]) -> Iterator[Relation]
             if not is_no_place(sentence, place) and not (
                 section and place in others and is_own(page, section, link.taxon)
             ):
-                yield replace(link, negated=link.negated or claim(sentence, place).absent)
+                yield replace(link, negated=True) if not link.negated and is_absent(sentence, place) else link
 
 
-def is_range(page: IndexedText, section: Section, sentence: Span) -> bool:
-    if section.taxon and states_range(page.text, section, sentence):
-        return True
-    if not section.taxon or section.kind not in ("distribution", "habitat", "text"):
+@remembered
+def is_range(page: IndexedText, section_start: int, sentence: Span) -> bool:
+    if not (section := page.section_at(section_start)) or not section.taxon:
         return False
-    if section.kind == "distribution" or is_range_line(page.text, section, page.language):
+    if section.kind == "distribution" or page.is_range_line(section) or states_range(page.text, section, sentence):
         return True
-    return is_place_list(page.text, *sentence, page.language) and "," in page.text[slice(*sentence)]
+    if section.kind not in ("habitat", "text"):
+        return False
+    return "," in page.text[slice(*sentence)] and is_place_list(page.text, *sentence, page.language)
 
 
 def _links(page: IndexedText, section: Section, span: Span) -> Iterator[Relation]:
@@ -76,21 +75,22 @@ def _links(page: IndexedText, section: Section, span: Span) -> Iterator[Relation
         return
     places, treatment = _places(page, span), page.treatment_at(span.start)
     sentence = read_sentence(page, span, places)
-    if _is_table_row(sentence):
+    if not places or _is_table_row(sentence):
         return
     taxon = Entity("Taxon", *(treatment.heading if treatment else span), section.taxon)
     others = places_of_others(page, section, sentence)
     for place in places:
         at = Span(place.start, place.end)
         if not is_no_place(sentence, at) and at not in others:
-            yield Relation(taxon, place, span, RANGE_RULE, CERTAIN, claim(sentence, at).absent)
+            yield Relation(taxon, place, span, RANGE_RULE, CERTAIN, is_absent(sentence, at))
 
 
 def _is_table_row(sentence: Sentence) -> bool:
     """In "Distribution China China (Hunan) Vietnam", each country is that of another column's species."""
-    text, span = sentence.text, sentence.span
+    if sentence.text[sentence.span.end - 1] == ".":
+        return False
     known = [place for place in sentence.places if sentence.standing(place) >= Standing.FAMOUS]
-    return text[span.end - 1] != "." and any(_are_cells(sentence, *pair) for pair in pairwise(known))
+    return any(_are_cells(sentence, *pair) for pair in pairwise(known))
 
 
 def _are_cells(sentence: Sentence, first: Span, second: Span) -> bool:
@@ -106,8 +106,8 @@ def _places(page: IndexedText, sentence: Span) -> list[Entity]:
     entities = page.within(*sentence)
     listed = listed_places(page.text, *sentence, page.language)
     listed += [Entity("GeographicalLocation", *span) for span, _ in coded_states(page.text, sentence)]
-    authored = [each for each in entities if each.type == "Taxon" and each.name and each.name.rank == "species"]
-    listed = [place for place in listed if not any(each.start == place.start for each in authored)]
+    authored = {each.start for each in entities if each.type == "Taxon" and each.name and each.name.rank == "species"}
+    listed = [place for place in listed if place.start not in authored]
     kept = []
     for entity in (each for each in entities if each.type == _PLACE):
         met = [place for place in listed if place.start < entity.end and entity.start < place.end]

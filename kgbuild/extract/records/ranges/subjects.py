@@ -10,7 +10,9 @@ _LOOK_BACK = 300
 
 
 def places_of_others(page: IndexedText, section: Section, sentence: Sentence) -> set[Span]:
-    subjects = sorted(_subjects(page, section, sentence))
+    if not (others := list(_others(page, section, sentence))):
+        return set()
+    subjects = sorted([*((other, False) for other in others), *((own, True) for own in _own(page, section, sentence))])
     return {place for place in sentence.places if _is_anothers(sentence, place, subjects)}
 
 
@@ -18,27 +20,35 @@ def speaks_of_own(page: IndexedText, section: Section, sentence: Span) -> bool:
     """Whether the sentence names the section's taxon, or refers to it."""
     words = page.language.ranges
     named = any(each.type == "Taxon" and is_own(page, section, each) for each in page.within(*sentence))
-    return named or page.has(words.itself, sentence) or page.has(words.pronoun, sentence)
+    return named or page.has(words.itself.pattern, sentence) or page.has(words.pronoun, sentence)
 
 
-def _subjects(page: IndexedText, section: Section, sentence: Sentence) -> Iterator[tuple[Span, bool]]:
-    """The words that say who is spoken of from there on, each with whether it is the section's taxon."""
+def _own(page: IndexedText, section: Section, sentence: Sentence) -> Iterator[Span]:
+    """The words from which on the section's taxon is spoken of."""
+    yield from (Span(*found.span()) for found in sentence.words.itself.find_all(page.text, *sentence.span))
+    for taxon in page.within(*sentence.span):
+        if taxon.type == "Taxon" and is_own(page, section, taxon):
+            yield Span(taxon.start, taxon.end)
+
+
+def _others(page: IndexedText, section: Section, sentence: Sentence) -> Iterator[Span]:
+    """The words from which on another taxon is spoken of. A genus has none: it occurs wherever its species do."""
+    if not section.taxon or " " not in section.taxon.canonical:
+        return
     text, words, span = page.text, sentence.words, sentence.span
-    yield from ((Span(*found.span()), True) for found in words.itself.finditer(text, *span))
-    others = [Span(*found.span()) for found in words.other_taxon.finditer(text, *span)]
+    worded = words.other_taxon.find_all(text, *span) if words.other_taxon.may_be_in(page.stems(span)) else []
+    others = [Span(*found.span()) for found in worded]
     they = words.they.match(text, *span)
     if they and words.other_taxon.search(text, max(section.start, span.start - _LOOK_BACK), span.start):
         others.append(Span(*they.span()))
-    for taxon in (each for each in page.within(*span) if each.type == "Taxon" and each.name):
-        if is_own(page, section, taxon):
-            yield Span(taxon.start, taxon.end), True
-        elif _is_another(page, section, taxon) and not any(taxon.start == place.start for place in sentence.places):
+    for taxon in page.within(*span):
+        named = taxon.type == "Taxon" and taxon.name and not is_own(page, section, taxon)
+        if named and _is_another(page, section, taxon) and not sentence.first_place(taxon.start, taxon.start + 1):
             others.append(Span(taxon.start, taxon.end))
-    if section.taxon and " " in section.taxon.canonical:  # a genus occurs wherever its species do
-        for other in others:
-            accompanies = words.company.search(text, max(span.start, other.start - 40), other.start)
-            if words.predicate.match(text, other.end) or not accompanies:
-                yield other, False
+    for other in others:
+        accompanies = words.company.search(text, max(span.start, other.start - 40), other.start)
+        if words.predicate.match(text, other.end) or not accompanies:
+            yield other
 
 
 def _is_another(page: IndexedText, section: Section, taxon: Entity) -> bool:
@@ -68,7 +78,7 @@ def _is_anothers(sentence: Sentence, place: Span, subjects: Sequence[tuple[Span,
     if sentence.words.replaced.search(sentence.text, *clause) and not sentence.words.another_verb.search(
         sentence.text, clause.start, place.start
     ):
-        return any(not own for _, own in subjects)
+        return True
     closed = [aside for aside in sentence.asides if aside.end <= place.start]
     before = [
         own

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from kgbuild.core.model import Span
 from kgbuild.extract.records.ranges.claims import Sentence
-from kgbuild.extract.values.places import Context, candidates, countries_in, find_places, resolve, towns_in
+from kgbuild.extract.values.places import Context, candidates, countries_in, find_places, resolve, towns_in, undoubted
 from kgbuild.knowledge.places import Place, Standing, countries, states
 
 _HOLDS = re.compile(r"[ ]?[(:]")
@@ -31,12 +31,15 @@ def coded_states(text: str, span: Span) -> Iterator[tuple[Span, list[Place]]]:
             yield Span(run.start() + code.start(), run.start() + code.end()), places
 
 
-def whereabouts(sentence: Sentence, names: Mapping[Span, str], context: Context) -> dict[Span, Place | None]:
-    """`names` has the words of each of the sentence's places."""
+def whereabouts(
+    sentence: Sentence, names: Mapping[Span, str], context: Callable[[], Context]
+) -> dict[Span, Place | None]:
+    """`names` has the words of each of the sentence's places. The `context` is slow, so asked for only if needed."""
     language, coded = sentence.language, dict(coded_states(sentence.text, sentence.span))
     names = {span: _listed_name(name, sentence) for span, name in names.items()}
-    around = [countries_in(names.values(), language), *context]
-    alone = {span: resolve(name, language, around) for span, name in names.items()}
+    alone = {span: undoubted(name, language) for span, name in names.items()}
+    around = [countries_in(names.values(), language), *context()] if coded or not all(alone.values()) else []
+    alone = {span: place or resolve(names[span], language, around) for span, place in alone.items()}
     found: dict[Span, Place | None] = {}
     holders: list[tuple[int, Place]] = []
     for i, span in enumerate(sentence.places):
@@ -44,9 +47,8 @@ def whereabouts(sentence: Sentence, names: Mapping[Span, str], context: Context)
             holders.pop()
         readings = coded.get(span) or candidates(names[span], language)
         holder = holders[-1][1] if holders else None
-        qualifier = next(
-            (alone[each] for each in sentence.places[i + 1 : i + 2] if _qualifies(sentence, span, each)), None
-        )
+        following = sentence.places[i + 1] if i + 1 < len(sentence.places) else None
+        qualifier = alone[following] if following and _qualifies(sentence, span, following) else None
         found[span] = (
             _within(readings, holder, sole=True)
             or _within(readings, qualifier, sole=len(sentence.places) == 2)
