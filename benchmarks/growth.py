@@ -10,7 +10,10 @@ from pathlib import Path
 
 from common import DATA, show
 from loading import megabytes, run
+from questions import TAXON
+from serving import served, time_requests
 
+import kgbuild
 from kgbuild.core import tables
 from kgbuild.knowledge.lexicon import glossary
 
@@ -31,6 +34,11 @@ def variant(seed: int) -> Iterator[str]:
         yield re.sub(r"(?<=[-–])\d\d?(?= [mc]m)", lambda most, step=step: str(int(most[0]) + step), text)
 
 
+def renamed_genus() -> str:
+    """What the first variant calls the genus that the questions are about."""
+    return next(found[1] for text in variant(0) if (found := re.match(rf"\w+\. (\w+) {TAXON.split()[1]} ", text)))
+
+
 def load(label: str, paths: Path, store: Path, *flags: str) -> float:
     done = run("load", paths, "--store", store, *flags)
     show(label, {"seconds": done.seconds, "memory MB": done.megabytes, "disk MB": megabytes(store)})
@@ -47,6 +55,8 @@ def tenfold() -> None:
                 (work / f"in/{seed}/{number}.txt").write_text(text, "utf-8")
         once, tenfold = load("once", work / "in/0", work / "1"), load("ten times", work / "in", work / "10")
         show("growth", {"ratio": round(tenfold / once, 1)})
+        with served(work / "10") as client:
+            time_requests(kgbuild.Store(work / "10"), client, renamed_genus())
         for store in ("10", "empty"):
             load(f"one more document into {store}", min((DATA / "plazi/text").iterdir()), work / store)
 

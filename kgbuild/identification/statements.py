@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pyoxigraph import Store
 
 from kgbuild.identification.characters import COUNT, PRESENCE, Character, character_of, words
+from kgbuild.store.columns import Columns
 from kgbuild.store.database import select
 
 _QUALIFIERS = ("kg:position", "kg:time", "kg:frequency", "kg:alternative", "dwc:sex", "dwc:lifeStage")
@@ -44,18 +45,19 @@ def column(database: Store, predicate: str) -> dict[str, str]:
     return {row[0].value: row[1].value for row in select(database, f"SELECT ?s ?o {{ ?s {predicate} ?o }}")}
 
 
-def read_statements(database: Store) -> list[Statement]:
+def read_statements(database: Store, columns: Columns | None = None) -> list[Statement]:
     """Flagged traits are left out, and so are those stated against another organ."""
+    values = (columns or Columns(database)).values
     details: dict[str, dict[str, str]] = defaultdict(dict)
     named = ("kg:taxon", "dwc:measurementType", "kg:review", *_QUALIFIERS)
     for predicate in (*named, *(f"kg:{name}" for name in _DETAILS.split())):
         name = predicate.partition(":")[2]
-        for trait, value in column(database, predicate).items():
+        for trait, value in values(predicate).items():
             details[trait][name] = value
-    labels = {concept: _untinted(label) for concept, label in column(database, "skos:prefLabel").items()}
+    labels = {concept: _untinted(label) for concept, label in values("skos:prefLabel").items()}
     animal = {row[0].value for row in select(database, 'SELECT ?t { ?organ kg:sense "animal" . ?t kg:organ ?organ }')}
     found: list[Statement] = []
-    for trait, structure in sorted(column(database, "kg:structure").items()):
+    for trait, structure in sorted(values("kg:structure").items()):
         own = details[trait]
         if "relativeTo" not in own and ("flag" not in own or "review" in own):
             character = character_of(structure, own["measurementType"], plant=trait not in animal)

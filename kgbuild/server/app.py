@@ -26,10 +26,10 @@ from kgbuild.server import http, negotiation, protocol
 from kgbuild.server.pages import browse, compare, curation, documents, identify, nodes, querying, tree
 from kgbuild.server.pages.curation_lists import Lists
 from kgbuild.server.pool import Pool
-from kgbuild.server.rendering import PageContent, render
+from kgbuild.server.rendering import PageContent, compile_templates, render
 from kgbuild.server.sending import Sending
 from kgbuild.server.site import Site
-from kgbuild.store.generations import Snapshot
+from kgbuild.server.sites import Sites
 
 _PAGES = {
     "/": browse.overview,
@@ -48,7 +48,6 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 _ENDINGS = {"ttl": "text/turtle", "jsonld": "application/ld+json"}
-_TRAITS_TO_INDEX_AT_START = 200_000
 
 
 def serve(
@@ -89,8 +88,10 @@ def create_app(folder: Path, timeout: float, *, curate: bool) -> Starlette:
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         app.state.pool, app.state.writing = Pool(folder, timeout), asyncio.Lock()
         await app.state.pool.start()
+        app.state.sites.start_in_background()
         yield
         await app.state.pool.close()
+        app.state.sites.close()
 
     routes: list[BaseRoute] = [Route(path, _page(function)) for path, function in _PAGES.items()]
     routes += [Route(path, protocol.sparql, methods=["GET", "POST"]) for path in ("/sparql", "/sparql/")]
@@ -102,21 +103,17 @@ def create_app(folder: Path, timeout: float, *, curate: bool) -> Starlette:
     handlers = {HTTPException: _refused, StoreError: _refused}
     middleware = [Middleware(_Guard, curate=curate), Middleware(Sending, patience=max(timeout, 10))]
     app = Starlette(False, routes, middleware, handlers, lifespan=lifespan)
-    app.state.folder, app.state.site = folder, Site(Snapshot(folder))
+    app.state.folder, app.state.sites = folder, Sites(folder, curate=curate)
     app.state.token = secrets.token_urlsafe() if curate else None
-    if app.state.site.manifest.totals()["traits"] < _TRAITS_TO_INDEX_AT_START:
-        app.state.site.warm()
-        if curate:
-            lists.queue(app.state.site)
+    if curate and app.state.sites.is_small:
+        lists.queue(app.state.sites.latest())
+    compile_templates()
     return app
 
 
 def _site(request: Request) -> Site:
-    site: Site = request.app.state.site
-    if (snapshot := site.snapshot.latest()) is not site.snapshot:
-        site = request.app.state.site = Site(snapshot)
-        gc.unfreeze()  # so that the old site can go
-    return site
+    sites: Sites = request.app.state.sites
+    return sites.latest()
 
 
 def _page(function: Callable[[Site, QueryParams], PageContent]) -> Callable[[Request], Response]:

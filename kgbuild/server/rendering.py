@@ -65,6 +65,12 @@ _TEMPLATES.filters |= {"href": href, "short": shorten, "title_of": title_of, "nu
 _TEMPLATES.filters |= {"figure": "{:,g}".format}
 
 
+def compile_templates() -> None:
+    """So that no first request waits for it."""
+    for name in _TEMPLATES.list_templates():
+        _TEMPLATES.get_template(name)
+
+
 def render(request: Request, page: PageContent) -> HTMLResponse:
     around = {
         "token": request.app.state.token,

@@ -8,7 +8,7 @@ import json
 import math
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
@@ -21,6 +21,7 @@ from kgbuild.export import rdf
 from kgbuild.export.files import write_csv
 from kgbuild.server import negotiation
 from kgbuild.store import syntax
+from kgbuild.store.asking.spelling import Reading
 from kgbuild.store.asking.vocabulary import vocabulary_of
 from kgbuild.store.generations import Snapshot
 from kgbuild.store.keywords import may_call_a_service
@@ -43,6 +44,9 @@ class Job:
     default_graphs: list[str] = field(default_factory=list)
     named_graphs: list[str] = field(default_factory=list)
     base: str | None = None
+    widened: str | None = None
+    """If the server has read the parameters already: the text to run, with those of `written` in it."""
+    written: list[str] = field(default_factory=list)
 
 
 class Answer(NamedTuple):
@@ -75,7 +79,10 @@ def answer(snapshot: Snapshot, job: Job) -> Answer:
         if job.default_graphs or job.named_graphs:
             dataset["default_graph"] = [NamedNode(name) for name in job.default_graphs]
             dataset["named_graphs"] = [NamedNode(name) for name in job.named_graphs]
-        asked = Query(job.sparql).ask(vocabulary_of(snapshot), job.params)
+        if job.widened:
+            asked = Query(job.sparql).asked(job.widened, job.params, job.written)
+        else:
+            asked = Query(job.sparql).ask(vocabulary_of(snapshot), job.params)
         result = run_query(snapshot.database, asked, **dataset)
         return _table(result, asked) if job.accept == TABLE else _serialized(result, job.accept)
     except _TooLarge:
@@ -90,10 +97,18 @@ def _service_or_fault(job: Job) -> str:
     return syntax.explain(job.sparql, job.base) or _NO_SERVICE
 
 
+def table_of(rows: Iterable[Sequence[str]]) -> list[Sequence[str]]:
+    """The header, the rows to show, and one more if there is one."""
+    return list(islice(rows, TABLE_ROWS + 2))
+
+
+def notes_of(readings: Mapping[str, Reading]) -> list[tuple[str, str, Sequence[str]]]:
+    return [(name, each.note, each.suggestions) for name, each in readings.items() if each.note]
+
+
 def _table(result: QuerySolutions | QueryBoolean | QueryTriples, asked: Asked) -> Answer:
-    notes = [(name, each.note, each.suggestions) for name, each in asked.readings.items() if each.note]
     body = _Body()
-    body.write(json.dumps({"rows": list(islice(_rows(result), TABLE_ROWS + 2)), "notes": notes}).encode())
+    body.write(json.dumps({"rows": table_of(_rows(result)), "notes": notes_of(asked.readings)}).encode())
     return Answer(200, "application/json", body.getvalue())
 
 

@@ -1,5 +1,6 @@
 """One generation of the store as the pages see it, with what is worth working out once."""
 
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from kgbuild.graph.mapping import document_iri
 from kgbuild.graph.nodes import Minter, Node, iri
 from kgbuild.identification.key import Key
 from kgbuild.identification.statements import Statement, read_statements
+from kgbuild.server.answers.index import Index
 from kgbuild.server.classification import Classification
 from kgbuild.server.rollup import Rollup
 from kgbuild.server.search import Search
@@ -46,16 +48,25 @@ class Site:
     def node(self, name: str) -> Node:
         return node_at(self.database, NamedNode(name))
 
-    def warm(self) -> None:
-        _ = self.search, self.documents, self.treated, self.countries
+    def fill(self) -> Iterator[object]:
+        """Works out all that would make a first request slow. It can be given up after any step."""
+        yield from self.vocabulary.fill()
+        yield self.search, self.treated, self.countries, self._by_name
+        yield from self.index.fill()
+        yield self.yields
+        yield self._statements
+        yield self.key
         self.key.warm()
-        _ = self.yields
         most_used = f"SELECT ?c {{ ?c kg:count ?n FILTER(?n > {_USES_TO_LIST_AT_START}) }} ORDER BY DESC(?n) LIMIT 64"
         for (concept,) in self.rows(most_used):
-            self.uses(NamedNode(concept))
-        for name in self.taxa:
+            yield self.uses(NamedNode(concept))
+        for name in sorted(self.taxa, key=self.classification.species_count):
             if self.classification.species_count(name) > _SPECIES_TO_GATHER_AT_START:
-                self.rollup.of(name)
+                yield self.rollup.of(name)
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.vocabulary)
 
     @cached_property
     def classification(self) -> Classification:
@@ -70,7 +81,7 @@ class Site:
 
     @cached_property
     def _statements(self) -> list[Statement]:
-        return read_statements(self.database)
+        return read_statements(self.database, self.index)
 
     @cached_property
     def yields(self) -> dict[str, dict[str, int]]:

@@ -11,6 +11,8 @@ from pyoxigraph import Store
 from kgbuild.graph.nodes import PREFIXES
 
 _ESCAPED_LETTER = re.compile(r"\\(?:u|U0000)00([4-7][0-9A-Fa-f])")
+_FROM = re.compile(r"(?<![?$:])from", re.I)
+"""After one of these signs it starts a name, as in kg:fromKey."""
 _SERVICE = re.compile(r"service(?:\s*silent)?", re.I)
 
 
@@ -27,7 +29,7 @@ def complaint_without_services(sparql: str, base: str | None) -> str | None:
 def names_its_dataset(sparql: str) -> bool:
     """For a query that parses: whether it has FROM."""
     plain = _plain(sparql)
-    return "from" in plain.lower() and _complaint(_SERVICE.sub("graph", plain), "from") is not None
+    return bool(_FROM.search(plain)) and _complaint(_SERVICE.sub("graph", plain), "from") is not None
 
 
 def _plain(sparql: str) -> str:

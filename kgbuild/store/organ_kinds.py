@@ -8,6 +8,7 @@ Oxigraph takes the sides of && in any order.
 """
 
 import re
+import sys
 from collections.abc import Iterable, Mapping
 
 from pyoxigraph import Literal, Store
@@ -24,6 +25,16 @@ class OrganKinds:
     def __init__(self, database: Store) -> None:
         self._database = database
         self._of_parts: dict[str, tuple[set[str], set[str]]] = {}
+        self._linked: dict[tuple[str, str], set[str]] = {}
+
+    def linked(self, name: str, link: str) -> set[str] | None:
+        """The nodes that a marked line finds, or None if the organ has no kinds."""
+        if not (organ := definitions().organs.get(name)):
+            return None
+        if (name, link) not in self._linked:
+            found = select(self._database, f"SELECT ?trait {{ {self._pattern(organ, '?trait', link)} }}")
+            self._linked[name, link] = {sys.intern(trait.value) for (trait,) in found}
+        return self._linked[name, link]
 
     def widen(self, sparql: str, params: Mapping[str, str | float]) -> str:
         """A line stays as it is unless its parameter names an organ that has kinds."""

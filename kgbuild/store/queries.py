@@ -10,8 +10,8 @@ A `text` or a `number` is taken as it is. The other kinds are read forgivingly, 
 """
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -52,10 +52,20 @@ class Query:
     def parameters(self) -> list[Parameter]:
         return [Parameter(*match.groups()) for match in _PARAMETER.finditer(self.sparql)]
 
-    def ask(self, vocabulary: Vocabulary, values: Mapping[str, str | float]) -> "Asked":
+    def read(self, vocabulary: Vocabulary, values: Mapping[str, str | float]) -> Question:
+        """Raises `UsageError` for a parameter that is missing, unknown or not valid."""
         question = Question(vocabulary, self.sparql, {p.name: p.kind for p in self.parameters}, self._given(values))
-        bound = {k: term for k, term in self.bindings(question.values).items() if k.value not in question.written}
-        return Asked(self, question.sparql, bound, question.readings)
+        self.bindings(question.values)
+        return question
+
+    def ask(self, vocabulary: Vocabulary, values: Mapping[str, str | float]) -> "Asked":
+        question = self.read(vocabulary, values)
+        return replace(self.asked(question.widened(), question.values, question.written), readings=question.readings)
+
+    def asked(self, widened: str, values: Mapping[str, str], written: Collection[str]) -> "Asked":
+        """For values that have been read already."""
+        bound = {name: term for name, term in self.bindings(values).items() if name.value not in written}
+        return Asked(self, widened, bound, {})
 
     def _given(self, values: Mapping[str, str | float]) -> dict[str, str]:
         declared = {parameter.name: parameter for parameter in self.parameters}

@@ -2,15 +2,15 @@
 
 from collections import Counter
 
-from pyoxigraph import QuerySolutions
 from starlette.datastructures import QueryParams
 
 from kgbuild.server import maps
+from kgbuild.server.answers.records import taxa_in_place
 from kgbuild.server.paging import paged
 from kgbuild.server.rendering import PageContent
 from kgbuild.server.search import Entry
 from kgbuild.server.site import Site
-from kgbuild.store.queries import named_queries, run_query
+from kgbuild.store.queries import named_queries
 
 _PER_KIND = 40
 
@@ -42,11 +42,10 @@ def taxa(site: Site, fields: QueryParams) -> PageContent:
 
 def place(site: Site, fields: QueryParams) -> PageContent:
     name = fields.get("name", "")
-    asked = named_queries()["taxa-in-place"].ask(site.vocabulary, {"place": name})
-    rows = run_query(site.database, asked)
-    assert isinstance(rows, QuerySolutions)
-    records = {taxon: int(count.value) for _, named, count in rows if (taxon := site.taxon_named(named.value))}
-    reading = asked.readings["place"]
+    question = named_queries()["taxa-in-place"].read(site.vocabulary, {"place": name})
+    _, *rows = taxa_in_place(site.index, question)
+    records = {taxon: int(count) for _, named, count in rows if (taxon := site.taxon_named(named))}
+    reading = question.readings["place"]
     return PageContent(
         "taxa.html",
         {

@@ -26,7 +26,7 @@ class Classification:
         for own, parent in pairs(database, "kg:parent"):
             self._parents[own].append(parent)
         self._imply_parents()
-        self._rolled: dict[tuple[str, bool], list[tuple[str, str]]] = {}
+        self._rolled: dict[tuple[str, bool], dict[str, list[str]]] = {}
 
     def _imply_parents(self) -> None:
         """A name tells its species and genus, even where no treatment has placed it."""
@@ -86,20 +86,23 @@ class Classification:
             else:
                 line += (other for other in self._above(each) if other not in line)
 
-    def rolled_up(self, rank: str, *, once: bool = False) -> list[tuple[str, str]]:
-        """Nodes, each with a name that it is listed under. Those that stand for themselves alone are left out.
+    def listed(self, rank: str, *, once: bool = False) -> dict[str, list[str]]:
+        """For each node, the names that it is listed under.
 
         At any rank, a variety is listed under its own name and its species', or `once` under its species'.
         """
-        if (rank, once) not in self._rolled:
-            listed = ((taxon, self._listed(taxon, rank, once)) for taxon in self.names if is_node(taxon))
-            self._rolled[rank, once] = [
-                (taxon, name)
-                for taxon, names in listed
-                if rank != ANY_RANK or names != [self.names[taxon]]
-                for name in names
-            ]
-        return self._rolled[rank, once]
+        if (key := (rank, once and rank == ANY_RANK)) not in self._rolled:
+            self._rolled[key] = {taxon: self._listed(taxon, rank, once) for taxon in self.names if is_node(taxon)}
+        return self._rolled[key]
+
+    def rolled_up(self, rank: str, *, once: bool = False) -> list[tuple[str, str]]:
+        """`listed` as pairs, without the nodes that stand for themselves alone."""
+        return [
+            (taxon, name)
+            for taxon, names in self.listed(rank, once=once).items()
+            if rank != ANY_RANK or names != [self.names[taxon]]
+            for name in names
+        ]
 
     def _listed(self, taxon: str, rank: str, once: bool) -> list[str]:
         if rank != ANY_RANK:

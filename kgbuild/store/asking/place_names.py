@@ -1,5 +1,6 @@
 """The records that a typed place takes in: those of a country's states, and of a continent's countries."""
 
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -37,7 +38,7 @@ class PlaceNames:
         if term not in self._records:
             found = defaultdict(set)
             for record, value in pairs(self._database, f"dwc:{term}"):
-                found[value].add(record)
+                found[value].add(sys.intern(record))
             self._records[term] = dict(found)
         return self._records[term]
 
@@ -64,8 +65,11 @@ class PlaceNames:
             counts[name] = len(self._all(marks) - outside)
         return counts
 
+    def within(self, area: Area) -> set[str]:
+        return self._all(area.marks) - self._all(area.outside)
+
     def _all(self, marks: Iterable[Statement]) -> set[str]:
-        return {record for term, value in marks for record in self.records(term).get(value, ())}
+        return set().union(*(self.records(term).get(value, ()) for term, value in marks))
 
     def read(self, typed: str) -> Area:
         if area := self._known(typed):

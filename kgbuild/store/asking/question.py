@@ -34,7 +34,7 @@ _TEXT = re.compile(r"FILTER\(CONTAINS\(LCASE\((\?\w+)\), LCASE\(\?(\w+)\)\)\) +#
 class Question:
     def __init__(self, vocabulary: Vocabulary, sparql: str, kinds: Mapping[str, str], typed: Mapping[str, str]) -> None:
         """Raises `UsageError` for a month or a rank that is none."""
-        self._vocabulary, self._areas = vocabulary, dict[str, Area]()
+        self._vocabulary, self._sparql, self.areas = vocabulary, sparql, dict[str, Area]()
         self._widened = {found[2] for found in _MEMBERS.finditer(sparql)}
         self._has_long_strings = '"""' in sparql or "'''" in sparql
         self._about_names = "kg:synonym" in sparql
@@ -42,10 +42,13 @@ class Question:
             name: self._read(name, kind, " ".join(typed[name].split())) for name, kind in kinds.items() if kind in KINDS
         }
         self.values = {**typed, **{name: reading.value for name, reading in self.readings.items()}}
-        self._rank = next((self.values[name] for name, kind in kinds.items() if kind == "rank"), ANY_RANK)
+        self.rank = next((self.values[name] for name, kind in kinds.items() if kind == "rank"), ANY_RANK)
         self.written = {name for name, kind in kinds.items() if kind == "rank"}
         """The parameters that are written into the query, and so must not be bound."""
-        self.sparql = "\n".join(map(self._widen, sparql.split("\n")))
+
+    def widened(self) -> str:
+        """The query's text to run. Making it adds to `written`."""
+        return "\n".join(map(self._widen, self._sparql.split("\n")))
 
     def _widen(self, line: str) -> str:
         """A line is rewritten once, so that no name written into it is taken for a mark."""
@@ -73,8 +76,8 @@ class Question:
             case "taxon":
                 return known.taxa.accepted(known.taxa.read(typed), keep_own=name not in self._widened)
             case "place":
-                self._areas[name] = known.places.read(typed)
-                return self._areas[name].reading
+                self.areas[name] = known.places.read(typed)
+                return self.areas[name].reading
             case "habitat" | "collector":
                 return (known.habitats if kind == "habitat" else known.collectors).read(typed)
             case "month":
@@ -103,16 +106,16 @@ class Question:
 
     def _listed(self, line: re.Match[str]) -> str:
         taxon, name = line[1], f"?{line[2]}"
-        rolled = self._vocabulary.classification.rolled_up(self._rank, once=line[3] == "as its species")
+        rolled = self._vocabulary.classification.rolled_up(self.rank, once=line[3] == "as its species")
         table = _table((taxon, f"{name}_above"), ((NamedNode(each), Literal(above)) for each, above in rolled))
         table = f"SELECT {taxon} {name}_above {{ {table} }}"  # or Oxigraph goes through it for each row
-        if self._rank != ANY_RANK:
+        if self.rank != ANY_RANK:
             return f"OPTIONAL {{ {table} }} FILTER(BOUND({name}_above)) BIND({name}_above AS {name})"
         own = f"OPTIONAL {{ {taxon} kg:canonicalName {name}_own }}"
         return f"{own} OPTIONAL {{ {table} }} BIND(COALESCE({name}_above, {name}_own) AS {name})"
 
     def _place(self, line: re.Match[str]) -> str:
-        if not (area := self._areas.get(line[2])):
+        if not (area := self.areas.get(line[2])):
             return line[0]
         self.written.add(line[2])
         record = line[1]

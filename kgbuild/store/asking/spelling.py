@@ -9,6 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 _LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
+_WORD = re.compile(r"\w+")
 _SHORTEST_SLIP, _LONGEST_WORDS, _MOST_SUGGESTED = 5, 200, 5
 
 
@@ -30,8 +31,10 @@ class Reading:
 
 def fold(words: str) -> str:
     """Without case, accents or punctuation."""
-    plain = unicodedata.normalize("NFKD", words.casefold().translate(_LETTERS))
-    return " ".join(re.findall(r"\w+", re.sub("[\u0300-\u036f]", "", plain)))
+    plain = words.casefold()
+    if not plain.isascii():
+        plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", plain.translate(_LETTERS)))
+    return " ".join(_WORD.findall(plain))
 
 
 def slip_for(key: str, known: Collection[str]) -> str | None:

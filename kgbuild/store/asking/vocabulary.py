@@ -1,11 +1,12 @@
 """All that one generation of a store can be asked about. Each part is read when it is first needed."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from pyoxigraph import NamedNode, Store
 
-from kgbuild.store.asking.classification import Classification
+from kgbuild.store.asking.classification import ANY_RANK, Classification
 from kgbuild.store.asking.place_names import PlaceNames
 from kgbuild.store.asking.taxon_names import TaxonNames
 from kgbuild.store.asking.words import Terms, Texts
@@ -20,6 +21,15 @@ class Vocabulary:
     def __init__(self, database: Store) -> None:
         self.database, self.places, self.terms = database, PlaceNames(database), Terms(database)
         self.organs = OrganKinds(database)
+
+    def fill(self) -> Iterator[object]:
+        """Reads the parts that take time, a step at a time."""
+        yield self.taxa, self.classification.within(self.classification.names)
+        for rank in (ANY_RANK, "species", "genus", "family"):
+            yield self.classification.listed(rank), self.classification.listed(rank, once=True)
+        yield self.places.read("Norway")
+        yield [self.terms.read("leaves", kind) for kind in ("organ", "state", "word")]
+        yield self.habitats, self.collectors, self.shared_taxa
 
     @cached_property
     def classification(self) -> Classification:
