@@ -8,7 +8,7 @@ from kgbuild.core.model import Span
 
 _LONGEST = 3000
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
-_LINE_START = re.compile(r"(?<=[\n\r\f])[ \t]*(?=[A-Z])")
+_LINE_START = re.compile(r"[\n\r\f][ \t]*(?=[A-Z])")
 _SPACE = re.compile(r"\s*")
 LEGEND = re.compile(
     r"""(?: [ ]?[A-Za-z]\b | [ ]?[-–—,&;][ ]? (?:\d+|[A-Za-z]\b) | \.\d+ )*    # more numbers and letters

@@ -10,7 +10,7 @@ from kgbuild.core.conventions import Conventions
 from kgbuild.core.model import PrintedPage, Span
 
 _LINE = re.compile(r"[^\s][^\r\n\f]*")
-_SHORT_LINE = re.compile(r"(?:^|(?<=\f))[^\r\n\f]{1,90}(?=\r?$)", re.M)
+_SHORT_LINE = re.compile(r"\n([^\r\n]{1,90}+)(?=\r?$)", re.M)
 _EDGE_LINES = 2
 _LONGEST_HEADER = 130
 _PAGES_FOR_A_HEADER = 3
@@ -114,11 +114,11 @@ def _by_headers(source: str, language: Conventions) -> tuple[list[Span], list[Pr
     """With no form feeds, short lines a page apart whose number rises as page numbers do."""
     groups: dict[str, list[tuple[Span, int]]] = defaultdict(list)
     headers: dict[Span, int] = {}
-    for line in _SHORT_LINE.finditer(source):
-        if (number := _number(line[0], language)) is not None:
-            span, plainly = Span(*line.span()), _is_plainly_a_header(line[0])
-            groups[_words(line[0])].append((span, number))
-            if plainly and _words(line[0]):
+    for short in _SHORT_LINE.finditer(f"\n{source}"):
+        if (number := _number(line := short[1], language)) is not None:
+            span, plainly = Span(short.start(), short.end() - 1), _is_plainly_a_header(line)
+            groups[_words(line)].append((span, number))
+            if plainly and _words(line):
                 groups["CAPITALS"].append((span, number))
             if plainly and _cuts_a_sentence(source, span):
                 headers[span] = number

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple, TypeVar
 from kgbuild.core.captions import cutting_captions
 from kgbuild.core.conventions import Conventions
 from kgbuild.core.copies import changed
-from kgbuild.core.model import Lead, Name, PrintedPage, Span
+from kgbuild.core.model import Lead, Name, PrintedPage, Span, Trait
 from kgbuild.core.pagination import paginate
 
 T = TypeVar("T")
@@ -121,6 +121,7 @@ def same_length_clean(source: str) -> str:
 def _edit_pattern(suspending: str) -> re.Pattern[str]:
     return re.compile(
         rf"""
+        (?! [!-~] [ -\u02ff] ) (?:       # for speed: no edit starts at a plain letter
         (?P<drop>
             \u00ad (?:{_LINE_END})?       # a soft hyphen
           | [\u200b-\u200d\u2060\ufeff]   # marks of no width
@@ -130,6 +131,7 @@ def _edit_pattern(suspending: str) -> re.Pattern[str]:
         )
         | [\ufb00-\ufb06]                 # a ligature
         | {_LETTER} [\u0300-\u036f]+      # a letter with its accents apart
+        )
         """,
         re.VERBOSE,
     )
@@ -196,7 +198,10 @@ _PLAIN = frozenset({str, int, float, bool, type(None), Name})
 
 
 @cache
-def _field_names(kind: type) -> tuple[str, ...]:
+def _fields_to_move(kind: type) -> tuple[str, ...]:
+    """Those that may hold an offset. A trait has many others."""
+    if kind is Trait:
+        return ("start",)
     return tuple(each.name for each in fields(kind)) if is_dataclass(kind) else ()
 
 
@@ -206,7 +211,7 @@ def _moved(item: Any, here: _Edited, there: _Edited) -> Any:
         return tuple([part if type(part) in _PLAIN else _moved(part, here, there) for part in item])
     if kind is Span:
         return Span(*_move(item.start, item.end, here, there))
-    if not (names := _field_names(kind)):
+    if not (names := _fields_to_move(kind)):
         return item
     values = {
         name: _moved(value, here, there)

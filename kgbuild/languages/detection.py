@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 
+from kgbuild.core.copies import changed
 from kgbuild.core.model import Section
 from kgbuild.core.years import YEAR
 from kgbuild.knowledge import gazetteer
@@ -45,9 +45,9 @@ NAMES = {
 }
 """The languages of taxonomic literature. Any other is taken for the nearest of these."""
 
-_WORD = re.compile(r"\b[^\W\d_]+")
-_PARAGRAPH_END = re.compile(r"(?<=[.:])[ \t]*[\r\n]\s*|\n[ \t\r]*\n\s*")
-_DATED_OR_PAGED = re.compile(rf"\b{YEAR}[a-z]?\b|\d\)?: ?\d")
+_WORD = re.compile(r"[^\W\d_](?<!\w.)[^\W\d_]*+")
+_PARAGRAPH_END = re.compile(r"(?=[ \t\r\n])(?:(?<=[.:])[ \t]*[\r\n]\s*|\n[ \t\r]*\n\s*)")
+_DATED_OR_PAGED = re.compile(rf"(?=\d)(?:\b{YEAR}[a-z]?\b|\d\)?: ?\d)")
 _ENDS_IN_YEAR = re.compile(rf"\b{YEAR}[a-z]?\)?\.?$")
 _RANKS = ("subsp", "ssp", "var", "subvar")
 _ONLY_ENGLISH = frozenset({"and", "the", "with", "of", "to", "from", "than", "by"})
@@ -84,8 +84,11 @@ def _own_paragraphs(text: str) -> Iterator[str]:
     """Citations of works and of specimens keep the words of their sources. A title may have a line of its own."""
     for before, paragraph in pairwise(["", *_PARAGRAPH_END.split(text)]):
         is_title = len(paragraph) < _LONG_PARAGRAPH and _ENDS_IN_YEAR.search(before[-8:])
-        cites = is_title or _DATED_OR_PAGED.search(paragraph)
-        if not cites or len(paragraph) > _LONGEST_CITATION or len(text) <= _SAMPLE:
+        if (
+            len(paragraph) > _LONGEST_CITATION
+            or len(text) <= _SAMPLE
+            or not (is_title or _DATED_OR_PAGED.search(paragraph))
+        ):
             yield paragraph
 
 
@@ -103,7 +106,7 @@ def with_languages(text: str, sections: Sequence[Section], language: Language) -
     leant = map(_leant, paragraphs, before, after, [main] * len(plain))
     codes = (code or other for code, other in zip(plain, leant, strict=True))
     return tuple(
-        replace(section, language=code) if code in language.codes else section
+        changed(section, language=code) if code in language.codes else section
         for section, code in zip(sections, codes, strict=True)
     )
 
@@ -131,11 +134,11 @@ def language_of(paragraph: str, favoured: Collection[str] = ()) -> str | None:
     unknown to English.
     """
     words = _WORD.findall(paragraph, 0, _SAMPLE)
-    telling = [word for before, word in pairwise(["", *words]) if _is_telling(word, before)]
-    if len("".join(telling).encode()) < max(_LEAST_BYTES, _LEAST_TELLING * sum(map(len, words))):
+    telling = _telling(words)
+    if len("".join(telling).encode()) < max(_LEAST_BYTES, _LEAST_TELLING * len("".join(words))):
         return None
     known = sum(map(_is_english, telling)) / len(telling)
-    joined = 10 * sum(word in _ONLY_ENGLISH for word in words) >= len(telling)
+    joined = 10 * sum(map(_ONLY_ENGLISH.__contains__, words)) >= len(telling)
     if known >= _SURELY_ENGLISH or (joined and known >= _MOST_KNOWN):
         return ENGLISH
     if known >= _MOST_KNOWN or joined:
@@ -149,22 +152,31 @@ def _of_short_description(paragraph: str, text: str) -> str | None:
     if len(text) > _SHORT_TEXT or not paragraph.rstrip().endswith("."):
         return None
     words = _WORD.findall(paragraph.lower())
-    foreign = [word for word in words if not _is_english(word) and not gazetteer.is_genus(word.title())]
-    if not foreign or not _ONLY_ENGLISH.isdisjoint(words):
+    if not _ONLY_ENGLISH.isdisjoint(words) or not any(map(_is_foreign, words)):
         return None
-    shares = {code: _share_glossed(words, foreign, code) for code in known_codes() if has_glossary(code)}
+    shares = {code: _share_glossed(words, code) for code in known_codes() if has_glossary(code)}
     best = [code for code, share in shares.items() if share == max(shares.values()) >= _LEAST_GLOSSED]
     if len(best) > 1:
         return next(code for code, _ in _ranker()(paragraph) if code in best)
     return best[0] if best else None
 
 
-def _share_glossed(words: Sequence[str], foreign: Sequence[str], code: str) -> float:
-    """Of the words. It is nought unless something is said of an organ, and by a word that English lacks."""
-    senses = bilingual(code).senses
-    roles, telling = ({sense.role for word in each for sense in senses(word)} for each in (words, foreign))
+def _share_glossed(words: Sequence[str], code: str) -> float:
+    """Of the words. It is nought if small, or if no word that English lacks says something of an organ."""
+    senses, missing = bilingual(code).senses, 0
+    for word in words:
+        missing += not senses(word)
+        if (len(words) - missing) / len(words) < _LEAST_GLOSSED:
+            return 0
+    roles, telling = (
+        {sense.role for word in own for sense in senses(word)} for own in (words, filter(_is_foreign, words))
+    )
     describes = "organ" in roles and roles & {"state", "dimension"} and telling & {"organ", "state"}
-    return sum(bool(senses(word)) for word in words) / len(words) if describes else 0
+    return (len(words) - missing) / len(words) if describes else 0
+
+
+def _is_foreign(word: str) -> bool:
+    return not _is_english(word) and not gazetteer.is_genus(word.title())
 
 
 def _likeliest(words: str, favoured: Collection[str]) -> str | None:
@@ -173,14 +185,23 @@ def _likeliest(words: str, favoured: Collection[str]) -> str | None:
     return best if odds[best] >= _LEAST_PROBABILITY * sum(odds.values()) else None
 
 
-def _is_telling(word: str, before: str) -> bool:
+def _telling(words: Sequence[str]) -> list[str]:
     """Abbreviations, and the names of people, places and species, are alike in all languages."""
+    own = zip(["", *words], words, map(_may_tell, words), strict=False)
+    return [word for before, word, may in own if may and not _is_epithet(word, before)]
+
+
+@lru_cache(maxsize=65536)
+def _may_tell(word: str) -> bool:
     if word[0].isupper() or len(word.encode()) <= 3:
         grammar = language_for().grammar
         return len(word) == 3 and (word in grammar.conjunctions or word in grammar.determiners)
-    if word in _RANKS or before in _RANKS:
-        return False
-    return not (before.istitle() and (len(before) <= 2 or gazetteer.is_genus(before)))
+    return word not in _RANKS
+
+
+def _is_epithet(word: str, before: str) -> bool:
+    named = before in _RANKS or (before.istitle() and (len(before) <= 2 or gazetteer.is_genus(before)))
+    return named and len(word.encode()) > 3
 
 
 @lru_cache(maxsize=65536)

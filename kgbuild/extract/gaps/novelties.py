@@ -21,6 +21,7 @@ _STOP = r"(?: \.\s* | \s+ )"
 _AND = r"(?: \.? ,? \s* (?: (?:et|and|&) \.? \s* )? )"
 _ACT = rf"(?: {_RANK} (?: {_AND} {_RANK} )? {_STOP} {_NEW} | {_NEW} {_STOP} {_RANK} )"
 _LATIN_MARK = re.compile(rf"\b (?=[fgnstv]) {_ACT} (?: {_AND} {_ACT} )? \b", re.VERBOSE | re.IGNORECASE)
+_SIGN_OF_NEW = re.compile(r"[nN](?<!\w.)(?:[oO][vV]|\b)")
 _OF_A_LOWER_TAXON = re.compile(rf"\b (?: {_LOWER} | variety | form ) \b", re.VERBOSE | re.IGNORECASE)
 _CAPITAL = re.compile(r"(?<![\w-])[A-ZÀ-Þ]")
 _BEFORE_THE_MARK = re.compile(r"[\s,.:*(\[-]* (?: \( [^()]{1,60} \) [\s,.:-]* )?", re.VERBOSE)
@@ -55,7 +56,8 @@ def _is_cited(novelty: Novelty, text: str, section: Section) -> bool:
 
 
 def _of_section(text: str, section: Section, language: Language) -> Iterator[Novelty]:
-    patterns, done = (_LATIN_MARK, language.names.announced), section.start
+    latin = [_LATIN_MARK] if _SIGN_OF_NEW.search(text, section.start, section.end) else []
+    patterns, done = (*latin, language.names.announced), section.start
     marks = (mark for pattern in patterns for mark in pattern.finditer(text, section.start, section.end))
     for mark in sorted(marks, key=re.Match.start):
         first = max(done, mark.start() - _REACH)

@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from enum import IntEnum
 from itertools import accumulate
 
+from kgbuild.core.copies import changed
 from kgbuild.core.model import Clause, Span, Trait
 from kgbuild.languages.groups.descriptions import LeadWords
 
@@ -84,11 +84,11 @@ def _sure(text: str, clause: Clause, words: LeadWords) -> Clause:
     }
     values = Counter(map(_character, clause.traits))
     traits = (
-        replace(trait, alternative=values[_character(trait)] > 1 or _is_hedged(trait))
+        changed(trait, alternative=values[_character(trait)] > 1 or _is_hedged(trait))
         for trait in clause.traits
         if _character(trait) not in doubted
     )
-    return replace(clause, traits=tuple(traits))
+    return changed(clause, traits=tuple(traits))
 
 
 def _character(trait: Trait) -> tuple[str | None, ...]:

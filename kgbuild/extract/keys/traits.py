@@ -1,9 +1,9 @@
 """The leads of keys, read as descriptions are."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import chain, islice
 
+from kgbuild.core.copies import changed
 from kgbuild.core.model import Clause, Key, Lead, Section, Span
 from kgbuild.core.options import Options
 from kgbuild.core.text import Text
@@ -45,11 +45,11 @@ def with_traits(
 
     def completed(lead: Lead) -> Lead:
         partly = language.leads.partly.search(text.verbatim(*text.from_source(Span(lead.statement.end, lead.end))))
-        lead = replace(lead, clauses=clauses.get(lead.start, ()), partly=bool(partly))
+        lead = changed(lead, clauses=clauses.get(lead.start, ()), partly=bool(partly))
         section = sections.get(lead.start)
-        return replace(lead, sex=section.sex, life_stage=section.life_stage) if section else lead
+        return changed(lead, sex=section.sex, life_stage=section.life_stage) if section else lead
 
-    return tuple(replace(key, leads=tuple(map(completed, key.leads))) for key in keys)
+    return tuple(changed(key, leads=tuple(map(completed, key.leads))) for key in keys)
 
 
 def _code(text: Text, key: Key, language: Language) -> str:

@@ -9,7 +9,7 @@ from functools import cache
 from kgbuild.extract.values.units import parse_unit
 from kgbuild.languages.language import Language
 
-_CODE = r"[A-Z] (?: [A-Za-z]{0,4} [A-Z] [a-z]{0,3} (?:-[A-Z])? )"
+_CODE = r"[A-Z] (?<!\w.) [A-Za-z]{0,4} [A-Z] [a-z]{0,3} (?:-[A-Z])?"
 _WORD = r"[A-Za-z] [a-z’']+ (?: [-–−] [a-z]+ ){0,2}"
 _BRACKETED_CODE = re.compile(rf"\( [ ]? (?P<code>{_CODE}) [ ]? [),;:]", re.VERBOSE)
 _LAST_PHRASE = re.compile(r"[^,;.:()\t]*$")
@@ -54,7 +54,7 @@ def _unit(text: str, language: Language) -> tuple[str | None, tuple[str, ...]]:
 
 
 def _segments(text: str, language: Language) -> tuple[str, ...]:
-    lists = Counter(" ".join(found.lower().split()) for found in language.measures.segment_order.findall(text))
+    lists = Counter(" ".join(found.split()) for found in language.measures.segment_order.findall(text.lower()))
     return tuple(re.split(r" ?[,/] ?(?:and )?| and ", lists.most_common(1)[0][0])) if lists else ()
 
 
@@ -63,7 +63,7 @@ def _definition_patterns(language: Language) -> tuple[re.Pattern[str], re.Patter
     dimension = "|".join([*language.measures.dimension_nouns, *language.measures.no_size])
     name = rf"(?:{_WORD}\s){{0,5}}? (?i:{dimension}) \b (?: (?:\s\([^()]{{1,30}}\))? \s of (?:\s{_WORD}){{1,5}} )?"
     code_first = rf"(?P<code>{_CODE}) (?<![/(]..) (?: \s{{0,2}} [=:,(–—−-] \s{{0,2}} | \s{{1,4}} ) (?P<name>{name})"
-    return re.compile(rf"\b{code_first}", re.VERBOSE), re.compile(name, re.VERBOSE)
+    return re.compile(code_first, re.VERBOSE), re.compile(name, re.VERBOSE)
 
 
 def _definitions(text: str, language: Language) -> Iterator[tuple[str, str]]:

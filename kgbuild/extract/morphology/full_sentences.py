@@ -9,8 +9,8 @@ from kgbuild.languages.language import Language
 
 def telegraphic(tokens: list[Token], language: Language) -> list[Token]:
     """The tokens without the words that only carry the sentence. Those that turn to another organ become a comma."""
-    matches = list(language.descriptions.carrying.finditer(" ".join([token.text for token in tokens])))
-    if not matches:
+    words, own = [token.text for token in tokens], language.descriptions
+    if own.carriers.isdisjoint(words) or not (matches := list(own.carrying.finditer(" ".join(words)))):
         return tokens
     starts, kept = [0, *accumulate(len(token.text) + 1 for token in tokens)], list(tokens)
     for match in reversed(matches):

@@ -10,9 +10,12 @@ from kgbuild.languages.language import Language
 
 WORD, NUMBER, UNIT, CODE, MARK = "word", "number", "unit", "code", "mark"
 OPENING = frozenset("([")
+_WORDS, _NUMBERS = ("plain", "titled", WORD), ("simple", NUMBER)
+"""Groups of the pattern."""
 _DEPTHS = {"(": 1, "[": 1, ")": -1, "]": -1}
 
 _LETTERS = r"[^\W\d_¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞]+"
+_SIMPLE = r"[0-9]{1,3}+ (?:\.[0-9]{1,2}+)?+"
 _OPTIONAL = rf"\(-?{_LETTERS}-?\)"
 
 
@@ -50,7 +53,10 @@ def _token_pattern(language: Language) -> re.Pattern[str]:
     word = rf"and/or | (?:{_OPTIONAL})? {_LETTERS} (?: (?:-|{broken}) {_LETTERS} )* (?:{_OPTIONAL})?"
     return re.compile(
         rf"""(?=\S) (?:
-            (?P<plain> [a-z]{{2,}}+ (?=[ ,;.:)]) ) | (?P<stop>[,;:)\]])  # the commonest tokens, matched first for speed
+            (?P<plain> (?: [a-z]{{2}} | [a-z]{{3,}}+ (?:-[a-z]++)*+ ) (?=[ ,;.:)]) )  # the commonest first, for speed
+          | (?P<stop> [,;:)\]] | \.(?!\d) )
+          | (?P<titled> [A-Z][a-z]{{3,}}+ (?=[ ,;.:)]) )
+          | (?P<simple> {_SIMPLE} (?:-{_SIMPLE})?+ (?= [,;][ ] | [ ][mc]m | [ ]× ) )
           | (?P<joined> (?:(?<=\d)|(?<=\d[ ])) [µmc]m (?=-[a-z]|[A-Z]) )    # 43 µm-long, 13 mmSL
           | (?P<dotted> d\.b\.h | a\.s\.l )
           | (?P<counted>{counted}) | (?P<code>{code}) | (?P<number>{numbers}) | (?P<word>{word})
@@ -65,17 +71,19 @@ def tokenize(text: str, start: int, end: int, language: Language) -> list[Token]
     numbers, last = language.measures.numbers, _NO_TOKEN
     for match in _token_pattern(language).finditer(text, start, end):
         word, kind = match[0], match.lastgroup or MARK
+        if word == "." and (last.kind == UNIT or last.text in language.abbreviations.in_measurements):
+            continue
         if kind == "stop":
             kind = MARK
-        elif kind == "plain" or kind == WORD:
+        elif kind in _WORDS:
             word, kind = word if kind == "plain" else _bare(word), WORD
             if word in numbers:
                 kind = NUMBER
             elif last.kind == NUMBER and _is_unit(word, text[match.end() : min(end, match.end() + 9)], language):
                 word, kind = parse_unit(word, language) or word, UNIT
-        elif word == "." and (last.kind == UNIT or last.text in language.abbreviations.in_measurements):
-            continue
-        elif kind != NUMBER:
+        elif kind in _NUMBERS:
+            kind = NUMBER
+        else:
             word, kind = _rarer(word, kind, language)
         tokens.append(last := Token(word, match.start(), match.end(), kind))
     return tokens

@@ -9,7 +9,8 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, islice
+from functools import lru_cache
+from itertools import groupby, islice, repeat
 
 from kgbuild.extract.outline.leads import Lead
 from kgbuild.extract.outline.pieces import Piece
@@ -21,6 +22,7 @@ WORD = "w:"
 _LENGTHS = (12, 25, 45, 70, 110, 180, 320, 700, 1600)
 _DISTANCES = (60, 200, 500, 1500, 5000)
 _SHARES = (0.04, 0.12, 0.25, 0.45)
+_PROPER = ("capital", "initial", "place", "code", "common", "genus")
 _MOST_LETTERS = 260
 _NAMES_AROUND = 6
 _PARAGRAPHS_AHEAD = 6
@@ -28,6 +30,7 @@ _ELEVATION = re.compile(r"\d\d\d\)? ?(?:m|ft)\b")
 _PROSE_FOLLOWS = re.compile(r" [a-z]{2,} [a-z]{2,} [a-z]")
 _SIGNS = re.compile(
     r"""
+    (?= [\d.…] | \b[a-zF] ) (?:  # for speed
       (?P<page> \d\d [a-z]? \)? [ ]? [:,] [ ]? (?:pp?\.[ ]?)? \d )
     | (?P<volume> \d \)? [ ]? : [ ]? \d )
     | (?P<new> \b (?: nov(?:a|um|us)? | n\.[ ]?(?:sp|gen|comb|ssp) | (?:sp|gen|comb|stat)\.?[ ]?n | new ) \b )
@@ -35,12 +38,13 @@ _SIGNS = re.compile(
     | (?P<below> \b (?: var | subsp | ssp | forma | sect | subg ) \b )
     | (?P<leader> \.[ ]?\.[ ]?\. | … )
     | (?P<figure> \b [Ff]ig )
+    )
     """,
     re.VERBOSE,
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Paragraph:
     """`look` is a word for what it mostly holds, or for its label."""
 
@@ -89,19 +93,19 @@ def _ends_of(text: str, piece: Piece) -> str:
 
 def _look(piece: Piece, sorts: Counter[str]) -> str:
     if piece.lead and piece.lead.likely:
-        return "numbered name" if piece.lead.numbered else "cited name" if sorts["year"] else "name"
-    count = sorts.total() - sorts["mark"]
-    terms = sorts["organ"] + sorts["state"] + 2 * sorts["measure"]
-    proper = sorts["capital"] + sorts["initial"] + sorts["place"] + sorts["code"] + sorts["common"] + sorts["genus"]
+        return "numbered name" if piece.lead.numbered else "cited name" if "year" in sorts else "name"
+    count, prose = sorts.total() - sorts.get("mark", 0), sorts.get("prose", 0)
+    terms = sorts.get("organ", 0) + sorts.get("state", 0) + 2 * sorts.get("measure", 0)
+    proper = sum(map(sorts.get, _PROPER, repeat(0)))
     if count < 3:
-        return "few terms" if terms else "few places" if sorts["place"] else "few words"
+        return "few terms" if terms else "few places" if "place" in sorts else "few words"
     if 3 * terms > count and 5 * proper <= count + 2:
-        return "prose terms" if 8 * sorts["prose"] > count else "terms"
-    if 8 * sorts["prose"] > count:
+        return "prose terms" if 8 * prose > count else "terms"
+    if 8 * prose > count:
         return "prose"
-    if 2 * (proper + sorts["number"]) > count:
-        return "dated list" if sorts["year"] else "places" if sorts["place"] else "list"
-    return "sizes" if sorts["measure"] else "foreign" if 3 * sorts["unknown"] > count else "other"
+    if 2 * (proper + sorts.get("number", 0)) > count:
+        return "dated list" if "year" in sorts else "places" if "place" in sorts else "list"
+    return "sizes" if "measure" in sorts else "foreign" if 3 * sorts.get("unknown", 0) > count else "other"
 
 
 def _paragraph(pieces: Sequence[Piece], looks: Sequence[str], first: Word, last: Word) -> _Paragraph:
@@ -136,7 +140,7 @@ def _own(piece: Piece, words: Sequence[Word], sorts: Counter[str], look: str) ->
     if piece.label:
         row += (f"label={piece.label.kind} {piece.first}", f"label={piece.label.text[:12]}")
     row += [f"{sort} {bisect_right(_SHARES, n / count)}" for sort, n in sorts.items()]
-    row += sorted({WORD + word.form for word in words})
+    row += [WORD + form for form in sorted({word.form for word in words})]
     return row
 
 
@@ -240,6 +244,7 @@ def _index(pair: tuple[int, Lead]) -> int:
     return pair[0]
 
 
+@lru_cache(maxsize=16384)
 def _tail_shape(token: str) -> str:
     """Authors and their initials all look alike."""
     if token[0].isupper() or token in ".&'-":

@@ -6,10 +6,11 @@ It fails closed. A heading whose name is in doubt ends the treatment before it, 
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
+from kgbuild.core.copies import changed
 from kgbuild.core.model import Name, Treatment
 from kgbuild.core.years import YEAR
 from kgbuild.extract.outline.heading_names import HeadingName, read_heading
@@ -231,13 +232,13 @@ def _with_its_notes(text: str, heading: Heading, tagged: Tagged, language: Langu
     if rest and len(rest) < _LONGEST_NOTE and ":" not in rest and (piece.last or not rest.strip(".,) ")):
         end = piece.end
     if not heading.name or not piece.lead:
-        return replace(heading, end=end)
+        return changed(heading, end=end)
     author = (heading.name.authorship or "").rpartition(" ")[2]
     named = max(piece.lead.end, text.find(author, piece.lead.end, end) + len(author))
     for word in _AFTER_A_STOP.finditer(text, named - 1, end):
         if word.start(1) > piece.end or vocabulary(language)[word[1]].sort == "place":
-            return replace(heading, end=word.start() + 1)
-    return replace(heading, end=end)
+            return changed(heading, end=word.start() + 1)
+    return changed(heading, end=end)
 
 
 def marked_headings(
@@ -254,7 +255,7 @@ def marked_headings(
             and printed.name.canonical == own.name.canonical
             and (printed.name.authorship or not own.name.authorship)
         ):
-            heading = Heading(own.start, printed.end, replace(printed.name, rank=own.name.rank), printed.common_names)
+            heading = Heading(own.start, printed.end, changed(printed.name, rank=own.name.rank), printed.common_names)
             yield _with_its_notes(text, heading, tagged[at], language) if at < len(tagged) else heading
         else:
-            yield Heading(own.start, end, replace(own.name, kingdom=None, family=None))
+            yield Heading(own.start, end, changed(own.name, kingdom=None, family=None))

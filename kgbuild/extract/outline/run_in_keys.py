@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from kgbuild.extract.outline.tagger import Tagged
 
-_LEADERS = re.compile(r"(?:\. ?){5} ?\w")
+_LEADERS = re.compile(r"\. ?(?:\. ?){4} ?\w")
 _LONGEST_LEAD = 400
 
 

@@ -6,8 +6,9 @@ A publisher's markup overrules a printed label, and a label overrules the model 
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from kgbuild.core.copies import changed
 from kgbuild.core.model import Section, SectionKind
 from kgbuild.extract.outline.pieces import Piece
 from kgbuild.extract.outline.tagger import Tagged
@@ -51,7 +52,7 @@ _BODY = ("description", "distribution", "habitat")
 _ASIDES = ("caption", "key", "references")
 _NESTED = 200
 _ONLY_AUTHORS = re.compile(r"(?: (?:[A-Z(&\d]\S*|ex|et|de|van)){0,12}")
-_HUNDREDS_OF_METRES = re.compile(r"(?<![.\d])\d{3,4}\)? ?m\b")
+_HUNDREDS_OF_METRES = re.compile(r"\d(?<![.\d].)\d{2,3}\)? ?m\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,11 +93,11 @@ def passages(
             ruling = Ruling(scope=ruling.scope)
         kind = "description" if all_description else _kind(text, each, ruling, holder, language, labelled=bool(own))
         if open_ended and found[-1].section.kind == kind:
-            found[-1] = replace(found[-1], section=replace(found[-1].section, end=piece.end))
+            found[-1] = changed(found[-1], section=changed(found[-1].section, end=piece.end))
         else:
             found.append(Passage(_section(max(piece.start, skip_to), piece.end, kind, ruling), each.kind, bool(own)))
         if ruling.label and not ruling.lasts and ruling.label.kind not in (kind, "text", "key"):
-            ruling = replace(ruling, label=None)
+            ruling = changed(ruling, label=None)
         open_ended, begun = True, begun or kind in _BODY
     return found
 
@@ -166,7 +167,7 @@ def _own_ruling(text: str, tagged: Tagged, end: int, ruling: Ruling, language: L
     elif label and label.kind == "description" and language.labels.inner.match(label.text):
         if not piece.first and not describes:
             return None
-        label = replace(label, end=end if label.end == end else piece.start)
+        label = changed(label, end=end if label.end == end else piece.start)
         return Ruling(label, True, ruling.scope) if piece.first or not ruling.label else None
     at = label.end if label else piece.start
     listing = _PUBLIC[tagged.kind] == "material" and not (piece.last and is_subheading(text, piece.start, piece.end))

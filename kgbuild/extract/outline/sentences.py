@@ -55,14 +55,13 @@ def trim(text: str, start: int, end: int, marks: str = "") -> Span:
 
 def _ends_sentence(text: str, stop: re.Match[str], end: int, language: Language) -> bool:
     following = next_words[1] if (next_words := _NEXT.match(text, stop.end(), end)) else ""
-    word = last[0] if (last := _LAST_WORD.search(text[max(0, stop.start() - 20) : stop.start()])) else ""
     if _CHROMOSOMES.match(following) or not following:
         return True
-    if (
-        following[:1].islower()
-        or following[:1] in (";", ",", ":", "&", "×")
-        or word.lower() in language.abbreviations.never_last
-    ):
+    if following[0].islower() or following[0] in ";,:&×":
+        return False
+    before = text[max(0, stop.start() - 20) : stop.start()].rpartition(" ")[2]
+    word = last[0] if (last := _LAST_WORD.search(before)) else ""
+    if word.lower() in language.abbreviations.never_last:
         return False
     if _INITIALS.fullmatch(word) and word not in ("I", "V", "X"):
         return False

@@ -1,7 +1,8 @@
 """The outline model: a conditional random field that gives each piece of a text its kind."""
 
+import threading
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,10 +30,17 @@ class Tagged(NamedTuple):
 def tag(text: str, pieces: Sequence[Piece], language: Language) -> Iterator[Tagged]:
     for at in range(0, len(pieces), _LONGEST_SEQUENCE):
         sequence = pieces[at : at + _LONGEST_SEQUENCE]
-        tagger = pycrfsuite.Tagger()  # it holds the sequence, so threads can't share one
-        tagger.open_inmemory(_model())
+        tagger = _tagger(threading.get_ident())
         kinds = tagger.tag(features(text, sequence, language))
         yield from map(Tagged, sequence, kinds, [tagger.marginal("heading", i) for i in range(len(kinds))])
+
+
+@lru_cache(maxsize=8)
+def _tagger(thread: int) -> pycrfsuite.Tagger:
+    """It holds the sequence, so each thread has its own."""
+    tagger = pycrfsuite.Tagger()
+    tagger.open_inmemory(_model())
+    return tagger
 
 
 @cache

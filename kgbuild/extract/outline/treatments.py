@@ -2,8 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from kgbuild.core.copies import changed
 from kgbuild.core.model import Markup, Name, Section, Span, Treatment
 from kgbuild.extract.outline import nomenclature
 from kgbuild.extract.outline.afterthoughts import without_afterthoughts
@@ -129,11 +130,11 @@ def _given_to(taxon: Name | None, text: str, found: Sequence[Passage], language:
         named_last = False
         if taxon and section.kind == "material":
             if not is_species_or_below(taxon) and (passage.tag == "type" or section.label == "type"):
-                section = replace(section, kind="text")  # the type of a genus is a species
+                section = changed(section, kind="text")  # the type of a genus is a species
             elif name := _name_over_specimens(text, section, taxon, language, among_others=bool(cited)):
                 cited = None if name.canonical == taxon.canonical else name
                 named_last = _is_only(name, text[section.start : section.end])
-        yield replace(section, taxon=(cited or taxon) if section.kind == "material" else taxon)
+        yield changed(section, taxon=(cited or taxon) if section.kind == "material" else taxon)
 
 
 def _is_only(name: Name, line: str) -> bool:

@@ -6,10 +6,11 @@ from kgbuild.extract.outline.words import TOKEN, vocabulary
 from kgbuild.languages.language import Language
 
 _BRACKETED = re.compile(r"\([^()]{0,700}\)")
-_TIMES = re.compile(r"(?<=[\dm] )[a-z]{2}(?= \d)")
+_TIMES = re.compile(r" (?<=[\dm] )[a-z]{2}(?= \d)")
 """As in "3 by 2 cm"."""
 _FIGURES = re.compile(r"Figs?\b\.? ?\d")
 _SIZE = re.compile(r"\d\)? ?(?:[mcdµμ]m|in|ft|lin)\b")
+_DIGIT = re.compile(r"\d")
 _TERMS = ("organ", "state")
 _SHORT_NAME = re.compile(r"(?<=[a-z] )[A-Z]\. [a-z]{4}")
 _CITING = frozenset({"genus", "place", "year", "capital"})
@@ -49,9 +50,11 @@ def is_remark(words: str, language: Language) -> bool:
 
 def is_range(words: str, language: Language) -> bool:
     """Whether it is a few words around places."""
+    if _DIGIT.search(_BRACKETED.sub("", words)):
+        return False
     sorts = [sort for sort in _sorts(words, language) if sort not in ("mark", "link", "initial")]
     placed = "place" in sorts and 4 * sorts.count("place") >= len(sorts)
-    return placed and {"organ", "number", "year", "prose", "code"}.isdisjoint(sorts)
+    return placed and {"organ", "prose", "code"}.isdisjoint(sorts)
 
 
 def count_sizes(words: str) -> int:
@@ -60,4 +63,4 @@ def count_sizes(words: str) -> int:
 
 def _sorts(words: str, language: Language) -> list[str]:
     known = vocabulary(language)
-    return [known[token].sort for token in TOKEN.findall(_TIMES.sub("×", _BRACKETED.sub("", words)))]
+    return [known[token].sort for token in TOKEN.findall(_TIMES.sub(" ×", _BRACKETED.sub("", words)))]

@@ -1,8 +1,8 @@
 """The class of a word, as far as the shipped lists tell it. Nothing here depends on the other files of a batch."""
 
 import re
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 from kgbuild.core.years import YEAR
 from kgbuild.knowledge import gazetteer
@@ -34,7 +34,8 @@ _GIVES_WAY = {
 _MOST_REMEMBERED = 200_000
 
 
-class Word(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Word:
     """`form` is in lower case, or is the `shape` of a number or a name. `sort` is what the lists say that it is.
 
     A term that is `glossed` from another language has the English term as its `form`.

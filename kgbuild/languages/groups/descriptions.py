@@ -47,6 +47,8 @@ class DescriptionWords:
     """Words in capitals that are no codes."""
     carrying: Pattern
     """Tokens, joined by spaces, that a telegraphic description would leave out or, as `turn`, make a comma."""
+    carriers: Words
+    """Each match of `carrying` has one of these."""
     comparison: Pattern
     signs_of_sex: Mapping[str, tuple[str, ...]]
     contrasts: tuple[str, ...]

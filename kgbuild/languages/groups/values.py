@@ -164,6 +164,7 @@ class Measures:
     not_of_organs: Pattern
     """Shows that a statement gives the unit of something else."""
     segment_order: Pattern
+    """It is searched in lower case."""
     """A list of the segments of a leg."""
     quotient: Pattern
     """Leads a ratio of length to width. It is matched on tokens, each with a space after it."""

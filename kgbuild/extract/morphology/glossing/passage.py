@@ -3,9 +3,9 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 
+from kgbuild.core.copies import changed
 from kgbuild.core.model import Clause, Section, Span, Trait
 from kgbuild.extract.morphology.clauses import split_clauses
 from kgbuild.extract.morphology.glossing.agreement import with_owners_named
@@ -42,7 +42,7 @@ class Passage:
                 self._origins[Span(self._spans[-len(words)].start, self._spans[-1].end)] = span
         self.text = "".join(pieces)
         self.clauses = list(self._origins)
-        self.section = replace(section, start=0, end=len(self.text))
+        self.section = changed(section, start=0, end=len(self.text))
         unknown = (word.english.lower() for word in self._words if word.role in (UNKNOWN, NAME))
         self._unknown = {form for word in unknown for form in (word, singular(word, language_for()))}
         self._unknown -= {word.english for word in self._words if word.role not in (UNKNOWN, NAME)}
@@ -70,7 +70,7 @@ class Passage:
         start, end = self._origins[Span(clause.start, clause.end)]
         traits = sorted(map(self._trait, clause.traits), key=lambda trait: trait.start)
         unread = tuple(self._span(*each) for each in clause.unread)
-        return replace(clause, start=start, end=end, traits=tuple(traits), unread=unread)
+        return changed(clause, start=start, end=end, traits=tuple(traits), unread=unread)
 
     def _within(self, start: int, end: int) -> slice:
         first = bisect_right(self._spans, start, key=lambda span: span.end)
@@ -85,7 +85,7 @@ class Passage:
         start, end = self._span(trait.start, trait.end)
         named = [trait.organ, trait.modifier or "", trait.value if trait.is_state and trait.value else ""]
         foreign = not self._unknown.isdisjoint(" ".join(named).lower().split())
-        return replace(
+        return changed(
             trait,
             start=start,
             end=end,
