@@ -20,9 +20,10 @@ import pycrfsuite
 from outline.corpora import Block, Sample, cleaned, samples
 from outline.house_styles import Setter, abridged, entries, laid_out, run_together, unlabelled
 
-from kgbuild.extract.outline.features import WORD, features
+from kgbuild.extract.outline.features import features
 from kgbuild.extract.outline.pieces import pieces
 from kgbuild.extract.outline.tagger import MODEL
+from kgbuild.extract.outline.words import WORD
 from kgbuild.languages.detection import languages_in
 
 SETTINGS = {"c1": 0.15, "c2": 1.0, "max_iterations": 100, "feature.minfreq": 2, "feature.possible_transitions": True}

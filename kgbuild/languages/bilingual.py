@@ -3,9 +3,9 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -35,18 +35,40 @@ class Sense:
     readings: Readings = NO_READINGS
 
 
-@dataclass(frozen=True, eq=False)
 class Bilingual:
-    forms: Callable[[str], Sequence[Sense]]
-    """The senses of a form, the likeliest first. A form is also listed without its accents."""
-    phrases: Mapping[str, Sequence[tuple[Sequence[str], Sense]]]
-    """By their first word, the longest first. Their words have no accents."""
-    prefixes: Mapping[str, str]
-    enclitics: Mapping[str, str]
-    rules: Sequence[Rule]
+    """Read from glossary/ in the language's folder. What only a description needs is read when one does."""
+
+    def __init__(self, code: str) -> None:
+        files = [_FOLDER / code / "glossary" / name for name in ("grammar.toml", "words.tsv")]
+        grammar = tomllib.loads(files[0].read_text("utf-8"))
+        self._code, self._word_order = code, grammar["word_order"]
+        self._table = SortedTable(
+            prepared(f"{code}-forms", [*files, Path(__file__)], lambda: _inflected(code, grammar))
+        )
+        self.prefixes: Mapping[str, str] = grammar.get("prefixes", {})
+        self.enclitics: Mapping[str, str] = grammar.get("enclitics", {})
+        self.forms = lru_cache(maxsize=1 << 16)(self._forms)
+
+    def _forms(self, form: str) -> Sequence[Sense]:
+        """The senses of a form, the likeliest first. A form is also listed without its accents."""
+        rows = self._table.rows(form)
+        return [Sense(lemma, role, english, readings_of(written)) for lemma, role, english, written in rows]
 
     def senses(self, word: str) -> Sequence[Sense]:
         return self.forms(word) or self.forms(unaccented(word))
+
+    @cached_property
+    def phrases(self) -> Mapping[str, Sequence[tuple[Sequence[str], Sense]]]:
+        """By their first word, the longest first. Their words have no accents."""
+        found: dict[str, list[tuple[Sequence[str], Sense]]] = defaultdict(list)
+        for sense, _ in entries(self._code):
+            if len(words := _words_of(sense)) > 1:
+                found[words[0]].append((words, sense))
+        return {word: sorted(own, key=lambda each: -len(each[0])) for word, own in found.items()}
+
+    @cached_property
+    def rules(self) -> Sequence[Rule]:
+        return rules_named(self._word_order.split())
 
 
 @cache
@@ -78,26 +100,7 @@ def _lemmas(code: str) -> Mapping[tuple[str, bool], Sequence[str]]:
 
 @cache
 def bilingual(code: str) -> Bilingual:
-    """Read from glossary/ in the language's folder."""
-    files = [_FOLDER / code / "glossary" / name for name in ("grammar.toml", "words.tsv")]
-    grammar = tomllib.loads(files[0].read_text("utf-8"))
-    table = SortedTable(prepared(f"{code}-forms", [*files, Path(__file__)], lambda: _inflected(code, grammar)))
-    phrases: dict[str, list[tuple[Sequence[str], Sense]]] = defaultdict(list)
-    for sense, _ in entries(code):
-        if len(words := _words_of(sense)) > 1:
-            phrases[words[0]].append((words, sense))
-
-    @lru_cache(maxsize=1 << 16)
-    def forms(form: str) -> Sequence[Sense]:
-        return [Sense(lemma, role, english, readings_of(written)) for lemma, role, english, written in table.rows(form)]
-
-    return Bilingual(
-        forms,
-        {word: sorted(own, key=lambda each: -len(each[0])) for word, own in phrases.items()},
-        grammar.get("prefixes", {}),
-        grammar.get("enclitics", {}),
-        rules_named(grammar["word_order"].split()),
-    )
+    return Bilingual(code)
 
 
 def _words_of(sense: Sense) -> list[str]:

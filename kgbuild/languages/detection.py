@@ -187,8 +187,8 @@ def _likeliest(words: str, favoured: Collection[str]) -> str | None:
 
 def _telling(words: Sequence[str]) -> list[str]:
     """Abbreviations, and the names of people, places and species, are alike in all languages."""
-    own = zip(["", *words], words, map(_may_tell, words), strict=False)
-    return [word for before, word, may in own if may and not _is_epithet(word, before)]
+    own = zip(words, map(_may_tell, words), map(_leads_epithet, ["", *words]), strict=False)
+    return [word for word, may, named in own if may and not (named and len(word.encode()) > 3)]
 
 
 @lru_cache(maxsize=65536)
@@ -199,9 +199,9 @@ def _may_tell(word: str) -> bool:
     return word not in _RANKS
 
 
-def _is_epithet(word: str, before: str) -> bool:
-    named = before in _RANKS or (before.istitle() and (len(before) <= 2 or gazetteer.is_genus(before)))
-    return named and len(word.encode()) > 3
+@lru_cache(maxsize=65536)
+def _leads_epithet(word: str) -> bool:
+    return word in _RANKS or (word.istitle() and (len(word) <= 2 or gazetteer.is_genus(word.lower())))
 
 
 @lru_cache(maxsize=65536)

@@ -1,6 +1,7 @@
 """The singular of a noun, by a language's rules of inflection."""
 
 from collections.abc import Callable
+from functools import cache
 
 from kgbuild.languages.language import Language
 
@@ -16,12 +17,18 @@ def singular(word: str, language: Language, attested: Callable[[str], bool] = la
         return word
     if word in language.dictionary.irregular_plurals and not attested(word + "e"):
         return language.dictionary.irregular_plurals[word]
+    if not word.endswith(_plural_endings(language)):
+        return word
     for ending, restored in language.inflection.if_attested:
-        stem = word.removesuffix(ending) + restored
-        if word.endswith(ending) and (
-            attested(stem) or (ending == "s" and "n" in language.dictionary.parts_of_speech(stem))
-        ):
-            return word if ending == "a" and attested(word + "e") else stem
+        if word.endswith(ending):
+            stem = word.removesuffix(ending) + restored
+            if attested(stem) or (ending == "s" and "n" in language.dictionary.parts_of_speech(stem)):
+                return word if ending == "a" and attested(word + "e") else stem
     return next(
         (word.removesuffix(ending) + new for ending, new in language.inflection.sure if word.endswith(ending)), word
     )
+
+
+@cache
+def _plural_endings(language: Language) -> tuple[str, ...]:
+    return tuple({ending for ending, _ in (*language.inflection.if_attested, *language.inflection.sure)})

@@ -5,6 +5,7 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import fields
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin
 
@@ -24,21 +25,33 @@ _FLAGS = re.compile(r"\s*\(\?([a-z]+)\)")
 
 
 def read_group(group: Any, file: Path, *additions: Path) -> Any:
-    """`file` has every entry, and the `additions` have any. A field of type `Path` names a file in its folder."""
+    """`file` has every entry, and the `additions` have any. A field of type `Path` names a file in its folder.
+
+    A pattern is compiled when it is first used, as that takes most of the time.
+    """
     types = {field.name: field.type for field in fields(group)}
     entries, pieces = _read(file)
     if odd := sorted(types.keys() ^ entries.keys()):
         raise ValueError(f"{file} lacks, or should not have: {', '.join(odd)}")
     for addition in additions:
         entries, pieces = _with(addition, types, entries, pieces)
-    values = {}
-    for name, entry in entries.items():
+
+    def value(name: str, _: object = None) -> Any:
         try:
-            values[name] = _value(types[name], entry, pieces | entries, file.parent)
+            return _value(types[name], entries[name], pieces | entries, file.parent)
         except (re.error, KeyError) as error:
             cause = f"there is no piece {error}" if isinstance(error, KeyError) else error.msg
             raise ValueError(f"{', '.join(map(str, additions or [file]))}: in {name}, {cause}") from error
-    return group(**values)
+
+    patterns = {name: cached_property(partial(value, name)) for name, kind in types.items() if _has_patterns(kind)}
+    found: Any = object.__new__(type(group.__name__, (group,), patterns))
+    for name in (name for name in types if name not in patterns):
+        object.__setattr__(found, name, value(name))
+    return found
+
+
+def _has_patterns(kind: Any) -> bool:
+    return kind == Pattern or any(map(_has_patterns, get_args(kind)))
 
 
 def _read(file: Path) -> tuple[Entries, Entries]:

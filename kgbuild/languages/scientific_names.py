@@ -6,8 +6,9 @@ The canonical form tells taxa apart. A named hybrid has it without its sign, and
 """
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from kgbuild.core.copies import changed
 from kgbuild.core.model import Name
 from kgbuild.knowledge import gazetteer
 from kgbuild.languages.authorship import LETTER, PARTICLE, UPPER, authorship_end, is_dated, less_title, tidy
@@ -47,6 +48,7 @@ _QUALIFIER = re.compile(r"\s*(?:(?:sp\.\s*)?(cf|aff|nr|cfr)\b\.?|\(?(\?)\)?)", r
 _INDETERMINATE = re.compile(r"\s+(spp?)\b\.?(?!\s*n(?:ov)?\b)")
 _MARKER = re.compile(rf",?\s*\b({'|'.join(RANK_MARKERS)})(?:\.\s*|\s+)(?:n\.\s*|[α-ω]\.?\s+)?", re.I)
 _CROSSED = re.compile(r"\s*[♀♂]?\s*(?:×\s*|(?<=\s)[xX]\s+)")
+_NEXT_WORD = re.compile(r"\s+(\w+(?:-[a-z]+)*)")
 _LATIN_AUTHORS = ("Linnaeus", "Fabricius", "Retzius", "Gunnerus", "Bergius", "Martius", "Medicus")
 
 
@@ -119,11 +121,11 @@ def with_genus(name: Name, genus: str) -> Name:
         re.sub(rf"(^×?|{CROSS}){re.escape(short)}", lambda old: old[1] + genus, each)
         for each in (name.canonical, name.scientific)
     )
-    return replace(name, canonical=canonical, scientific=scientific)
+    return changed(name, canonical=canonical, scientific=scientific)
 
 
 def without_authorship(name: Name) -> Name:
-    return replace(name, scientific=name.scientific.removesuffix(name.authorship or "").strip(), authorship=None)
+    return changed(name, scientific=name.scientific.removesuffix(name.authorship or "").strip(), authorship=None)
 
 
 def without_citation(name: Name, *, runs_on: bool = False) -> Name:
@@ -136,7 +138,7 @@ def without_citation(name: Name, *, runs_on: bool = False) -> Name:
 
 def with_authorship(name: Name, authorship: str | None) -> Name:
     bare = without_authorship(name)
-    return replace(bare, scientific=f"{bare.scientific} {authorship}", authorship=authorship) if authorship else bare
+    return changed(bare, scientific=f"{bare.scientific} {authorship}", authorship=authorship) if authorship else bare
 
 
 def implied_parent(name: Name) -> Name | None:
@@ -167,13 +169,13 @@ def _one_name(text: str, start: int, end: int, language: Language, *, trusting: 
         qualifier, after = (f"{doubt[1].lower()}." if doubt[1] else "?"), doubt.end()
     match = _species(text, word, after, end, language, trusting=trusting or bool(doubt), shouting=shouting)
     if match:
-        match = replace(match, name=replace(match.name, qualifier=qualifier)) if qualifier else match
+        match = changed(match, name=changed(match.name, qualifier=qualifier)) if qualifier else match
     elif match := _uninomial(text, word, genus.end(), end):
         match = _subgenus(text, match, end, trusting=trusting) or match
         while lower := _part(text, match, end):
             match = lower
     if match and genus["hybrid"]:
-        return replace(match, name=replace(match.name, scientific=f"×{match.name.scientific}"))
+        return changed(match, name=changed(match.name, scientific=f"×{match.name.scientific}"))
     return match
 
 
@@ -216,8 +218,8 @@ def _uninomial(text: str, word: str, at: int, end: int) -> NameMatch | None:
     rank = higher if higher and not gazetteer.is_genus(word) else "genus"
     if unnamed := _INDETERMINATE.match(text, at, end):
         return NameMatch(Name(word, word, rank, qualifier=f"{unnamed[1]}."), unnamed.end(), unnamed.end())
-    if again := re.match(rf"\s+{re.escape(word)}\b", text[at:end]) if word in text[at:end] else None:
-        at += again.end()
+    if (again := _NEXT_WORD.match(text, at, end)) and again[1] == word:
+        at = again.end()
     authors = authorship_end(text, at, end)
     return NameMatch(with_authorship(Name(word, word, rank), tidy(text[at:authors])), at, authors)
 

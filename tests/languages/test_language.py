@@ -1,12 +1,13 @@
 import pickle
-from dataclasses import dataclass, replace
+import re
+from dataclasses import dataclass, fields, replace
 
 import pytest
 
 from kgbuild.core.errors import UsageError
 from kgbuild.core.text import Text
 from kgbuild.extract.values.numbers import Range, parse_range
-from kgbuild.languages.language import language_for
+from kgbuild.languages.language import known_codes, language_for
 from kgbuild.languages.loading import Pattern, Words, read_group
 
 
@@ -71,3 +72,17 @@ def test_a_pattern_is_made_of_pieces_that_each_stand_as_a_group(tmp_path):
 def test_a_faulty_file_is_named_with_its_entry(tmp_path, text, cause):
     with pytest.raises(ValueError, match=rf"group\.toml.*{cause}"):
         group(tmp_path, text)
+
+
+def test_a_faulty_pattern_is_named_when_it_is_first_used(tmp_path):
+    found = group(tmp_path, "colours = 'a'\ncount = '{number}'")
+    with pytest.raises(ValueError, match=r"group\.toml: in count, there is no piece 'number'"):
+        found.count.match("3")
+
+
+@pytest.mark.parametrize("code", known_codes())
+def test_all_the_patterns_of_a_language_compile(code):
+    language = language_for(code)
+    groups = [getattr(language, each.name) for each in fields(language)[1:]]
+    values = [getattr(own, each.name) for own in groups for each in fields(own)]
+    assert sum(isinstance(each, re.Pattern) for each in values) > 100

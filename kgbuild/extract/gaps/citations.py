@@ -8,15 +8,15 @@ from kgbuild.core.years import YEAR
 
 _YEAR = rf"\b {YEAR} [a-z]? \b"
 _PAGES = r"(?: \d \)? [:,] \s* \d+ \s* [-–] \s* \d | \d \)? : \s* \d | \b pp \b | \b doi \b )"
-_DATED = re.compile(_YEAR, re.VERBOSE)
+_DATED = re.compile(rf"(?=\d) {_YEAR}", re.VERBOSE)
 _PAGED = re.compile(_PAGES, re.VERBOSE)
 _AUTHORS_AND_YEAR = re.compile(rf"\( \s* {_YEAR} \s* \) \.? $", re.VERBOSE)
 _LONGEST = 600
 
 
 def is_citation(text: str, section: Section) -> bool:
-    words = text[section.start : min(section.end, section.start + _LONGEST + 1)]
-    return len(words) <= _LONGEST and bool(_DATED.search(words) and _PAGED.search(words))
+    words = text[section.start : section.end] if section.end - section.start <= _LONGEST else ""
+    return bool(_DATED.search(words) and _PAGED.search(words))
 
 
 def outside_bibliography(annotation: Annotation) -> Iterator[Section]:

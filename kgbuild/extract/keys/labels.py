@@ -20,7 +20,9 @@ _AT_START = re.compile(rf"^ [ \t|]*+ (?={_LABEL})", re.VERBOSE | re.MULTILINE)
 _RUN_IN = re.compile(rf"(?<=[ .]) (?<![ ][ ]) {_LABEL}", re.VERBOSE)
 THOUSAND = 1000
 _INSERTED = ("A", "B", "C", "'", "''", "bis")
-_SIGN_OF_KEY = re.compile(rf"{DOTS} | ^\d{{1,3}}(?:[a']\.?|\.)[ ](?=[A-Z][a-z])", re.VERBOSE | re.MULTILINE)
+_SIGN_OF_KEY = re.compile(
+    rf"(?=[-.…·_→⇒\d]) (?: {DOTS} | ^\d{{1,3}}(?:[a']\.?|\.)[ ](?=[A-Z][a-z]) )", re.VERBOSE | re.MULTILINE
+)
 _WAITING = re.compile(r"(?:\.[ ]?\.[ ]?\.|…)\s*\Z")
 _NUMBER_OF_NAME = re.compile(r"(?:\.[ ]?\.|…)\s*(?:\d{1,3}[a-z]?\.\s*)?\Z")
 _AFTER_NUMBER = re.compile(r"(?:\.[ ]?\.|…)\s*\d{1,3}[ ]\Z")

@@ -21,9 +21,11 @@ def extended(knowledge: Knowledge, text: str, leads: Sequence[Section], options:
 
 def _joined(first: Knowledge, second: Knowledge) -> Knowledge:
     new = {word for word in (*second.organs, *second.boundaries, *second.modifiers) if first.tag(word) == "?"}
+    counts = first.counts.copy()
+    counts.update(second.counts)
     return replace(
         first,
-        counts=first.counts + second.counts,
+        counts=counts,
         modules=first.modules | second.modules,
         organs=first.organs | {word: name for word, name in second.organs.items() if word in new},
         boundaries=first.boundaries | (second.boundaries & new),

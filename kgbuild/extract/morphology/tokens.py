@@ -123,7 +123,7 @@ def kind_at(tokens: list[Token], at: int) -> str:
 
 
 def extent(tokens: list[Token]) -> tuple[int, int]:
-    return min([token.start for token in tokens]), max([token.end for token in tokens])
+    return tokens[0].start, tokens[-1].end
 
 
 def closing_bracket(tokens: list[Token], at: int) -> int | None:

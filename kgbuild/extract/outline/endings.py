@@ -11,7 +11,7 @@ from kgbuild.languages.language import Language
 _LONGEST_ASIDE = 1500
 """More front matter or references in a row than this are no running head or footnote."""
 _AFTER_DESCRIPTION = ("distribution", "habitat", "material")
-_SUBJECT = re.compile(r"(?:^|\.\s)([A-Z][a-z]{3})")
+_SUBJECT = re.compile(r"\.\s([A-Z][a-z]{3})")
 _YEAR = re.compile(rf"\b{YEAR}\b")
 _SHARED_SUBJECTS = 3
 
@@ -42,7 +42,7 @@ def _second_description(text: str, passages: Sequence[Passage]) -> int:
             closed.update(seen)
         elif section.kind == "description":
             key = section.label, section.sex, section.life_stage
-            subjects = set(_SUBJECT.findall(text[section.start : section.end]))
+            subjects = set(_SUBJECT.findall(f". {text[section.start : section.end]}"))
             least = min(_SHARED_SUBJECTS, max(2, len(subjects)))
             if key in closed and len(subjects & seen[key]) >= max(least, len(subjects) / 2):
                 return _with_its_preamble(passages, i)

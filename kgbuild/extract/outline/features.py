@@ -17,8 +17,6 @@ from kgbuild.extract.outline.pieces import Piece
 from kgbuild.extract.outline.words import TOKEN, Word, vocabulary
 from kgbuild.languages.language import Language
 
-WORD = "w:"
-"""The start of each feature that is a word from inside a piece."""
 _LENGTHS = (12, 25, 45, 70, 110, 180, 320, 700, 1600)
 _DISTANCES = (60, 200, 500, 1500, 5000)
 _SHARES = (0.04, 0.12, 0.25, 0.45)
@@ -30,7 +28,7 @@ _ELEVATION = re.compile(r"\d\d\d\)? ?(?:m|ft)\b")
 _PROSE_FOLLOWS = re.compile(r" [a-z]{2,} [a-z]{2,} [a-z]")
 _SIGNS = re.compile(
     r"""
-    (?= [\d.…] | \b[a-zF] ) (?:  # for speed
+    (?= [\d.…] | \b[aFcfgnsv] ) (?:  # for speed
       (?P<page> \d\d [a-z]? \)? [ ]? [:,] [ ]? (?:pp?\.[ ]?)? \d )
     | (?P<volume> \d \)? [ ]? : [ ]? \d )
     | (?P<new> \b (?: nov(?:a|um|us)? | n\.[ ]?(?:sp|gen|comb|ssp) | (?:sp|gen|comb|stat)\.?[ ]?n | new ) \b )
@@ -139,9 +137,14 @@ def _own(piece: Piece, words: Sequence[Word], sorts: Counter[str], look: str) ->
         row.append(f"opens={first.form}")
     if piece.label:
         row += (f"label={piece.label.kind} {piece.first}", f"label={piece.label.text[:12]}")
-    row += [f"{sort} {bisect_right(_SHARES, n / count)}" for sort, n in sorts.items()]
-    row += [WORD + form for form in sorted({word.form for word in words})]
+    row += map(_share, sorts, sorts.values(), repeat(count))
+    row += sorted({word.feature for word in words})
     return row
+
+
+@lru_cache(maxsize=16384)
+def _share(sort: str, times: int, count: int) -> str:
+    return f"{sort} {bisect_right(_SHARES, times / count)}"
 
 
 def _around(

@@ -56,7 +56,7 @@ def lead_at(text: str, start: int, end: int, language: Language) -> Lead | None:
     style += "=" * bool(match["sign"]) + " rank" * bool(match["rank"])
     if match["lower"]:
         return Lead(match["below"], "", "lower", bool(number), style, True, match.end())
-    genus, epithet = (_as_listed(match[part] or "") for part in ("genus", "epithet"))
+    genus, epithet = _as_listed(match["genus"]), _as_listed(match["epithet"] or "")
     first, second = _genus_sort(genus, language), _epithet_sort(epithet, genus.isupper(), language)
     if second in ("listed", "latin") and all(vocabulary(language)[each].glossed for each in (genus, epithet)):
         second = "either"  # as in "Arbor parva"

@@ -17,7 +17,10 @@ from kgbuild.languages.language import Language
 from kgbuild.languages.section_labels import Label, match_label
 
 _GAP = re.compile(
-    r"""(?: [.?!]["')\]]* \s+ (?:-+\s*)? | \.-+\s* | [;)] \s (?:-+\s)? | \n ) (?=[A-ZÀ-Þ\d×†]|[a-z]\.|\(\d)""", re.X
+    r"""[.?!;)\n]  # a plain set of marks first, which the search skips to
+    (?: (?<=[.?!]) ["')\]]* \s+ (?:-+\s*)? | (?<=\.) -+\s* | (?<=[;)]) \s (?:-+\s)? | (?<=\n) )
+    (?=[A-ZÀ-Þ\d×†]|[a-z]\.|\(\d)""",
+    re.X,
 )
 _LAST_WORD = re.compile(r"[^\W_]*$")
 _FIGURE = re.compile(r"(?i:figs?|figure|table|plate|map)")

@@ -84,7 +84,7 @@ def _tagged(text: str, markup: Markup, language: Language) -> list[Tagged]:
     listed = set() if markup.treatments else entries(text, found)
     for piece in found:
         at = bisect_right(asides, piece.start, key=lambda each: each.start)
-        if piece in listed or (at and piece.end <= asides[at - 1].end):
+        if (listed and piece in listed) or (at and piece.end <= asides[at - 1].end):
             aside.append(Tagged(piece, "caption", 0))
         else:
             running.append(piece)

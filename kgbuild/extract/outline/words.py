@@ -1,7 +1,7 @@
 """The class of a word, as far as the shipped lists tell it. Nothing here depends on the other files of a batch."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from kgbuild.core.years import YEAR
@@ -12,6 +12,8 @@ from kgbuild.languages.bilingual import Sense, bilingual, has_glossary
 from kgbuild.languages.inflection import singular
 from kgbuild.languages.language import Language
 
+WORD = "w:"
+"""The start of each of the model's features that is a word from inside a piece."""
 TOKEN = re.compile(r"[^\W\d_]+|\d+|[^\w ]")
 _YEAR = re.compile(YEAR)
 _MEASURES = frozenset({"mm", "cm", "dm", "µm", "µ", "×", "x"})
@@ -34,7 +36,7 @@ _GIVES_WAY = {
 _MOST_REMEMBERED = 200_000
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Word:
     """`form` is in lower case, or is the `shape` of a number or a name. `sort` is what the lists say that it is.
 
@@ -45,6 +47,10 @@ class Word:
     shape: str
     sort: str
     glossed: bool = False
+    feature: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.feature = WORD + self.form
 
 
 class Vocabulary(dict[str, Word]):
@@ -60,8 +66,10 @@ class Vocabulary(dict[str, Word]):
         shape, sort = _shape(token), _sort(token, self.language)
         unnamed = sort in ("number", "year", "genus", "place", "epithet", "initial")
         word = Word(sort if unnamed else token.lower()[:9], shape, sort)
-        senses = (sense for each in self.glossaries for sense in each.senses(token.lower())[:1])
-        word = self[token] = next(filter(None, (_glossed(token, word, sense) for sense in senses)), word)
+        if self.glossaries:
+            senses = (sense for each in self.glossaries for sense in each.senses(token.lower())[:1])
+            word = next(filter(None, (_glossed(token, word, sense) for sense in senses)), word)
+        self[token] = word
         return word
 
 
@@ -117,7 +125,7 @@ def _term_sort(word: str, language: Language) -> str | None:
 
 def _capital_sort(token: str, language: Language) -> str:
     word = token.lower()
-    if any(place.kind not in ("town", "county") for place in lookup(token)) and len(token) > 3:
+    if len(token) > 3 and any(place.kind not in ("town", "county") for place in lookup(token)):
         return "place"
     if language.dictionary.is_common(word):
         return "common"

@@ -13,7 +13,7 @@ def normalise(structure: Structure, knowledge: Knowledge) -> Structure:
     organ = knowledge.singular(structure.organ)
     if organ in knowledge.language.grammar.life_forms:
         return Structure(WHOLE_ORGANISM)
-    words = [
-        knowledge.singular(word) if knowledge.tag(word) == "p" else word for word in (structure.modifier or "").split()
-    ]
+    if not structure.modifier:
+        return Structure(organ)
+    words = [knowledge.singular(word) if knowledge.tag(word) == "p" else word for word in structure.modifier.split()]
     return Structure(organ, " ".join(words) or None)

@@ -70,7 +70,8 @@ def group(text: str, tokens: Sequence[Token], knowledge: Knowledge) -> Items:
         else:
             item, previous = _item(words, at, kind, piece), kind
             if small and kind not in _TRANSPARENT:
-                item, small = _with_small_words(item, small), []
+                _add_small_words(item, small)
+                small = []
                 items += [changed(item, kind=Kind.NOT)] if item.negated and kind is Kind.COMMA else []
             items.append(_in_scope(item, items, words.language) if kind is _STATE and items else item)
         at = piece.after
@@ -119,15 +120,11 @@ def _item(words: Words, at: int, kind: Kind, piece: Piece) -> Item:
     return item
 
 
-def _with_small_words(item: Item, small: Sequence[Piece]) -> Item:
+def _add_small_words(item: Item, small: Sequence[Piece]) -> None:
     said = {piece.kind: piece.text for piece in small}
-    return changed(
-        item,
-        degree=" ".join(piece.text for piece in small if piece.kind is Small.DEGREE) or None,
-        frequency=said.get(Small.FREQUENCY),
-        negated=Small.NEGATION in said,
-        determiner=said.get(Small.DETERMINER),
-    )
+    item.degree = " ".join([piece.text for piece in small if piece.kind is Small.DEGREE]) or None
+    item.frequency, item.determiner = said.get(Small.FREQUENCY), said.get(Small.DETERMINER)
+    item.negated = Small.NEGATION in said
 
 
 def _in_scope(state: Item, before: Sequence[Item], language: Language) -> Item:

@@ -159,12 +159,14 @@ def _subjects(items: Items, at: int, first: Noun, language: Language) -> Phrase:
     nouns = [with_holders(items, first, language)]
     while len(nouns) < _MOST_NOUNS and (more := _next_subject(items, first, nouns[-1], language)):
         nouns.append(with_holders(items, more, language))
+    if len(nouns) == 1:
+        return Phrase(Role.SUBJECT, at, nouns[0].end, nouns)
     last = nouns[-1]
     shared = [
         noun if noun.holders else changed(noun, holders=last.holders, holder_modifier=last.holder_modifier)
         for noun in nouns
     ]
-    return Phrase(Role.SUBJECT, at, last.end, shared if len(nouns) > 1 else nouns)
+    return Phrase(Role.SUBJECT, at, last.end, shared)
 
 
 def _next_subject(items: Items, first: Noun, last: Noun, language: Language) -> Noun | None:
