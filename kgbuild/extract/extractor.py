@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import TypeVar
 
+from kgbuild.core.copies import changed
 from kgbuild.core.model import (
     Annotation,
     Clause,
@@ -191,7 +192,7 @@ def _name_settler(
 
 
 def _settled(items: Sequence[Named], settle: Callable[[Name], Name]) -> tuple[Named, ...]:
-    return tuple(replace(item, taxon=settle(item.taxon)) if item.taxon else item for item in items)
+    return tuple(changed(item, taxon=settle(item.taxon)) if item.taxon else item for item in items)
 
 
 def _settled_treatment(treatment: Treatment, settle: Callable[[Name], Name]) -> Treatment:

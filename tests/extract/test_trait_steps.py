@@ -2,18 +2,20 @@
 
 import random
 from collections import Counter
+from dataclasses import fields
 
 import pytest
 
 from kgbuild.extract.morphology import bootstrap
 from kgbuild.extract.morphology.clauses import words_of
 from kgbuild.extract.morphology.tokens import tokenize
+from kgbuild.extract.morphology.traits import items as grouping
 from kgbuild.extract.morphology.traits.candidates import candidates_of
 from kgbuild.extract.morphology.traits.focus import values_of
 from kgbuild.extract.morphology.traits.items import group
 from kgbuild.extract.morphology.traits.mentions import Setting
 from kgbuild.extract.morphology.traits.phrases import phrases_of
-from kgbuild.extract.morphology.traits.ranker import OFFSET, SLOPE, Ranker, shipped
+from kgbuild.extract.morphology.traits.ranker import OFFSET, SLOPE, Ranker, features_of, log_odds, shipped
 from kgbuild.extract.morphology.traits.reading import read
 from kgbuild.extract.morphology.traits.values import said_by
 from kgbuild.knowledge.lexicon import glossary
@@ -78,3 +80,26 @@ def test_any_run_of_words_gives_traits_within_the_text(knowledge):
         text = " ".join(chance.choices(words, k=chance.randint(1, 12)))
         reading = read(tokens_of(text), Setting(text, knowledge), shipped())
         assert all(0 <= each.start < each.end <= len(text) for each in (*reading.traits, *reading.unread)), text
+
+
+def test_no_listed_word_is_taken_for_a_plain_state_if_a_rule_has_it(knowledge, monkeypatch):
+    language = knowledge.language
+    groups = (language.descriptions, language.phrasing, language.grammar, language.measures)
+    lists = [getattr(own, each.name) for own in groups for each in fields(own)]
+    listed = {
+        word for each in lists if isinstance(each, frozenset | dict | tuple) for word in each if isinstance(word, str)
+    }
+    texts = [f"inner {word} {rest}" for word in sorted(listed) for rest in ("3 mm", "red hairs", "length", "males", "")]
+    quick = [group(text, tokens_of(text), knowledge) for text in texts]
+    everything = {token.text for text in texts for token in tokens_of(text)}
+    monkeypatch.setattr(grouping, "_with_own_rules", lambda _: everything)
+    assert [group(text, tokens_of(text), knowledge) for text in texts] == quick
+
+
+def test_the_ranker_weighs_the_features_that_training_sees(knowledge):
+    setting = Setting(CLAUSE, knowledge)
+    values, _ = values_of(group(CLAUSE, tokens_of(CLAUSE), knowledge), setting)
+    [candidate, *_] = candidates_of(said_by(values[-1], setting), [], setting)
+    features = features_of(candidate)
+    [share] = Ranker(dict.fromkeys(features, 0.01)).shares([candidate])
+    assert log_odds(share) == pytest.approx(0.01 * len(features))

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
@@ -10,6 +11,8 @@ from kgbuild.core.model import Clause, Name, Term, Trait
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge
 from kgbuild.knowledge import alignment
 from kgbuild.languages.language import Language
+
+_term = lru_cache(maxsize=16384)(Term)
 
 
 def aligned(clauses: Sequence[Clause], language: Language, others: Sequence[Clause] = ()) -> list[Clause]:
@@ -73,7 +76,7 @@ def terms_of(clauses: Sequence[Clause], knowledge: Knowledge) -> list[Term]:
         listed = label in knowledge.lexicon or (role == "organ" and (" " in label or label == "chromosome"))
         listed = listed or any(label in each.lexicon.organs for each in knowledge.glossed.values())
         module = None if listed else _origin(label, knowledge)
-        terms.append(Term(label, role, "glossary" if listed else "learned", module, sense, characters))
+        terms.append(_term(label, role, "glossary" if listed else "learned", module, sense, characters))
     return terms
 
 

@@ -133,7 +133,7 @@ def _brackets(items: Items, setting: Setting) -> dict[int, Items]:
 
 
 def _value(stretch: _Stretch, phrase: Phrase, focus: Focus) -> _Step:
-    after = focus if focus.last is Role.VALUE else changed(focus, last=Role.VALUE)
+    after = focus if focus.last is phrase.role else changed(focus, last=phrase.role)
     return after, [stretch.value(phrase.start, Use.PREDICATE, focus)]
 
 

@@ -5,6 +5,7 @@ tools/train_owners.py writes the weights. A feature is a combination of cues, su
 
 import math
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
@@ -50,7 +51,7 @@ def _tables(weights: Mapping[str, float]) -> dict[tuple[str, ...], dict[object, 
     """The weights of each combination by the values of its cues, so that no feature need be spelled out."""
     found: dict[tuple[str, ...], dict[object, float]] = defaultdict(dict)
     for feature, weight in weights.items():
-        _, *parts = _CUE.split(feature)
+        _, *parts = map(sys.intern, _CUE.split(feature))
         names = tuple(parts[::2])
         values = [_number(cue) if name in _NUMERIC else cue for name, cue in zip(names, parts[1::2], strict=True)]
         found[names][values[0] if len(values) == 1 else tuple(values)] = weight
