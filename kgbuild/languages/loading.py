@@ -51,7 +51,7 @@ def read_group(group: Any, file: Path, *additions: Path) -> Any:
 
 
 def _has_patterns(kind: Any) -> bool:
-    return kind == Pattern or any(map(_has_patterns, get_args(kind)))
+    return kind in (Pattern, Cue) or any(map(_has_patterns, get_args(kind)))
 
 
 def _read(file: Path) -> tuple[Entries, Entries]:

@@ -1,6 +1,7 @@
 """A cue finds what its pattern finds, and rules out most texts by their words."""
 
 import re
+from dataclasses import fields
 
 import pytest
 from conftest import ROOT
@@ -14,7 +15,7 @@ from kgbuild.languages.language import known_codes, language_for
 def cues_of(code):
     language = language_for(code)
     groups = language.links, language.ranges, language.names, language.specimens
-    entries = {name: getattr(group, name) for group in groups for name in type(group).__annotations__}
+    entries = {each.name: getattr(group, each.name) for group in groups for each in fields(group)}
     return {name: each for name, each in (entries | dict(language.links.cues)).items() if isinstance(each, Cue)}
 
 

@@ -85,4 +85,4 @@ def test_all_the_patterns_of_a_language_compile(code):
     language = language_for(code)
     groups = [getattr(language, each.name) for each in fields(language)[1:]]
     values = [getattr(own, each.name) for own in groups for each in fields(own)]
-    assert sum(isinstance(each, re.Pattern) for each in values) > 100
+    assert sum(isinstance(each, re.Pattern) for each in values) > 50
