@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process, utils
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.model import Name
 from kgbuild.graph import shacl
-from kgbuild.graph.mapping import document_iri, usage_node
+from kgbuild.graph.mapping import document_iri, usage_row
 from kgbuild.graph.nodes import Minter, Node, iri
 from kgbuild.languages.language import language_for
 from kgbuild.languages.scientific_names import implied_parent, match_name, parse_name
@@ -83,7 +83,7 @@ class Names:
             if self.find(name.canonical):
                 raise KgbuildError(f"the store has {name.canonical} as a {name.rank}, not as a {rank}")
             name = replace(name, rank=rank.lower())
-        usage = usage_node(Minter(), document_iri(Minter(), ""), name)
+        usage = usage_row(Minter(), document_iri(Minter(), ""), name).node()
         if violation := next(shacl.check([usage], {usage.all("kg:usageOf")[0]: [iri("dwc:Taxon")]}), None):  # type: ignore[dict-item]
             raise KgbuildError(f"'{violation.value}' breaks the rule {violation.rule}")
         return name

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kgbuild.core.errors import UsageError
+from kgbuild.graph.blocks import Block
 from kgbuild.graph.documents import DocumentGraph
 from kgbuild.store import generations
 from kgbuild.store.database import graph_iri, nquads
@@ -40,14 +41,15 @@ class ShardWriter(Writer):
     def write_ahead(self, key: str, part: DocumentGraph) -> None:
         """Nothing can be withdrawn from a shard, and writing one takes little time."""
 
-    def _write(self, packed: bytes) -> None:
+    def _write(self, blocks: list[Block]) -> None:
         shard = self.draft.folder / "shards" / f"documents-{self._number:05}.nq.gz"
         with shard.open("ab") as file:
-            file.write(packed)
+            file.writelines(block.packed for block in blocks)
             self._number += file.tell() > SHARD_BYTES
-        quads = gzip.decompress(packed)
-        subjects = set(_OF_A_NAME.findall(quads))
-        self._queue(b"".join(line for line in quads.splitlines(True) if line[: line.index(b" ") + 1] in subjects))
+        for quads in map(Block.unpacked, blocks):
+            if subjects := set(_OF_A_NAME.findall(quads)):
+                lines = (line for line in quads.splitlines(True) if line[: line.index(b" ") + 1] in subjects)
+                self._bulk.add(Block.of(b"".join(lines)))
 
     def _keep_text(self, fingerprint: str, views: list[bytes]) -> None:
         """Shards have no pages to show it on."""

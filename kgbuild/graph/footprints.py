@@ -1,22 +1,25 @@
 """What documents add to the graphs that they share. With it, a change costs by its own size and not the store's."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
 from pyoxigraph import Literal
 
 from kgbuild.core.model import Term
-from kgbuild.graph.nodes import TYPE, Node, iri, shorten
+from kgbuild.graph.nodes import Node, shorten
+from kgbuild.graph.rows import Row, values_in
 
 USES = ("kg:organ", "kg:modifier", "kg:state", "kg:partOf")
 WRITTEN = "kg:writtenValue"
 """Its tag gives the language of a trait that is not English."""
 _UNCOUNTED = ("kg:Document", "kg:NameUsage")
 """The parts of one document state these alike."""
-_ROW = attrgetter(*(each.name for each in fields(Term)))
+TERM_FIELDS = attrgetter(*(each.name for each in fields(Term)))
+_term = lru_cache(maxsize=8192)(Term)
 
 
 @dataclass
@@ -37,37 +40,59 @@ class Footprint:
     def add(self, other: "Footprint") -> None:
         self.counts.update(other.counts)
         self.uses.update(other.uses)
-        self.firsts |= {concept: min(node, self.firsts.get(concept, node)) for concept, node in other.firsts.items()}
+        self.firsts |= {
+            concept: node for concept, node in other.firsts.items() if node <= self.firsts.get(concept, node)
+        }
         self.terms |= other.terms
         self.taxa |= other.taxa
         self.languages |= other.languages
 
     def as_json(self) -> list[object]:
-        terms = {concept: _ROW(term) for concept, term in self.terms.items()}
+        terms = {concept: TERM_FIELDS(term) for concept, term in self.terms.items()}
         return [self.counts, self.uses, self.firsts, terms, sorted(self.taxa), *sorted(self.languages)]
 
     @classmethod
     def from_json(cls, content: list[Any]) -> "Footprint":
         counts, uses, firsts, rows, taxa, *languages = content
-        terms = {concept: Term(*row[:5], characters=tuple(row[5])) for concept, row in rows.items()}  # type: ignore[misc]
+        terms = {concept: _term(*row[:5], tuple(row[5])) for concept, row in rows.items()}
         return cls(Counter(counts), Counter(uses), firsts, terms, set(taxa), set(map(tuple, languages)))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Plain values are pickled several times faster than terms."""
+        return Footprint.from_json, (self.as_json(),)
+
+
+def of_rows(rows: Sequence[Row]) -> Footprint:
+    kinds = Counter(row.kind for row in rows)
+    found = Footprint(Counter({kind: count for kind, count in kinds.items() if kind and kind not in _UNCOUNTED}))
+    found.taxa = {taxon.value for taxon in _users(rows, "kg:usageOf")}
+    for predicate in USES:
+        for concept, users in _users(rows, predicate).items():
+            name, first = concept.value, min([user.iri.value for user in users])
+            found.uses[name] += len(users)
+            found.firsts[name] = min(first, found.firsts.get(name, first))
+    for words, users in _users(rows, WRITTEN).items():
+        if code := words.language:
+            found.languages |= {(concept.value, code) for predicate in USES for concept in _users(users, predicate)}
+    return found
+
+
+def _users(rows: Iterable[Row], predicate: str) -> dict[Any, list[Row]]:
+    """The rows that have each value of a property."""
+    users = defaultdict(list)
+    for row in [row for row in rows if predicate in row.cells]:
+        for value in values_in(row.cells[predicate]):
+            users[value].append(row)
+    return users
 
 
 def of_nodes(nodes: Iterable[Node]) -> Footprint:
-    found, uses, usage = Footprint(), [iri(name) for name in USES], iri("kg:usageOf")
-    kinds: Counter[Any] = Counter()
-    written = iri(WRITTEN)
-    for node in nodes:
-        values, name = node.values, node.iri.value
-        kinds.update(values.get(TYPE, ()))
-        found.taxa.update(taxon.value for taxon in values.get(usage, ()))
-        for concept in [each.value for predicate in uses for each in values.get(predicate, ())]:
-            found.uses[concept] += 1
-            found.firsts[concept] = min(name, found.firsts.get(concept, name))
-            if written in values:
-                found.languages.update((concept, code) for code in languages_of(node, WRITTEN))
-    found.counts = counted({kind.value: count for kind, count in kinds.items()})
-    return found
+    def row(node: Node) -> Row:
+        kind = node.get("rdf:type")
+        cells: dict[str, Any] = {predicate: tuple(node.all(predicate)) for predicate in ("kg:usageOf", WRITTEN, *USES)}
+        return Row(node.iri, kind and shorten(kind), cells)
+
+    return of_rows(list(map(row, nodes)))
 
 
 def languages_of(node: Node, predicate: str) -> set[str]:

@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from kgbuild.core.model import Record
 from kgbuild.graph.nodes import UUID_LENGTH, uuid_of
@@ -38,5 +39,6 @@ def another_identifier(taken: str, node: str) -> str:
     return f"urn:uuid:{uuid_of(f'{taken} {node[-UUID_LENGTH:]}')}"
 
 
+@lru_cache(maxsize=16)
 def _letters(words: str) -> str:
     return re.sub(r"[^\w♂♀]+", "", unicodedata.normalize("NFKC", words.replace("º", "")).lower())

@@ -1,16 +1,19 @@
-"""One document's annotation as the nodes of its graph."""
+"""One document's annotation as the rows of its graph."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import compress
+from operator import attrgetter
 
 from pyoxigraph import Literal, NamedNode
 
-from kgbuild.core.model import Annotation, Clause, Listing, Name, Record, Span, Trait, Treatment
+from kgbuild.core.model import Annotation, Clause, Name, Record, Span, Structure, Trait, Treatment
 from kgbuild.extract.values.units import MILLIMETRES, to_millimetres
 from kgbuild.graph.document_keys import Identity
 from kgbuild.graph.identifiers import record_identifiers
-from kgbuild.graph.nodes import UUID_LENGTH, Minter, Node, iri
+from kgbuild.graph.nodes import UUID_LENGTH, Minter, iri, term
+from kgbuild.graph.rows import Cell, Cells, Row, several
 from kgbuild.knowledge import alignment
 from kgbuild.languages.ranks import WITHIN_GENUS
 from kgbuild.languages.scientific_names import genus_of
@@ -18,6 +21,22 @@ from kgbuild.languages.scientific_names import genus_of
 UNCLASSIFIED = "unclassified"
 _OWN_TERMS = ("startMonth", "endMonth", "season")
 """Terms of a record for which Darwin Core has none."""
+_QUALIFIERS = {
+    "kg:negated": "negated",
+    "kg:frequency": "frequency",
+    "kg:degree": "degree",
+    "kg:position": "position",
+    "kg:time": "time",
+    "kg:relativeTo": "relative_to",
+    "kg:rangeTo": "range_to",
+    "kg:coordinatedWith": "coordinated_with",
+    "kg:bracket": "bracket",
+    "dwc:sex": "sex",
+    "dwc:lifeStage": "life_stage",
+}
+"""The fields of a trait that are stated as they are, if they are set."""
+_qualifiers_of = attrgetter(*_QUALIFIERS.values())
+_NUMBERS = ("kg:min", "kg:max", "kg:atypicalMin", "kg:atypicalMax")
 
 
 def document_iri(mint: Minter, key: str) -> NamedNode:
@@ -43,24 +62,20 @@ def concept_iri(mint: Minter, role: str, label: str, sense: str | None) -> Named
     return mint("concept", role, label, sense if role == "organ" else None)
 
 
-def usage_node(mint: Minter, document: NamedNode, name: Name) -> Node:
-    stated = {"kg:bareName": name.canonical, "kg:fullName": name.scientific, "kg:rank": name.rank}
-    known = {"kg:authorship": name.authorship, "kg:kingdom": name.kingdom, "kg:family": name.family}
-    values = {**stated, **known, "kg:acceptedName": name.accepted, **_listed(mint, name)}
-    node = Node(mint(document.value[-UUID_LENGTH:], "name", *values.values()), "kg:NameUsage").add(
-        "dcterms:isPartOf", document
-    )
-    for predicate, value in values.items():
-        node.add(predicate, value)
+def usage_row(mint: Minter, document: NamedNode, name: Name) -> Row:
+    stated: Cells = {"kg:bareName": name.canonical, "kg:fullName": name.scientific, "kg:rank": name.rank}
+    stated |= {"kg:authorship": name.authorship, "kg:kingdom": name.kingdom, "kg:family": name.family}
+    stated |= {"kg:acceptedName": name.accepted, **_listed(mint, name)}
+    cells = stated | {"dcterms:isPartOf": document, "kg:usageOf": taxon_iri(mint, name)}
     if place := name.placement:
-        node.add("kg:placedName", genus_of(name)).add("kg:placedKingdom", place.kingdom)
-        node.add("kg:placedOrder", place.order).add("kg:placedFamily", place.family)
-        node.add("kg:placedBy", place.source if place.family else None)
-    return node.add("kg:usageOf", taxon_iri(mint, name))
+        cells |= {"kg:placedName": genus_of(name), "kg:placedKingdom": place.kingdom, "kg:placedOrder": place.order}
+        cells |= {"kg:placedFamily": place.family, "kg:placedBy": place.source if place.family else None}
+    return Row(mint(document.value[-UUID_LENGTH:], "name", *stated.values()), "kg:NameUsage", cells)
 
 
 def _listed(mint: Minter, name: Name) -> dict[str, str | NamedNode]:
-    listing = name.listing or Listing()
+    if not (listing := name.listing):
+        return {}
     values = {
         "kg:listedID": listing.identifier,
         "kg:listedAt": NamedNode(listing.link) if listing.link else None,
@@ -76,178 +91,210 @@ class Mapper:
         self.annotation, self.mint, self.text = annotation, mint, annotation.document.text
         (self.digest, self.sha256), self.offset = identity, offset
         self.document = document_iri(mint, self.digest)
-        self.names: dict[Name, None] = {}
+        self._taxa: dict[Name, NamedNode] = {}
 
-    def nodes(self, more: Iterable[Node] = ()) -> list[Node]:
+    def rows(self, more: Iterable[Row] = ()) -> list[Row]:
         """Every node but the taxa and concepts, which documents share. A trait with no taxon is not stated.
 
-        `more` are other nodes of this mapper's making, whose names it must state.
+        `more` are other rows of this mapper's making, whose names it must state.
         """
         found = self.annotation
-        nodes = [self._document()]
-        nodes += map(self._treatment, found.treatments)
+        rows = [self._document()]
+        rows += map(self._treatment, found.treatments)
         for clause in found.clauses:
-            nodes += self._described(clause)
+            rows += self._described(clause)
         for kind, records in (("dwc:Occurrence", found.occurrences), ("kg:Distribution", found.distributions)):
+            sentences = {
+                span: self.passage("kg:Sentence", span, {}) for span in dict.fromkeys(each.sentence for each in records)
+            }
+            rows += sentences.values()
             for record, identifier in zip(records, record_identifiers(kind, records, self.text), strict=True):
-                nodes += self._record(kind, record, identifier)
-        nodes += more
-        nodes += (usage_node(self.mint, self.document, name) for name in self.names)
-        return list({node.iri: node for node in nodes}.values())
+                rows.append(self._record(kind, record, identifier, sentences[record.sentence].iri))
+        rows += more
+        rows += (usage_row(self.mint, self.document, name) for name in self._taxa)
+        return list({row.iri: row for row in rows}.values())
 
-    def _document(self) -> Node:
+    def _document(self) -> Row:
         source = self.annotation.document.source
-        node = Node(self.document, "kg:Document").add("kg:sha256", self.sha256).add("dcterms:title", source.title)
-        node.add("kg:authors", source.authors).add("kg:year", source.year).add("kg:doi", source.doi)
-        node.add("kg:journal", source.journal).add("dcterms:rights", source.license)
-        node.add("kg:ocrPageCount", self.annotation.document.ocr_pages or None)
-        return node.add("dcterms:bibliographicCitation", source.citation() or None)
+        cells: Cells = {
+            "kg:sha256": self.sha256,
+            "dcterms:title": source.title,
+            "kg:authors": source.authors,
+            "kg:year": source.year,
+            "kg:doi": source.doi,
+            "kg:journal": source.journal,
+            "dcterms:rights": source.license,
+            "kg:ocrPageCount": self.annotation.document.ocr_pages or None,
+            "dcterms:bibliographicCitation": source.citation() or None,
+        }
+        return Row(self.document, "kg:Document", cells)
 
-    def spanning(self, kind: str, start: int, end: int, *more: object) -> Node:
-        start, end = start + self.offset, end + self.offset
-        return Node(self.mint(self.digest, kind, start, end, *more), kind).add("kg:start", start).add("kg:end", end)
+    def spanning(self, kind: str, start: int, end: int, cells: Cells, *more: object) -> Row:
+        """The span is added to the cells. `more` tells apart the IRIs of one kind and span."""
+        start = cells["kg:start"] = start + self.offset
+        end = cells["kg:end"] = end + self.offset
+        return Row(self.mint(self.digest, kind, start, end, *more), kind, cells)
 
-    def passage(self, kind: str, span: Span, *more: str) -> Node:
-        return (
-            self.spanning(kind, *span, *more)
-            .add("prov:value", self.text[span.start : span.end])
-            .add("dcterms:isPartOf", self.document)
-            .add("kg:page", self.annotation.document.page_at(span.start))
-        )
+    def passage(self, kind: str, span: Span, cells: Cells, *more: str) -> Row:
+        cells["prov:value"] = self.text[span.start : span.end]
+        return self.spanning(kind, span.start, span.end, cells | self.place(span.start), *more)
+
+    def place(self, start: int) -> Cells:
+        return {"dcterms:isPartOf": self.document, "kg:page": self.annotation.document.page_at(start)}
+
+    def words(self, start: int, end: int) -> str:
+        return " ".join(self.text[start:end].split())
 
     def taxon(self, name: Name | None) -> NamedNode | None:
         if name is None:
             return None
-        self.names[name] = None
+        if (taxon := self._taxa.get(name)) is None:
+            taxon = self._taxa[name] = taxon_iri(self.mint, name)
         if name.listing:
             self.taxon(name.listing.accepted)
-        return taxon_iri(self.mint, name)
+        return taxon
 
-    def _concept(self, role: str, label: str | None, sense: str | None = None) -> NamedNode | None:
-        return concept_iri(self.mint, role, label, sense) if label else None
+    def _treatment(self, treatment: Treatment) -> Row:
+        clauses, span = self.annotation.clauses, (treatment.start, treatment.end)
+        first, last = (bisect_left(clauses, at, key=lambda each: each.start) for at in span)
+        cells: Cells = {
+            "prov:value": self.text[slice(*treatment.heading)],
+            "kg:taxon": self.taxon(treatment.name),
+            "kg:treats": self.taxon(treatment.name),
+            "kg:statesParent": self.taxon(treatment.parent),
+            "kg:statesSynonym": several(map(self.taxon, treatment.synonyms)),
+            "kg:statesCommonName": several(treatment.common_names),
+            "kg:traitCount": sum(len(clause.traits) for clause in clauses[first:last] if clause.taxon),
+        }
+        return self.spanning("kg:Treatment", *span, cells | self.place(treatment.start))
 
-    def _treatment(self, treatment: Treatment) -> Node:
-        node = self.spanning("kg:Treatment", treatment.start, treatment.end).add("dcterms:isPartOf", self.document)
-        node.add("prov:value", self.text[slice(*treatment.heading)]).add("kg:taxon", self.taxon(treatment.name))
-        node.add("kg:statesParent", self.taxon(treatment.parent)).add(
-            "kg:statesSynonym", *map(self.taxon, treatment.synonyms)
-        )
-        first, last = (
-            bisect_left(self.annotation.clauses, at, key=lambda each: each.start)
-            for at in (treatment.start, treatment.end)
-        )
-        node.add(
-            "kg:traitCount", sum(len(clause.traits) for clause in self.annotation.clauses[first:last] if clause.taxon)
-        )
-        node.add("kg:treats", self.taxon(treatment.name)).add(
-            "kg:page", self.annotation.document.page_at(treatment.start)
-        )
-        return node.add("kg:statesCommonName", *treatment.common_names)
-
-    def _described(self, clause: Clause) -> Iterator[Node]:
-        node, taxon = self.clause(clause), self.taxon(clause.taxon)
-        yield node.add("kg:taxon", taxon).add("kg:flag", None if taxon else "no taxon", *clause.flags)
+    def _described(self, clause: Clause) -> Iterator[Row]:
+        taxon = self.taxon(clause.taxon)
+        flags = clause.flags if taxon else ("no taxon", *clause.flags)
+        yield (row := self.clause(clause, {"kg:taxon": taxon, "kg:flag": several(flags)}))
+        links: Cells = {"kg:taxon": taxon, "prov:wasDerivedFrom": row.iri}
         for trait in clause.traits if taxon else ():
-            yield self.trait(trait, clause.sense).add("kg:taxon", taxon).add("prov:wasDerivedFrom", node.iri)
+            yield self.trait(trait, clause.sense, links)
             if clause.autonym:
-                again = self.trait(trait, clause.sense, "autonym").add("kg:taxon", self.taxon(clause.autonym))
-                yield again.add("prov:wasDerivedFrom", node.iri)
+                yield self.trait(trait, clause.sense, links | {"kg:taxon": self.taxon(clause.autonym)}, "autonym")
 
-    def clause(self, clause: Clause, *more: str) -> Node:
-        node = self.passage("kg:Clause", Span(clause.start, clause.end), *more)
-        node.add("kg:organ", *(self._concept("organ", organ, clause.sense) for organ in clause.organ.split(" and ")))
-        node.add("kg:modifier", self._concept("modifier", clause.modifier)).add("kg:module", clause.module)
-        return node.add("kg:unread", *(" ".join(self.text[start:end].split()) for start, end in clause.unread))
+    def clause(self, clause: Clause, links: Cells, *more: str) -> Row:
+        cells: Cells = {
+            "kg:organ": _organs(self.mint, clause.organ, clause.sense),
+            "kg:modifier": _concept(self.mint, "modifier", clause.modifier),
+            "kg:module": clause.module,
+            **links,
+        }
+        if clause.unread:
+            cells["kg:unread"] = several(self.words(*span) for span in clause.unread)
+        return self.passage("kg:Clause", Span(clause.start, clause.end), cells, *more)
 
-    def trait(self, trait: Trait, sense: str | None, *more: str) -> Node:
-        structure = trait.structure
-        node = self.spanning("dwc:MeasurementOrFact", trait.start, trait.end, structure, trait.character, *more)
-        node.add("kg:organ", self._concept("organ", trait.organ, sense)).add(
-            "kg:modifier", self._concept("modifier", trait.modifier)
-        )
-        node.add("kg:partOf", *(self._concept("organ", holder.organ, sense) for holder in trait.part_of))
-        node.add("kg:structure", structure).add("dwc:measurementType", trait.character or UNCLASSIFIED)
-        node.add("dwciri:measurementType", iri(trait.pato_character) if trait.pato_character else None)
-        value = trait.value or " ".join(self.text[trait.start : trait.end].split())
+    def trait(self, trait: Trait, sense: str | None, links: Cells, *more: str) -> Row:
+        cells = _owner(self.mint, trait.organ, trait.modifier, trait.part_of, sense) | links
+        cells["dwc:measurementType"] = trait.character or UNCLASSIFIED
+        cells["dwciri:measurementType"] = iri(trait.pato_character) if trait.pato_character else None
+        cells["kg:confidence"] = trait.confidence
+        cells |= self._value(trait)
+        if any(qualifiers := _qualifiers_of(trait)):
+            cells |= compress(zip(_QUALIFIERS, qualifiers, strict=True), qualifiers)
+        if trait.verbatim_organ:
+            cells["kg:writtenOrgan"] = Literal(trait.verbatim_organ, language=trait.language)
+        if trait.verbatim_value:
+            cells["kg:writtenValue"] = Literal(trait.verbatim_value, language=trait.language)
+        if trait.flags:
+            cells["kg:flag"] = several(trait.flags)
+        structure = cells["kg:structure"]
+        return self.spanning("dwc:MeasurementOrFact", trait.start, trait.end, cells, structure, trait.character, *more)
+
+    def _value(self, trait: Trait) -> Cells:
+        value = trait.value or self.words(trait.start, trait.end)
         if trait.unit in MILLIMETRES and not trait.value and not value[-1].isalpha():  # the "3-5" of "3-5 × 1 cm"
             value += f" {trait.unit}"
         # To a reader of Darwin Core alone, a denied state must not look like a stated one.
-        node.add("dwc:measurementValue", f"not {value}" if trait.negated else value)
+        written = f"not {value}" if trait.negated else value
+        if trait.value is None:
+            return number_cells(trait, written)
+        cells: Cells = {"dwc:measurementValue": written}
         if trait.is_state:
-            node.add("kg:state", self._concept("state", trait.value))
-            node.add("dwciri:measurementValue", iri(trait.pato) if trait.pato and not trait.negated else None)
-        elif trait.value is None:
-            add_numbers(node, trait)
-        for predicate, qualifier in (
-            ("kg:negated", trait.negated or None),
-            ("kg:frequency", trait.frequency),
-            ("kg:degree", trait.degree),
-            ("kg:position", trait.position),
-            ("kg:time", trait.time),
-            ("kg:relativeTo", trait.relative_to),
-            ("kg:rangeTo", trait.range_to),
-            ("kg:coordinatedWith", trait.coordinated_with),
-            ("kg:bracket", trait.bracket),
-            ("dwc:sex", trait.sex),
-            ("dwc:lifeStage", trait.life_stage),
-        ):
-            if qualifier:
-                node.add(predicate, qualifier)
-        for predicate, words in (("kg:writtenOrgan", trait.verbatim_organ), ("kg:writtenValue", trait.verbatim_value)):
-            if words:
-                node.add(predicate, Literal(words, language=trait.language))
-        return node.add("kg:confidence", trait.confidence).add("kg:flag", *trait.flags)
+            cells["kg:state"] = _concept(self.mint, "state", trait.value)
+            cells["dwciri:measurementValue"] = iri(trait.pato) if trait.pato and not trait.negated else None
+        return cells
 
-    def _record(self, kind: str, record: Record, identifier: str) -> list[Node]:
-        sentence = self.passage("kg:Sentence", record.sentence)
-        node = self.spanning(kind, record.start, record.end, record.taxon.canonical, record.terms.get("locality"))
-        node.add("kg:taxon", self.taxon(record.taxon)).add("prov:wasDerivedFrom", sentence.iri)
-        node.add("dcterms:identifier", identifier)
+    def _record(self, kind: str, record: Record, identifier: str, sentence: NamedNode) -> Row:
+        taxon = self.taxon(record.taxon)
+        cells: Cells = {"kg:taxon": taxon, "prov:wasDerivedFrom": sentence, "dcterms:identifier": identifier}
+        cells |= {"kg:confidence": float(record.confidence), "kg:flag": several(record.flags)}
         if kind == "dwc:Occurrence":
-            node.add("dwciri:toTaxon", self.taxon(record.taxon))
-        for term, value in record.terms.items():
-            if term == "envo":
-                node.add("dwciri:habitat", iri(str(value)))
+            cells["dwciri:toTaxon"] = taxon
+        for name, value in record.terms.items():
+            if name == "envo":
+                cells["dwciri:habitat"] = iri(str(value))
             else:
-                node.add(f"{'kg' if term in _OWN_TERMS else 'dwc'}:{term}", value)
-        return [sentence, node.add("kg:confidence", float(record.confidence)).add("kg:flag", *record.flags)]
+                cells[f"{'kg' if name in _OWN_TERMS else 'dwc'}:{name}"] = value
+        return self.spanning(
+            kind, record.start, record.end, cells, record.taxon.canonical, record.terms.get("locality")
+        )
 
 
-def add_numbers(node: Node, trait: Trait) -> None:
-    """Lengths are stated in millimetres. Numbers whose unit is not known could mislead a query, and stay text."""
-    if "no unit" in trait.flags:
-        return
-    unit = trait.unit if trait.unit in MILLIMETRES else None
-    numbers = {
-        "kg:min": trait.min,
-        "kg:max": trait.max,
-        "kg:atypicalMin": trait.atypical_min,
-        "kg:atypicalMax": trait.atypical_max,
+def _concept(mint: Minter, role: str, label: str | None, sense: str | None = None) -> NamedNode | None:
+    return concept_iri(mint, role, label, sense) if label else None
+
+
+@lru_cache(maxsize=4096)
+def _organs(mint: Minter, subject: str, sense: str | None) -> Cell:
+    return several(_concept(mint, "organ", organ, sense) for organ in subject.split(" and "))
+
+
+@lru_cache(maxsize=4096)
+def _owner(mint: Minter, organ: str, modifier: str | None, holders: tuple[Structure, ...], sense: str | None) -> Cells:
+    """The cells that say what a trait is of. They are shared, and must not be changed."""
+    cells: Cells = {
+        "kg:organ": _concept(mint, "organ", organ, sense),
+        "kg:modifier": _concept(mint, "modifier", modifier),
+        "kg:partOf": several(_concept(mint, "organ", holder.organ, sense) for holder in holders) or None,
+        "kg:structure": Trait(0, 0, organ, None, modifier, holders).structure,
     }
-    for predicate, number in numbers.items():
-        if number is not None:
-            node.add(predicate, float(to_millimetres(number, unit) if unit else number))
-    node.add("kg:writtenUnit", trait.unit).add(
-        "dwciri:measurementUnit", iri(str(alignment.exact("unit", "mm"))) if unit else None
-    )
-    node.add("kg:approximate", trait.approximate or None).add("kg:openEnded", trait.open_ended or None)
-    node.add("dwc:measurementUnit", "mm" if unit else trait.unit)
-    written = node.get("dwc:measurementValue")
-    if (unit or not written) and (stated := _stated_numbers(node)):
-        node.add("kg:verbatimValue", written).values.pop(iri("dwc:measurementValue"), None)
-        words = ["not" if trait.negated else None, stated, node.get("dwc:measurementUnit")]
-        node.add("dwc:measurementValue", " ".join(filter(None, words)))
+    return {predicate: cell for predicate, cell in cells.items() if cell is not None}
 
 
-def _stated_numbers(node: Node) -> str:
-    """A node's numbers as text: "ca. (10–)20–50+(–70)"."""
-    low, high, least, most = map(node.get, ("kg:min", "kg:max", "kg:atypicalMin", "kg:atypicalMax"))
+def number_cells(trait: Trait, written: str | None = None) -> Cells:
+    """Lengths are stated in millimetres. Numbers whose unit is not known could mislead a query, and stay text."""
+    cells: Cells = {"dwc:measurementValue": written}
+    if "no unit" in trait.flags:
+        return cells
+    length = trait.unit in MILLIMETRES
+    unit = "mm" if length else trait.unit
+    numbers = [
+        None if number is None else _stated(number, trait.unit)
+        for number in (trait.min, trait.max, trait.atypical_min, trait.atypical_max)
+    ]
+    cells |= {predicate: number[0] for predicate, number in zip(_NUMBERS, numbers, strict=True) if number}
+    cells |= {"kg:writtenUnit": trait.unit, "dwc:measurementUnit": unit}
+    cells |= {"kg:approximate": trait.approximate or None, "kg:openEnded": trait.open_ended or None}
+    if length:
+        cells["dwciri:measurementUnit"] = _millimetre()
+    if (length or not written) and (text := _as_text(trait, *(number[1] if number else "" for number in numbers))):
+        cells["kg:verbatimValue"] = written
+        cells["dwc:measurementValue"] = " ".join(filter(None, ["not" if trait.negated else None, text, unit]))
+    return cells
+
+
+@cache
+def _millimetre() -> NamedNode:
+    return iri(str(alignment.exact("unit", "mm")))
+
+
+@lru_cache(maxsize=4096)
+def _stated(number: float, unit: str | None) -> tuple[float, str]:
+    """A number as the graph has it, and its digits."""
+    stated = float(to_millimetres(number, unit) if unit in MILLIMETRES else number)
+    return stated, term(stated).value
+
+
+def _as_text(trait: Trait, low: str, high: str, least: str, most: str) -> str:
+    """Such as "ca. (10–)20–50+(–70)"."""
     if not low and not high:
         return ""
-    usual = "–".join(dict.fromkeys(filter(None, (low, high)))) + "+" * bool(node.get("kg:openEnded") and high)
-    words = ["to" if not low else "" if high else "at least"]
-    words += [
-        "ca." if node.get("kg:approximate") else "",
-        f"({least}–)" * bool(least) + usual + f"(–{most})" * bool(most),
-    ]
-    return " ".join(filter(None, words))
+    usual = "–".join(dict.fromkeys(filter(None, (low, high)))) + "+" * bool(trait.open_ended and high)
+    words = ["to" if not low else "" if high else "at least", "ca." * trait.approximate]
+    return " ".join(filter(None, [*words, f"({least}–)" * bool(least) + usual + f"(–{most})" * bool(most)]))

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 from hashlib import sha1
 
-from pyoxigraph import BlankNode, Literal, NamedNode, Quad
+from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, parse
 
 from kgbuild.core.errors import UsageError
 
@@ -42,6 +42,7 @@ def iri(name: str) -> NamedNode:
     return NamedNode(PREFIXES[prefix] + local if prefix in PREFIXES else f"{PREFIXES['obo']}{prefix}_{local}")
 
 
+@lru_cache(maxsize=4096)
 def shorten(full: str) -> str:
     return next(
         (f"{prefix}:{full[len(start) :]}" for prefix, start in PREFIXES.items() if full.startswith(start)), full
@@ -51,11 +52,12 @@ def shorten(full: str) -> str:
 TYPE = iri("rdf:type")
 
 
-@lru_cache(maxsize=65536, typed=True)
-def literal(value: str | int | float | bool) -> Literal:
+def term(value: NamedNode | Literal | str | int | float | bool) -> NamedNode | Literal:
     if isinstance(value, float):
         return Literal(format(Decimal(repr(value)).normalize(), "f"), datatype=iri("xsd:decimal"))
-    return Literal(value)
+    if type(value) is int:  # Oxigraph is slow to find the type of a number
+        return Literal(str(value), datatype=iri("xsd:integer"))
+    return value if isinstance(value, (NamedNode, Literal)) else Literal(value)
 
 
 class Minter:
@@ -71,12 +73,7 @@ class Minter:
         self.base = base
 
     def __call__(self, *content: object) -> NamedNode:
-        return _mint(self.base, "\t".join(map(str, content)))
-
-
-@lru_cache(maxsize=16384)
-def _mint(base: str, content: str) -> NamedNode:
-    return NamedNode(base + uuid_of(content))
+        return NamedNode(self.base + uuid_of("\t".join(map(str, content))))
 
 
 def uuid_of(content: str) -> str:
@@ -97,11 +94,9 @@ class Node:
         """State the values that are not None."""
         for value in values:
             if value is not None:
-                term = value if type(value) is NamedNode or type(value) is Literal else literal(value)
-                first: list[Value] = [term]
-                stated = self.values.setdefault(iri(predicate), first)
-                if stated is not first and term not in stated:
-                    stated.append(term)
+                stated = self.values.setdefault(iri(predicate), [])
+                if (new := term(value)) not in stated:
+                    stated.append(new)
         return self
 
     def get(self, predicate: str) -> str | None:
@@ -112,14 +107,12 @@ class Node:
         return self.values.get(iri(predicate), [])
 
     def quads(self, graph: NamedNode) -> Iterator[Quad]:
-        return (
-            Quad(self.iri, predicate, value, graph) for predicate, values in self.values.items() for value in values
-        )
-
-    def nquads(self, graph: NamedNode) -> str:
-        """Oxigraph writes and escapes each term. Making a Quad of a literal first would take ten times as long."""
-        subject, end = str(self.iri), f"{graph} .\n"
-        return "".join([f"{subject} {p!s} {value!s} {end}" for p, values in self.values.items() for value in values])
+        """Oxigraph parses a quad with a literal several times faster than it builds one."""
+        start, end = str(self.iri), f"{graph!s} .\n"
+        lines = [
+            f"{start} {predicate!s} {value!s} {end}" for predicate, values in self.values.items() for value in values
+        ]
+        return parse("".join(lines).encode(), RdfFormat.N_QUADS, lenient=True)
 
 
 def nodes_of(quads: Iterable[Quad]) -> dict[NamedNode, Node]:

@@ -5,21 +5,27 @@ plain functions. The compiler refuses any constraint that it does not implement,
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, lru_cache
+from itertools import repeat
+from math import isfinite
+from typing import Any
 
 from pyoxigraph import Literal, NamedNode, RdfFormat, Store
 
 from kgbuild.core.resources import SHAPES
-from kgbuild.graph.nodes import TYPE, Node, Value, iri, nodes_of, shorten
+from kgbuild.graph.nodes import TYPE, Node, Value, iri, nodes_of, shorten, term
+from kgbuild.graph.rows import Cell, Cells, Row, values_in
 
 _LEXICAL = {
     iri("xsd:integer"): re.compile(r"[+-]?\d+"),
     iri("xsd:decimal"): re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)"),
     iri("xsd:boolean"): re.compile(r"true|false|0|1"),
 }
+_DATATYPES = {int: iri("xsd:integer"), float: iri("xsd:decimal"), bool: iri("xsd:boolean"), str: iri("xsd:string")}
 _NUMERIC = (iri("xsd:integer"), iri("xsd:decimal"))
 _SHAPE_LEVEL = ("rdf:type", "sh:targetClass", "sh:property", "rdfs:comment")
 
@@ -40,10 +46,12 @@ class _Property:
     max_count: float
     node_class: Value | None
     at_most: NamedNode | None
-    broken: Callable[[Value], tuple[str, ...]]
-    """The constraints on single values that a value breaks."""
-    is_plain: bool
-    """Whether a lone value can break no others."""
+    tests: dict[str, Callable[[Any], object]]
+    """The constraints on single values."""
+    name: str
+    """That of `path`, with its prefix."""
+    admits: Callable[[Cell], bool]
+    """Whether a cell keeps the counts and passes the tests."""
 
 
 def shapes_turtle() -> str:
@@ -56,8 +64,6 @@ def check(nodes: Iterable[Node], types: Mapping[NamedNode, list[Value]]) -> Iter
         for kind in node.values.get(TYPE, ()):
             for shape in _applying(kind, tuple(node.values)):
                 values = node.values.get(shape.path, [])
-                if len(values) == 1 and shape.is_plain and not shape.broken(values[0]):
-                    continue
                 for constraint, value in _check_property(shape, values, node, types):
                     yield Violation(
                         node.iri.value, f"{shorten(shape.path.value)} sh:{constraint}", value and value.value
@@ -68,6 +74,40 @@ def check(nodes: Iterable[Node], types: Mapping[NamedNode, list[Value]]) -> Iter
 def _applying(kind: Value, stated: tuple[NamedNode, ...]) -> list[_Property]:
     """The property shapes that a node of a class can break, if it states these properties."""
     return [shape for shape in _shapes().get(kind, ()) if shape.min_count or shape.path in stated]
+
+
+def check_rows(rows: Sequence[Row], kinds: Mapping[NamedNode, str | None]) -> list[Violation]:
+    """As `check`, but a column at a time. Only where that finds a fault are the rows made nodes, to name it."""
+    tables = defaultdict(list)
+    for row in rows:
+        tables[row.kind].append(row.cells)
+    if all(_conforms(table, iri(kind), kinds) for kind, table in tables.items() if kind):
+        return []
+    return list(check((row.node() for row in rows), {node: [iri(kind)] for node, kind in kinds.items() if kind}))
+
+
+def _conforms(table: list[Cells], kind: NamedNode, kinds: Mapping[Any, str | None]) -> bool:
+    stated = set[str]().union(*table)
+    for shape in _shapes().get(kind, ()):
+        if shape.min_count or shape.name in stated:
+            column = list(map(dict.get, table, repeat(shape.name)))
+            if not all(map(shape.admits, column)):
+                return False
+            if shape.node_class:
+                found = {kinds.get(value) for cell in set(column) for value in values_in(cell)}
+                if not found <= {shorten(shape.node_class.value)}:
+                    return False
+            if shape.at_most:
+                limits = map(dict.get, table, repeat(shorten(shape.at_most.value)))
+                if not all(map(_in_order, column, limits)):
+                    return False
+    return True
+
+
+def _in_order(low: Cell, high: Cell) -> bool:
+    if low is None or high is None or (type(low) is type(high) is int and low <= high):
+        return True
+    return all(_at_most(first, second) for first in values_in(low) for second in values_in(high))
 
 
 def check_database(database: Store) -> Iterator[tuple[str, dict[NamedNode, Node], Iterator[Violation]]]:
@@ -106,8 +146,7 @@ def _check_property(
     if not shape.min_count <= len(values) <= shape.max_count:
         broken.append(("minCount" if len(values) < shape.min_count else "maxCount", None))
     for value in values:
-        if constraints := shape.broken(value):
-            broken += [(constraint, value) for constraint in constraints]
+        broken += [(constraint, value) for constraint, test in shape.tests.items() if not test(value)]
         if shape.node_class and not (isinstance(value, NamedNode) and shape.node_class in types.get(value, ())):
             broken.append(("class", value))
         if shape.at_most:
@@ -119,23 +158,27 @@ def _check_property(
     return broken
 
 
-def _is_valid(value: Value, datatype: Value) -> bool:
-    form = _LEXICAL.get(datatype) if isinstance(datatype, NamedNode) else None
-    return (
-        isinstance(value, Literal)
-        and value.datatype == datatype
-        and (form is None or bool(form.fullmatch(value.value)))
-    )
+def _datatype(value: object) -> NamedNode | None:
+    """That of a plain value, or of a literal that is well formed."""
+    if isinstance(value, Literal):
+        form = _LEXICAL.get(datatype := value.datatype)
+        return datatype if form is None or form.fullmatch(value.value) else None
+    return None if isinstance(value, float) and not isfinite(value) else _DATATYPES.get(type(value))
 
 
-def _at_most(low: Value, high: Value) -> bool:
+def _text(value: Any) -> str:
+    return value.value if isinstance(value, Value) else term(value).value
+
+
+def _at_most(low: object, high: object) -> bool:
     first, second = _number(low), _number(high)
     return first is not None and second is not None and first <= second
 
 
-@lru_cache(maxsize=4096)
-def _number(value: Value) -> Decimal | None:
-    return Decimal(value.value) if any(_is_valid(value, datatype) for datatype in _NUMERIC) else None
+def _number(value: object) -> Decimal | float | None:
+    if type(value) is int or (type(value) is float and isfinite(value)):
+        return value
+    return Decimal(value.value) if isinstance(value, Literal) and _datatype(value) in _NUMERIC else None
 
 
 @cache
@@ -169,30 +212,33 @@ def _compile(store: Store, subject: object) -> _Property:
     least, most = given.pop("sh:minCount", Literal("0")), given.pop("sh:maxCount", Literal("inf"))
     tests = {name[3:]: _value_test(store, name, parameter) for name, parameter in given.items()}
 
-    @lru_cache(maxsize=4096)
-    def broken(value: Value) -> tuple[str, ...]:
-        return tuple(name for name, test in tests.items() if not test(value))
-
     min_count, max_count = int(least.value), float(most.value)
-    is_plain = min_count <= 1 <= max_count and not node_class and not at_most
-    return _Property(path, min_count, max_count, node_class, at_most, broken, is_plain)
+
+    @lru_cache(maxsize=4096, typed=True)
+    def admits(cell: Cell) -> bool:
+        values = values_in(cell)
+        return min_count <= len(values) <= max_count and all(test(each) for test in tests.values() for each in values)
+
+    return _Property(path, min_count, max_count, node_class, at_most, tests, shorten(path.value), admits)
 
 
-def _value_test(store: Store, name: str, parameter: Value) -> Callable[[Value], object]:
+def _value_test(store: Store, name: str, parameter: Value) -> Callable[[Any], object]:
+    """A test of a term, or of the plain value of a cell."""
     if name == "sh:in":
         members = set()
         while rest := _statements(store, parameter):
             members.add(rest["rdf:first"])
             parameter = rest["rdf:rest"]
-        return members.__contains__
+        return lambda value: (value if isinstance(value, Value) else term(value)) in members
     if name == "sh:nodeKind" and parameter == iri("sh:IRI"):
         return lambda value: isinstance(value, NamedNode)
-    tests: dict[str, Callable[[Value], object]] = {
-        "sh:datatype": lambda value: _is_valid(value, parameter),
-        "sh:pattern": lambda value: re.search(parameter.value, value.value),
-        "sh:minLength": lambda value: len(value.value) >= int(parameter.value),
-        "sh:minInclusive": lambda value: _at_most(parameter, value),
-        "sh:maxInclusive": lambda value: _at_most(value, parameter),
+    bound = int(parameter.value) if _datatype(parameter) == _DATATYPES[int] else parameter
+    tests: dict[str, Callable[[Any], object]] = {
+        "sh:datatype": lambda value: _datatype(value) == parameter,
+        "sh:pattern": lambda value: re.search(parameter.value, _text(value)),
+        "sh:minLength": lambda value: len(_text(value)) >= int(parameter.value),
+        "sh:minInclusive": lambda value: _at_most(bound, value),
+        "sh:maxInclusive": lambda value: _at_most(value, bound),
     }
     if name not in tests:
         raise NotImplementedError(f"{name} {parameter} in a property shape")

@@ -43,7 +43,8 @@ class GraphBuilder:
         self._batch, self._writer, self._report, self._progress = batch, writer, report, progress
         manifest = writer.manifest
         self._spool = Spool(writer.draft.folder, batch.digest(manifest.base, manifest.proposals, manifest.vocabularies))
-        self._documents = [batch.documents[key] for key in sorted(batch.documents)]
+        self._documents = sorted(batch.documents.values(), key=lambda each: (-each.letters, each.identity))
+        """The longest first, so that no worker is left alone with one at the end."""
         self._files = batch.names_by_key()
         names = [name for document in self._documents for name in _spooled_parts(document)]
         self._ready = set(filter(self._spool.has, names))

@@ -57,11 +57,12 @@ def load(
         _set_base(manifest, base_iri)
         batch.read(pool, lambda path: None if refresh else manifest.files.get(path), progress)
         report = LoadReport(unchanged=list(batch.unchanged.values()), problems=batch.problems, warnings=batch.warnings)
-        writer = ShardWriter(draft) if shards else Writer(draft)
+        writer = (ShardWriter if shards else Writer)(draft, threaded=jobs > 1 or bool(scheduler))
         if batch.documents:
             with stage(progress, "learning"):
                 extractor = batch.learn(pool, manifest.lexicon())
-            GraphBuilder(batch, writer, report, progress).run(pool, extractor)
+            with closing(writer):
+                GraphBuilder(batch, writer, report, progress).run(pool, extractor)
         Registrar(batch, writer, report).register(prune=prune)
         with stage(progress, "publishing"), batch.watch("publishing"):
             writer.publish()

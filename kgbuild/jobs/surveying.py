@@ -36,6 +36,7 @@ class Surveyed:
 
     identity: Identity
     citation: str
+    letters: int
     pages: int
     unread: tuple[str, ...]
     """What its reader says of the file as a whole."""
@@ -105,7 +106,9 @@ class Surveyor:
         whole = replace(documents[0], text=text, entities=None, markup=Markup(), tables=())
         pages = len({page.label for each in documents for page in each.pages})
         unread = tuple(gap.message for gap in whole.unread if not gap.end)
-        return Surveyed(cut.identity, whole.source.citation(), pages, unread, self.shelf.put(whole), parts, clauses)
+        return Surveyed(
+            cut.identity, whole.source.citation(), len(text), pages, unread, self.shelf.put(whole), parts, clauses
+        )
 
 
 def summed(counts: Iterable[Counter[Words]]) -> Counter[Words]:

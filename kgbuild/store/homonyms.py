@@ -15,7 +15,7 @@ from kgbuild.graph.nodes import Minter, Node, iri
 from kgbuild.knowledge import backbone
 from kgbuild.knowledge.backbone import KINGDOMS
 from kgbuild.languages.ranks import WITHIN_GENUS
-from kgbuild.store.database import node_at, subjects
+from kgbuild.store.database import node_at, node_reader, subjects
 from kgbuild.store.naming.patches import Patch
 
 
@@ -46,18 +46,15 @@ def _usages(database: Store, name: str) -> set[NamedNode]:
     return {each for by in ("kg:bareName", "kg:placedName") for each in subjects(database, iri(by), Literal(name))}
 
 
-def words_of(database: Store, taxon: NamedNode) -> set[str]:
-    """Its genus, whether the taxon is coming or going."""
-    usage = next(subjects(database, iri("kg:usageOf"), taxon), taxon)
-    return {first_word(node_at(database, usage))} - {""}
-
-
-def graphs_to_settle(database: Store, mint: Minter, words: Iterable[str]) -> set[str]:
-    """The documents that use a name under these genera which is a homonym, or was one until now."""
+def graphs_to_settle(database: Store, mint: Minter, touched: Iterable[NamedNode]) -> set[str]:
+    """The documents that use a name which is a homonym, or was one until now, in the genera of these taxa."""
+    read = node_reader(database)
+    named = (next(subjects(database, iri("kg:usageOf"), taxon), taxon) for taxon in touched)  # coming or going
+    words = {first_word(read(node)) for node in named} - {""}
     graphs = set()
     for word in words:
         usages = _usages(database, word)
-        nodes = [node_at(database, usage) for usage in usages]
+        nodes = list(map(read, usages))
         moved = any(node.all("kg:usageOf") != [_plain_iri(mint, node)] for node in nodes)
         if moved or len({placement_of(node).kingdom for node in nodes} - {None}) > 1:
             quads = (quad for usage in usages for quad in database.quads_for_pattern(usage, iri("kg:usageOf"), None))

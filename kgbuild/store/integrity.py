@@ -4,10 +4,11 @@ RocksDB opens a database with a file cut short as if that were the whole, and me
 reads it. So the manifest lists each file, with its size and checksum.
 """
 
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from isal import isal_zlib
 
 from kgbuild.core.errors import StoreError
 
@@ -56,6 +57,6 @@ def naming_damage(folder: Path) -> Iterator[None]:
 def _checksum(file: Path) -> int:
     total = 0
     with file.open("rb") as content:
-        while chunk := content.read(1 << 22):
-            total = zlib.crc32(chunk, total)
+        while chunk := content.read(1 << 18):
+            total = isal_zlib.crc32(chunk, total)
     return total

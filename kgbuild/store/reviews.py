@@ -6,7 +6,7 @@ from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Store, parse
 
 from kgbuild.graph import footprints
 from kgbuild.graph.footprints import Footprint
-from kgbuild.graph.mapping import taxon_iri, usage_node
+from kgbuild.graph.mapping import taxon_iri, usage_row
 from kgbuild.graph.nodes import TYPE, UUID_LENGTH, Minter, Node, iri, nodes_of
 from kgbuild.knowledge.places import country_names
 from kgbuild.languages.scientific_names import parse_name
@@ -76,7 +76,7 @@ def reviewed(database: Store, mint: Minter, record: NamedNode, graph: NamedNode,
             if node.all("kg:taxon") != [taxon := taxon_iri(mint, name)]:
                 node.values |= {iri(link): [taxon] for link in taxon_links(node)}
                 node.add("kg:correctedTerm", term)
-                usages.append(usage_node(mint, graph, name))
+                usages.append(usage_row(mint, graph, name).node())
                 usages[0].iri = mint(record.value[-UUID_LENGTH:], "corrected name")
         elif value != (node.get(f"dwc:{term}") or ""):
             for predicate in (f"dwc:{term}", _DEPENDENT.get(term, f"dwc:{term}")):

@@ -6,6 +6,7 @@ import zlib
 from pathlib import Path
 
 from kgbuild.extract.gaps.clues import Clues
+from kgbuild.graph.blocks import Block
 from kgbuild.graph.documents import DocumentGraph
 from kgbuild.graph.footprints import Footprint
 
@@ -17,10 +18,15 @@ class Spool:
         if not self._folder.is_dir():
             clear_spool(folder)
             self._folder.mkdir(parents=True)
+        self._latest: dict[str, tuple[DocumentGraph, Clues]] = {}
+        """The part that was put last, which is seldom worth reading again."""
 
     def put(self, name: str, graph: DocumentGraph, clues: Clues) -> None:
-        head = [graph.footprint.as_json(), graph.held_back, graph.clauses_without_taxon, len(graph.view)]
-        content = f"{json.dumps(clues.as_json())}\n{json.dumps(head)}\n".encode() + graph.view + graph.nquads
+        sizes = [(block.quads, len(block.packed)) for block in graph.blocks]
+        head = [graph.footprint.as_json(), graph.held_back, graph.clauses_without_taxon, sizes]
+        lines = f"{json.dumps(clues.as_json())}\n{json.dumps(head)}\n".encode()
+        content = b"".join([lines, *(block.packed for block in graph.blocks), graph.view])
+        self._latest = {name: (graph, clues)}
         (self._folder / name).write_bytes(zlib.crc32(content).to_bytes(4) + content)
 
     def has(self, name: str) -> bool:
@@ -29,11 +35,18 @@ class Spool:
         return len(content) > 4 and content[:4] == zlib.crc32(content[4:]).to_bytes(4)
 
     def get(self, name: str) -> DocumentGraph:
-        _, head, body = (self._folder / name).read_bytes()[4:].split(b"\n", 2)
-        footprint, held_back, unplaced, cut = json.loads(head)
-        return DocumentGraph(body[cut:], body[:cut], Footprint.from_json(footprint), held_back, unplaced)
+        if name in self._latest:
+            return self._latest[name][0]
+        with (self._folder / name).open("rb") as file:
+            file.seek(4)
+            file.readline()
+            footprint, held_back, unplaced, sizes = json.loads(file.readline())
+            blocks = [Block(quads, file.read(size)) for quads, size in sizes]
+            return DocumentGraph(blocks, file.read(), Footprint.from_json(footprint), held_back, unplaced)
 
     def clues(self, name: str) -> Clues:
+        if name in self._latest:
+            return self._latest[name][1]
         with (self._folder / name).open("rb") as file:
             file.seek(4)
             return Clues.from_json(json.loads(file.readline()))

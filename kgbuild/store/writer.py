@@ -1,18 +1,18 @@
 """Documents into and out of a draft of the store, with all that follows from that."""
 
-import gzip
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterator
-from io import BytesIO
 
-from pyoxigraph import NamedNode, RdfFormat
+from pyoxigraph import NamedNode
 
+from kgbuild.graph.blocks import Block
 from kgbuild.graph.documents import DocumentGraph
 from kgbuild.graph.footprints import Footprint
 from kgbuild.graph.mapping import document_iri
 from kgbuild.graph.nodes import Minter
 from kgbuild.store import reviews, shared, texts
+from kgbuild.store.bulk import BulkLoader
 from kgbuild.store.counting import stored_footprint
 from kgbuild.store.database import drop_graph
 from kgbuild.store.generations import Draft
@@ -22,20 +22,17 @@ from kgbuild.store.succession import treatments
 from kgbuild.store.succession.handover import Handover
 from kgbuild.store.trait_reviews.patching import TraitPatches
 
-_BULK_BYTES = 60_000_000
-"""One bulk load takes about eight times its size in memory."""
-_LARGE_STORE, _LARGE_BULK_BYTES = 1_000_000, 90_000_000
-"""Every few bulk loads the database is compacted, so past this many quads it pays to make them fewer."""
 _MOST_WASTE = 0.25
 _GROWTH_TO_COMPACT = 1.25
 
 
 class Writer:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, *, threaded: bool = False) -> None:
+        """If `threaded`, documents are loaded beside the caller, who must `close` it."""
         self.draft, self.manifest, self.mint = draft, draft.manifest, Minter(draft.manifest.base)
         self._added, self._removed = Footprint(), Footprint()
         self._keys: set[str] = set()
-        self._waiting = BytesIO()
+        self._bulk = BulkLoader(draft, threaded=threaded)
         self._ahead: Counter[str] = Counter()
         """How many of a document's parts were written before `add`."""
         self._changed = draft.files_moved
@@ -48,7 +45,7 @@ class Writer:
         """Write the next part of a document that is new to the store. `add` or `withdraw` must follow the last."""
         if key not in self.manifest.documents:
             self._ahead[key] += 1
-            self._write(part.nquads)
+            self._write(part.blocks)
 
     def withdraw(self, key: str) -> None:
         """Take out what was written ahead of a document that could not be finished."""
@@ -63,7 +60,7 @@ class Writer:
         """
         digest, held_back, unplaced = hashlib.sha256(), [], 0
         for part in parts():
-            digest.update(part.nquads + part.view + repr(sorted(part.footprint.terms.items())).encode())
+            digest.update(part.content())
             held_back += part.held_back
             unplaced += part.clauses_without_taxon
         if (fingerprint := digest.hexdigest()[:32]) != self.manifest.documents.get(key):
@@ -81,29 +78,21 @@ class Writer:
             self._added.add(part.footprint)
             views.append(part.view)
             if number >= ahead:
-                self._write(part.nquads)
+                self._write(part.blocks)
         self._keep_text(fingerprint, views)
 
     def _keep_text(self, fingerprint: str, views: list[bytes]) -> None:
         texts.save(self.draft.folder, fingerprint, views)
 
-    def _write(self, packed: bytes) -> None:
-        self._queue(gzip.decompress(packed))
-
-    def _queue(self, nquads: bytes) -> None:
-        """A long part is divided among bulk loads."""
-        most = _LARGE_BULK_BYTES if self.manifest.written > _LARGE_STORE else _BULK_BYTES
-        while cut := nquads.find(b"\n", max(0, most - self._waiting.tell())) + 1:
-            self._waiting.write(nquads[:cut])
-            nquads = nquads[cut:]
-            self.flush()
-        self._waiting.write(nquads)
+    def _write(self, blocks: list[Block]) -> None:
+        for block in blocks:
+            self._bulk.add(block)
 
     def flush(self) -> None:
-        nquads, self._waiting = self._waiting.getvalue(), BytesIO()
-        if nquads:
-            self.manifest.written += nquads.count(b"\n")
-            self.draft.database.bulk_load(nquads, RdfFormat.N_QUADS, lenient=True)
+        self._bulk.flush()
+
+    def close(self) -> None:
+        self._bulk.close()
 
     def set_file(self, path: str, file: File | None) -> None:
         """Say which document a file now holds, if any."""

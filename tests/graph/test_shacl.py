@@ -11,8 +11,10 @@ from rdflib import RDF, SH, Graph
 import kgbuild
 from kgbuild.core.resources import ONTOLOGIES
 from kgbuild.graph import shacl
-from kgbuild.graph.nodes import PREFIXES, TYPE, iri, nodes_of
+from kgbuild.graph.nodes import PREFIXES, TYPE, iri, nodes_of, shorten
+from kgbuild.graph.rows import Row
 
+PLAIN = {iri("xsd:string"): str, iri("xsd:integer"): int, iri("xsd:decimal"): float}
 PLANTED = [
     ("dwc:MeasurementOrFact", "kg:taxon", [], "minCount"),
     ("dwc:MeasurementOrFact", "dwc:measurementType", [Literal("a"), Literal("b")], "maxCount"),
@@ -53,6 +55,41 @@ def test_both_engines_find_the_same_planted_violations(nodes):
     reference = shacl.check_with_pyshacl(serialize(triples, format=RdfFormat.N_TRIPLES))
     assert ours == {(each.node, each.rule) for each in reference}
     assert ours >= planted
+
+
+def row_of(node):
+    """With plain values where the mapper would have them."""
+
+    def plain(value):
+        read = PLAIN.get(value.datatype) if isinstance(value, Literal) else None
+        return read(value.value) if read else value
+
+    cells = {shorten(predicate.value): tuple(map(plain, values)) for predicate, values in node.values.items()}
+    kind = shorten(cells.pop("rdf:type")[0].value)
+    return Row(node.iri, kind, {name: cell[0] if len(cell) == 1 else cell for name, cell in cells.items()})
+
+
+def test_rows_are_checked_as_nodes_are(nodes):
+    rows = [row_of(node) for node in nodes.values() if TYPE in node.values]
+    kinds = {row.iri: row.kind for row in rows}
+    assert shacl.check_rows(rows, kinds) == []
+    for kind, predicate, values, constraint in PLANTED:
+        sound = next(row for row in rows if row.kind == kind)
+        node = sound.node()
+        node.values[iri(predicate)] = values
+        found = shacl.check_rows([sound, row_of(node)], kinds)
+        assert f"{predicate} sh:{constraint}" in {each.rule for each in found}
+
+
+@pytest.mark.parametrize("start", [1.0, True, "1", float("nan"), -1, 3, None])
+def test_a_value_is_not_taken_for_an_equal_one_of_another_type(start):
+    document = NamedNode("urn:document")
+    cells = {"kg:start": 1, "kg:end": 2, "prov:value": "a", "dcterms:isPartOf": document}
+    rows = [
+        Row(NamedNode("urn:a"), "kg:Sentence", cells),
+        Row(NamedNode("urn:b"), "kg:Sentence", cells | {"kg:start": start}),
+    ]
+    assert {each.node for each in shacl.check_rows(rows, {document: "kg:Document"})} == {"urn:b"}
 
 
 def test_a_violation_of_every_kind_of_constraint_is_planted():

@@ -5,12 +5,13 @@ import pytest
 from conftest import CORPUS, HEADING, quads, rows
 from hypothesis import given
 from hypothesis import strategies as st
-from pyoxigraph import NamedNode, RdfFormat, parse
+from pyoxigraph import NamedNode, Quad, RdfFormat, parse
 
 import kgbuild
 from kgbuild.extract import extractor
 from kgbuild.graph import mapping
-from kgbuild.graph.nodes import UUID_NAMESPACE, Minter, Node
+from kgbuild.graph.nodes import UUID_NAMESPACE, Minter
+from kgbuild.graph.rows import Row, nquads
 from kgbuild.store import generations
 
 
@@ -106,7 +107,8 @@ def test_removing_what_is_not_loaded_says_so(store):
 
 def test_what_fails_shacl_is_held_back_and_the_rest_loads(store, file, monkeypatch):
     file.write_text(HEADING + "Leaves ovate, 3–5 cm.")
-    monkeypatch.setattr(mapping, "to_millimetres", lambda number, _: 100 - number)
+    cells = mapping.number_cells
+    monkeypatch.setattr(mapping, "number_cells", lambda *given: cells(*given) | {"kg:min": 97.0})
     [problem] = kgbuild.load(file, store).problems
     assert (problem.file, problem.cause, problem.text) == (
         str(file),
@@ -172,8 +174,17 @@ def test_a_folder_of_other_files_is_not_made_a_store(tmp_path, file):
 
 @given(st.text())
 def test_any_text_is_written_as_oxigraph_writes_it(text):
-    node, graph = Node(NamedNode("urn:a"), "kg:Clause").add("prov:value", text, 1.5, 2, True), NamedNode("urn:g")
-    assert list(parse(node.nquads(graph), RdfFormat.N_QUADS)) == list(node.quads(graph))
+    cells = {
+        "prov:value": text,
+        "kg:min": 1.0,
+        "kg:max": 1,
+        "kg:negated": True,
+        "kg:flag": (text, text + "."),
+        "kg:page": None,
+    }
+    row, graph = Row(NamedNode("urn:a"), "kg:Clause", cells), NamedNode("urn:g")
+    built = [Quad(row.iri, each, value, graph) for each, values in row.node().values.items() for value in values]
+    assert list(parse(nquads([row], graph), RdfFormat.N_QUADS)) == list(row.node().quads(graph)) == built
 
 
 @pytest.mark.parametrize("content", ["", "taxon\tCarex nigra", "×Æ ♂ 三", *map(str, range(20))])

@@ -12,7 +12,7 @@ from kgbuild.core.model import Document
 from kgbuild.extract import parts
 from kgbuild.jobs import building, shelf, surveying, workers
 from kgbuild.languages.language import language_for
-from kgbuild.store import writer
+from kgbuild.store import bulk, writer
 
 FAST = kgbuild.Options(recognizer="crf")
 FLORA = CORPUS / "flora.txt"
@@ -30,7 +30,7 @@ def test_parts_written_as_they_come_give_the_graph_of_the_whole(tmp_path, monkey
         patch.setattr(writer.Writer, "write_ahead", lambda *_: None)
         kgbuild.load(FLORA, tmp_path / "whole", FAST)
     real = writer.Writer._write
-    monkeypatch.setattr(writer, "_BULK_BYTES", 100_000)
+    monkeypatch.setattr(bulk, "_BULK_QUADS", 500)
     monkeypatch.setattr(writer.Writer, "_write", lambda *arguments: written.append(real(*arguments)))
     seen = {}
     kgbuild.load(FLORA, tmp_path / "s", FAST, progress=lambda stage, *_: seen.update({stage: len(written)}))

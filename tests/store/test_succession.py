@@ -57,20 +57,20 @@ def project(tmp_path):
 @pytest.fixture
 def read_otherwise(monkeypatch):
     """Makes later loads give each record another span, sentence and taxon, as a new reader would."""
-    original = Mapper.nodes
+    original = Mapper.rows
 
     def moved(record):
         name = replace(record.taxon, canonical="Carex alba", scientific="Carex alba", misspelt=None)
         sentence = Span(max(0, record.sentence.start - 9), record.sentence.end)
         return replace(record, start=max(0, record.start - 4), end=record.end - 1, sentence=sentence, taxon=name)
 
-    def nodes(mapper, *more):
+    def rows(mapper, *more):
         found = mapper.annotation
         changed = {kind: list(map(moved, getattr(found, kind))) for kind in ("occurrences", "distributions")}
         mapper.annotation = replace(found, **changed)
         return original(mapper, *more)
 
-    return lambda: monkeypatch.setattr(Mapper, "nodes", nodes)
+    return lambda: monkeypatch.setattr(Mapper, "rows", rows)
 
 
 def test_identifiers_and_a_rejection_last_through_repeated_edits(project):

@@ -67,8 +67,7 @@ class Overlays:
     def _separate_homonyms(self) -> set[str]:
         """Last, as a decision can make or end a clash. Returns the keys of the documents that were laid anew."""
         database, touched = self._draft.database, map(NamedNode, self._added.taxa | self._removed.taxa)
-        words = {word for taxon in touched for word in homonyms.words_of(database, taxon)}
-        graphs = homonyms.graphs_to_settle(database, self._mint, words)
+        graphs = homonyms.graphs_to_settle(database, self._mint, touched)
         keys = {key for key in self._manifest.documents if graphs and document_iri(self._mint, key).value in graphs}
         for key in sorted(keys):
             self.lift(key)

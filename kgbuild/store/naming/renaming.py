@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pyoxigraph import NamedNode, Store
 
 from kgbuild.core.model import Name
-from kgbuild.graph.mapping import taxon_iri, usage_node
+from kgbuild.graph.mapping import taxon_iri, usage_row
 from kgbuild.graph.nodes import Minter, Node, iri
 from kgbuild.languages.ranks import WITHIN_GENUS
 from kgbuild.store import reviews
@@ -131,7 +131,7 @@ class Renaming(Patch):
             rename_in_keys(self, read, taxon)
 
     def _use(self, name: Name) -> NamedNode:
-        self.add(usage_node(self._mint, self.graph, name))
+        self.add(usage_row(self._mint, self.graph, name).node())
         self.taxa.add(taxon := taxon_iri(self._mint, name))
         self._names[taxon] = name.canonical
         return taxon

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from kgbuild.core.model import Structure, Term, Trait
 from kgbuild.extract.values.units import MILLIMETRES
-from kgbuild.graph.mapping import add_numbers, concept_iri
+from kgbuild.graph.mapping import concept_iri, number_cells
 from kgbuild.graph.nodes import Minter, Node, iri
+from kgbuild.graph.rows import add_cells
 from kgbuild.knowledge import alignment
 from kgbuild.knowledge.lexicon import glossary
 from kgbuild.store.manifest import TraitReview
@@ -91,7 +92,7 @@ class Reviewed:
             self.node.add("kg:negated", state != value or None)
             self._use("kg:state", "state", state)
         else:
-            add_numbers(self.node, _measurement(self._cells, read))
+            add_cells(self.node, number_cells(_measurement(self._cells, read)))
 
 
 def _measurement(cells: Mapping[str, str], read: Node) -> Trait:
