@@ -218,10 +218,15 @@ def _uninomial(text: str, word: str, at: int, end: int) -> NameMatch | None:
     rank = higher if higher and not gazetteer.is_genus(word) else "genus"
     if unnamed := _INDETERMINATE.match(text, at, end):
         return NameMatch(Name(word, word, rank, qualifier=f"{unnamed[1]}."), unnamed.end(), unnamed.end())
-    if (again := _NEXT_WORD.match(text, at, end)) and again[1] == word:
-        at = again.end()
+    at = _past_repeat(text, word, at, end)
     authors = authorship_end(text, at, end)
     return NameMatch(with_authorship(Name(word, word, rank), tidy(text[at:authors])), at, authors)
+
+
+def _past_repeat(text: str, word: str, at: int, end: int) -> int:
+    """A name that is printed twice is not its own author."""
+    again = _NEXT_WORD.match(text, at, end)
+    return again.end() if again and again[1] == word else at
 
 
 def _subgenus(text: str, genus: NameMatch, end: int, *, trusting: bool) -> NameMatch | None:
@@ -249,11 +254,12 @@ def _part(text: str, whole: NameMatch, end: int) -> NameMatch | None:
     if not part:
         return None
     rank, word = SUBDIVISION_MARKERS[part["marker"].lower()], plain(part["word"]).capitalize()
-    authors = authorship_end(text, part.end(), end)
-    authorship = tidy(text[part.end() : authors])
+    at = _past_repeat(text, word, part.end(), end)
+    authors = authorship_end(text, at, end)
+    authorship = tidy(text[at:authors])
     if rank in WITHIN_GENUS:
-        return NameMatch(subdivision(genus_of(whole.name), word, rank, authorship, part["marker"]), part.end(), authors)
-    return NameMatch(with_authorship(Name(word, word, rank), authorship), part.end(), authors)
+        return NameMatch(subdivision(genus_of(whole.name), word, rank, authorship, part["marker"]), at, authors)
+    return NameMatch(with_authorship(Name(word, word, rank), authorship), at, authors)
 
 
 def _crossed(text: str, first: NameMatch, end: int, language: Language, *, trusting: bool) -> NameMatch | None:

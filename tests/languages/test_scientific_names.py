@@ -47,3 +47,14 @@ def test_a_match_lies_within_its_text_and_has_a_canonical_form():
             assert re.fullmatch("[a-z]+", match.name.rank), text
             implied_parent(match.name)
     assert matched > 2000
+
+
+@pytest.mark.parametrize(
+    ("written", "scientific"),
+    [
+        ("Rosa L. sect. Caninae Caninae DC.", "Rosa sect. Caninae DC."),
+        ("Rosaceae Juss. tribe Roseae Roseae DC.", "Roseae DC."),
+    ],
+)
+def test_a_name_that_is_printed_twice_is_not_its_own_author(written, scientific):
+    assert parse_name(written).scientific == scientific
