@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from kgbuild.core.model import Entity, Section, Span, Treatment
 from kgbuild.core.text import Text
@@ -14,23 +14,22 @@ from kgbuild.languages.cues import Stems, stems_of
 from kgbuild.languages.language import Language
 
 Found = TypeVar("Found")
-Asked = ParamSpec("Asked")
+Asked = TypeVarTuple("Asked")
+_UNASKED = object()
 _WITH_PLACES = ("distribution", "habitat", "material", "notes", "text")
 _STEMS_BEFORE, _STEMS_AFTER = 10, 30
 _LONGEST_SENTENCE = 2500
 """Each entity is judged by its whole sentence, so one with no end would take quadratic time."""
 
 
-def remembered(
-    question: Callable[Concatenate["IndexedText", Asked], Found],
-) -> Callable[Concatenate["IndexedText", Asked], Found]:
+def remembered(question: Callable[["IndexedText", *Asked], Found]) -> Callable[["IndexedText", *Asked], Found]:
     """For what each entity or record of a long list asks of its sentence. The text keeps the answers."""
 
     @wraps(question)
-    def ask(page: "IndexedText", /, *asked: Any, **_: Any) -> Any:
-        if (key := (question, asked)) not in page.answers:
-            page.answers[key] = question(page, *asked, **_)
-        return page.answers[key]
+    def ask(page: "IndexedText", /, *asked: *Asked) -> Any:
+        if (answer := page.answers.get(key := (question, asked), _UNASKED)) is _UNASKED:
+            answer = page.answers[key] = question(page, *asked)
+        return answer
 
     return ask
 

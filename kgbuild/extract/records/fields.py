@@ -57,7 +57,7 @@ class Fields:
         )
 
     def read_coordinates(self, page: IndexedText, start: int, end: int) -> None:
-        if found := find_coordinates(page.text, page.language, start, end):
+        if found := page.parsed(find_coordinates, start, end):
             self.set_coordinates(page, found)
 
     def set_coordinates(self, page: IndexedText, found: Coordinates) -> None:

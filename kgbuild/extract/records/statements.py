@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from kgbuild.core.model import Name, Record, Relation, Span
-from kgbuild.extract.mentions.indexed_text import IndexedText
+from kgbuild.extract.mentions.indexed_text import IndexedText, remembered
 from kgbuild.extract.records.fields import Fields
 from kgbuild.extract.records.ranges.areas import areas, context_at, flag_of
 from kgbuild.extract.values import places
 from kgbuild.extract.values.ages import age_terms
-from kgbuild.extract.values.dates import Order, find_dates
+from kgbuild.extract.values.dates import Date, Order, find_dates
 from kgbuild.extract.values.seasons import find_seasons
 from kgbuild.languages.language import Language
 
@@ -22,14 +22,25 @@ def is_sighting(page: IndexedText, links: Sequence[Relation]) -> bool:
     kinds = {link.target.type for link in links}
     if "GeographicalLocation" not in kinds or kinds.isdisjoint(("TemporalExpression", "Person")):
         return False
+    if not (verbs := _witnessing(page, links[0].sentence)):
+        return False
     times = (link.target for link in links if link.target.type == "TemporalExpression")
     precision = max(
         (date.precision for time in times for date in find_dates(page.text, page.language, time.start, time.end)),
         default=0,
     )
-    verbs = [verb[0].lower() for verb in page.language.links.witness.find_all(page.text, *links[0].sentence)]
     in_print = all(verb.startswith(("report", "record", "noted")) for verb in verbs) and precision < 2
-    return bool(verbs) and not in_print and (precision > 0 or "Person" in kinds)
+    return not in_print and (precision > 0 or "Person" in kinds)
+
+
+@remembered
+def _witnessing(page: IndexedText, sentence: Span) -> list[str]:
+    return [verb[0].lower() for verb in page.language.links.witness.find_all(page.text, *sentence)]
+
+
+@remembered
+def _dates(page: IndexedText, span: Span, order: Order) -> list[Date]:
+    return find_dates(page.text, page.language, *span, order)
 
 
 def sightings(
@@ -60,7 +71,7 @@ def sightings(
         fields.read_elevation(page, *span)
         for time in [link.target for link in run if link.target.type == "TemporalExpression"][:1]:
             fields.set("date", verbatimEventDate=page.verbatim(time.start, time.end))
-            for date in find_dates(page.text, page.language, *span, order):
+            for date in _dates(page, span, order):
                 if date.start < time.end and time.start < date.end:
                     fields.set_date(page, date)
         yield fields.record(span, sentence, taxon, min(link.confidence for link in run))

@@ -36,15 +36,14 @@ class Scorer:
     def __init__(self, features: Mapping[str, int], weights: Floats, lines: Mapping[str, float]) -> None:
         self.features, self.weights, self.lines = features, weights, lines
         self._weights = np.vstack([np.zeros_like(weights[:1]), weights])  # row 0 is that of no feature
-        self._table, self._rows = cache(self._of_form), lru_cache(maxsize=16384)(self._of_group)
+        self._table, self._rows = cache(self._of_form), lru_cache(maxsize=4096)(self._of_group)
 
     def shares(self, target: Sequence[Group], candidates: Sequence[Sequence[Group]]) -> list[float]:
         """A softmax over the candidates and none, which has the score 0 and takes what is left."""
-        rows = [b"".join(map(self._rows, groups)) for groups in (target, *candidates)]
+        own, *rows = [b"".join(map(self._rows, groups)) for groups in (target, *candidates)]
         most = max(map(len, rows))
         padded = np.frombuffer(b"".join([each.ljust(most, b"\0") for each in rows]), np.int64).reshape(len(rows), -1)
-        sums = np.add.reduce(self._weights.take(padded.T, axis=0))
-        scores = scores_of(sums[1:] + sums[0]).tolist()
+        scores = scores_of(self._sum(padded.T) + self._sum(np.frombuffer(own, np.int64))).tolist()
         top = max(0.0, *scores)
         odds = [math.exp(score - top) for score in scores]
         total = math.exp(-top) + sum(odds)
@@ -54,6 +53,9 @@ class Scorer:
         """A taxon's share, calibrated on books that training did not see."""
         slope, offset = (self.lines[name] for name in calibration_names(side))
         return 1 / (1 + math.exp(-slope * log_odds(share) - offset))
+
+    def _sum(self, rows: NDArray[np.int64]) -> Floats:
+        return np.asarray(np.add.reduce(self._weights.take(rows, axis=0)))
 
     def _of_group(self, group: Group) -> bytes:
         """The rows of its known features, as the bytes of an array, which join quickly."""
@@ -73,7 +75,7 @@ class Scorer:
 def scores_of(sums: Floats) -> Floats:
     """From each candidate's summed weights. The hidden units are rectified, and add and subtract in turn."""
     floors, signs = _units(sums.shape[1])
-    return np.add.reduce(np.maximum(sums, floors) * signs, axis=1)  # type: ignore[no-any-return]
+    return np.asarray(np.add.reduce(np.maximum(sums, floors) * signs, axis=1))
 
 
 @cache

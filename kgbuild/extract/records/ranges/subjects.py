@@ -80,9 +80,7 @@ def _is_anothers(sentence: Sentence, place: Span, subjects: Sequence[tuple[Span,
     ):
         return True
     closed = [aside for aside in sentence.asides if aside.end <= place.start]
-    before = [
-        own
-        for subject, own in subjects
-        if subject.end <= place.start and not any(aside.start < subject.start < aside.end for aside in closed)
-    ]
-    return bool(before) and not before[-1]
+    for subject, own in reversed(subjects):
+        if subject.end <= place.start and not any(aside.start < subject.start < aside.end for aside in closed):
+            return not own
+    return False
