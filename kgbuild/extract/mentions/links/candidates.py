@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from operator import attrgetter, sub
@@ -58,6 +58,8 @@ class Mentions:
         self._synonyms = {each.start: {name.canonical for name in each.synonyms} for each in indexed.treatments}
         self._headings = {each.start: self._heading(each) for each in indexed.treatments}
         self.counts = Counter(self.identity(taxon) for each in self._all for taxon in each.taxa)
+        self.described: dict[str | None, dict[Mention, tuple[str, ...]]] = defaultdict(dict)
+        """The features of the mentions, which the sentences under one taxon share."""
         self._marks_before: dict[int, list[int]] = {}
         self._identities: dict[Mention, dict[str, Entity]] = {}
         self._candidates: dict[object, list[Candidate]] = {}

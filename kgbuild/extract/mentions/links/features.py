@@ -8,7 +8,6 @@ from itertools import repeat
 
 from kgbuild.core.model import Entity, Section, Span
 from kgbuild.core.years import YEAR
-from kgbuild.extract.mentions.indexed_text import IndexedText, remembered
 from kgbuild.extract.mentions.links.candidates import MARKS, Candidate, Mention, Mentions, is_species
 from kgbuild.extract.mentions.links.denial import is_denied, may_deny
 from kgbuild.extract.mentions.links.exclusions import is_compared, is_incidental
@@ -39,7 +38,7 @@ class Sentence:
         self.heading = mentions.heading(section)
         self._treated = mentions.identity(self.heading.taxa[0]) if self.heading else None
         self.in_range_line, self.stems = self.indexed.is_range_line(section), self.indexed.stems(span)
-        self._described = _descriptions(self.indexed, self._treated)
+        self._described = mentions.described[self._treated]
         self._may_deny = may_deny(self.stems, self.language)
         self._denied: dict[tuple[int, int], bool] = {}
         self._cues_near: dict[tuple[int, int], Names] = {}
@@ -246,12 +245,6 @@ def _distance(letters: int, taxa: int) -> Names:
 @lru_cache(maxsize=4096)
 def _roles(roles: Names, form: str, treated: bool, sort: str) -> Names:
     return tuple(each for role in roles for each in (role, f"{role} {form} {treated}", f"{role} {sort}"))
-
-
-@remembered
-def _descriptions(indexed: IndexedText, treated: str | None) -> dict[Mention, Names]:
-    """The sentences under one taxon share them."""
-    return {}
 
 
 def _described(mentions: Mentions, mention: Mention, treated: str | None) -> Names:
