@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 
 from kgbuild.core.copies import changed
+from kgbuild.core.memo import Memo
 from kgbuild.core.model import Section
 from kgbuild.core.years import YEAR
 from kgbuild.knowledge import gazetteer
@@ -134,11 +135,14 @@ def language_of(paragraph: str, favoured: Collection[str] = ()) -> str | None:
     unknown to English.
     """
     words = _WORD.findall(paragraph, 0, _SAMPLE)
-    telling = _telling(words)
-    if len("".join(telling).encode()) < max(_LEAST_BYTES, _LEAST_TELLING * len("".join(words))):
+    telling, size, english, joiners, named = 0, 0, 0, 0, False
+    for own_size, is_english, joins, leads_epithet in map(_SIGNS.__getitem__, words):
+        if own_size and not (named and own_size > 3):
+            telling, size, english = telling + 1, size + own_size, english + is_english
+        joiners, named = joiners + joins, leads_epithet
+    if size < max(_LEAST_BYTES, _LEAST_TELLING * len("".join(words))):
         return None
-    known = sum(map(_is_english, telling)) / len(telling)
-    joined = 10 * sum(map(_ONLY_ENGLISH.__contains__, words)) >= len(telling)
+    known, joined = english / telling, 10 * joiners >= telling
     if known >= _SURELY_ENGLISH or (joined and known >= _MOST_KNOWN):
         return ENGLISH
     if known >= _MOST_KNOWN or joined:
@@ -185,23 +189,21 @@ def _likeliest(words: str, favoured: Collection[str]) -> str | None:
     return best if odds[best] >= _LEAST_PROBABILITY * sum(odds.values()) else None
 
 
-def _telling(words: Sequence[str]) -> list[str]:
-    """Abbreviations, and the names of people, places and species, are alike in all languages."""
-    own = zip(words, map(_may_tell, words), map(_leads_epithet, ["", *words]), strict=False)
-    return [word for word, may, named in own if may and not (named and len(word.encode()) > 3)]
+def _signs(word: str) -> tuple[int, bool, bool, bool]:
+    """Its bytes if it tells of a language, whether it is English, or only English, and whether an epithet may follow.
+
+    Abbreviations, and the names of people, places and species, are alike in all languages.
+    """
+    grammar, size = language_for().grammar, len(word.encode())
+    if word[0].isupper() or size <= 3:
+        tells = len(word) == 3 and (word in grammar.conjunctions or word in grammar.determiners)
+    else:
+        tells = word not in _RANKS
+    leads = word in _RANKS or (word.istitle() and (len(word) <= 2 or gazetteer.is_genus(word.lower())))
+    return size if tells else 0, tells and _is_english(word), word in _ONLY_ENGLISH, leads
 
 
-@lru_cache(maxsize=65536)
-def _may_tell(word: str) -> bool:
-    if word[0].isupper() or len(word.encode()) <= 3:
-        grammar = language_for().grammar
-        return len(word) == 3 and (word in grammar.conjunctions or word in grammar.determiners)
-    return word not in _RANKS
-
-
-@lru_cache(maxsize=65536)
-def _leads_epithet(word: str) -> bool:
-    return word in _RANKS or (word.istitle() and (len(word) <= 2 or gazetteer.is_genus(word.lower())))
+_SIGNS = Memo(_signs)
 
 
 @lru_cache(maxsize=65536)

@@ -1,14 +1,16 @@
 """The class of a word, as far as the shipped lists tell it. Nothing here depends on the other files of a batch."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
+from kgbuild.core.memo import Memo
 from kgbuild.core.years import YEAR
 from kgbuild.knowledge import gazetteer
 from kgbuild.knowledge.lexicon import glossary
 from kgbuild.knowledge.places import lookup
-from kgbuild.languages.bilingual import Sense, bilingual, has_glossary
+from kgbuild.languages.bilingual import Bilingual, Sense, bilingual, has_glossary
 from kgbuild.languages.inflection import singular
 from kgbuild.languages.language import Language
 
@@ -53,24 +55,21 @@ class Word:
         self.feature = WORD + self.form
 
 
-class Vocabulary(dict[str, Word]):
-    """Looks up each token once."""
+@cache
+def vocabulary(language: Language) -> Mapping[str, Word]:
+    """It has any token, and looks each up once."""
+    glossaries = [bilingual(code) for code in language.codes if has_glossary(code)]
+    return Memo(lambda token: _word(token, glossaries, language), _MOST_REMEMBERED)
 
-    def __init__(self, language: Language) -> None:
-        self.language = language
-        self.glossaries = [bilingual(code) for code in language.codes if has_glossary(code)]
 
-    def __missing__(self, token: str) -> Word:
-        if len(self) > _MOST_REMEMBERED:
-            self.clear()
-        shape, sort = _shape(token), _sort(token, self.language)
-        unnamed = sort in ("number", "year", "genus", "place", "epithet", "initial")
-        word = Word(sort if unnamed else token.lower()[:9], shape, sort)
-        if self.glossaries:
-            senses = (sense for each in self.glossaries for sense in each.senses(token.lower())[:1])
-            word = next(filter(None, (_glossed(token, word, sense) for sense in senses)), word)
-        self[token] = word
-        return word
+def _word(token: str, glossaries: Sequence[Bilingual], language: Language) -> Word:
+    sort = _sort(token, language)
+    unnamed = sort in ("number", "year", "genus", "place", "epithet", "initial")
+    word = Word(sort if unnamed else token.lower()[:9], _shape(token), sort)
+    for each in glossaries:
+        if (senses := each.senses(token.lower())) and (glossed := _glossed(token, word, senses[0])):
+            return glossed
+    return word
 
 
 def _glossed(token: str, word: Word, sense: Sense) -> Word | None:
@@ -79,11 +78,6 @@ def _glossed(token: str, word: Word, sense: Sense) -> Word | None:
         return None
     form = sense.english if sort in ("organ", "state") else token.lower()
     return Word(form[:9], word.shape, sort, glossed=True)
-
-
-@cache
-def vocabulary(language: Language) -> Vocabulary:
-    return Vocabulary(language)
 
 
 def _shape(token: str) -> str:

@@ -73,6 +73,11 @@ class Wording(NamedTuple):
     word: str
     organ: str
     organ_class: str
+
+
+class Neighbours(NamedTuple):
+    rank: str
+    sort: str
     before: str
     after: str
     doubt: str
@@ -80,12 +85,13 @@ class Wording(NamedTuple):
 
 @dataclass(slots=True)
 class Candidate:
-    """The cues are plain tuples, which are quicker to make, with the fields of `Place`, `Rivalry` and `Wording`."""
+    """The cues are plain tuples, which are quicker to make, each with the fields of the class of its name."""
 
     paths: tuple[Path, ...]
     place: Cues
     rivalry: Cues
     wording: Cues
+    neighbours: Cues
 
 
 def candidates_of(said: Said, earlier: Sequence[Said], setting: Setting) -> list[Candidate]:
@@ -102,8 +108,8 @@ def candidates_of(said: Said, earlier: Sequence[Said], setting: Setting) -> list
         organ, commas = mention.paths[0][0].organ, min(_FAR, focus.segment - mention.segment)
         own_class = class_of(organ, language)
         place = (rank, mention.role, mention.governor, sort, value.use, doubt, commas, mention.known, organ == subject)
-        wording = (rank, sort, said.word, organ, own_class, before, after, doubt)
-        found.append(Candidate(mention.paths, place, (rank, sort, own_class, *rivalry), wording))
+        wording, neighbours = (rank, sort, said.word, organ, own_class), (rank, sort, before, after, doubt)
+        found.append(Candidate(mention.paths, place, (rank, sort, own_class, *rivalry), wording, neighbours))
     return found
 
 

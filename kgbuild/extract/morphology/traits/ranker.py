@@ -7,19 +7,30 @@ import math
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cache
 from operator import itemgetter
 
 from kgbuild.core import tables
+from kgbuild.core.memo import Memo
 from kgbuild.core.resources import MODELS
-from kgbuild.extract.morphology.traits.candidates import LABELLED, Candidate, Cues, Place, Rivalry, Said, Wording
+from kgbuild.extract.morphology.traits.candidates import (
+    LABELLED,
+    Candidate,
+    Cues,
+    Neighbours,
+    Place,
+    Rivalry,
+    Said,
+    Wording,
+)
 
 FILE = "owners.tsv.xz"
 SLOPE, OFFSET, SHORTHAND = "calibration slope", "calibration offset", "confidence of shorthand"
 _SUREST = 0.999
 _CUE = re.compile(r" ?(\w+)=")
-_COMBINATIONS: dict[type[Place | Rivalry | Wording], str] = {
+_Kind = type[Place | Rivalry | Wording | Neighbours]
+_COMBINATIONS: dict[_Kind, str] = {
     Place: (
         "rank, role, known, stated, rank role, rank doubt, rank role doubt, rank sort, rank use, role governor, "
         "rank role governor, role governor sort, rank role sort, rank role commas, role commas sort, rank known use, "
@@ -30,10 +41,8 @@ _COMBINATIONS: dict[type[Place | Rivalry | Wording], str] = {
         "rank target_role sort, rank target_class sort commas, rank target_class since sort, rank repeated sort, "
         "rank target_class repeated, rank outgrown, rank organ_class target_class, rank organ_class"
     ),
-    Wording: (
-        "organ, organ sort, organ_class word, organ word, rank word, rank organ, rank before, rank after, "
-        "rank before sort, rank doubt before, rank doubt after, rank organ sort"
-    ),
+    Wording: "organ, organ sort, organ_class word, organ word, rank word, rank organ, rank organ sort",
+    Neighbours: "rank before, rank after, rank before sort, rank doubt before, rank doubt after",
 }
 
 
@@ -43,8 +52,11 @@ _DOUBT = Place._fields.index("doubt")
 
 
 def features_of(candidate: Candidate) -> list[str]:
-    own = (Place._make(candidate.place), Rivalry._make(candidate.rivalry), Wording._make(candidate.wording))
-    return [" ".join(f"{name}={getattr(cues, name)}" for name in names) for cues in own for names in _NAMES[type(cues)]]
+    own = (candidate.place, candidate.rivalry, candidate.wording, candidate.neighbours)
+    named = [kind._make(cues) for kind, cues in zip(_NAMES, own, strict=True)]
+    return [
+        " ".join(f"{name}={getattr(cues, name)}" for name in names) for cues in named for names in _NAMES[type(cues)]
+    ]
 
 
 def _tables(weights: Mapping[str, float]) -> dict[tuple[str, ...], dict[object, float]]:
@@ -62,19 +74,16 @@ def _number(cue: str) -> int:
     return int(cue) if cue[-1].isdigit() else cue == "True"
 
 
-def _scorer(
-    kind: type[Place | Rivalry | Wording], by_cues: Mapping[tuple[str, ...], Mapping[object, float]]
-) -> Callable[[Cues], float]:
+def _scores(kind: _Kind, by_cues: Mapping[tuple[str, ...], Mapping[object, float]]) -> Mapping[Cues, float]:
     own = [(itemgetter(*map(kind._fields.index, names)), by_cues.get(names, {}).get) for names in _NAMES[kind]]
 
-    @lru_cache(maxsize=1 << 15)
     def score(cues: Cues) -> float:
         total = 0.0
         for pick, weight_of in own:
             total += weight_of(pick(cues), 0.0)
         return total
 
-    return score
+    return Memo(score)
 
 
 def log_odds(share: float) -> float:
@@ -88,7 +97,7 @@ class Ranker:
     def __init__(self, weights: Mapping[str, float]) -> None:
         self.weights = weights
         by_cues = _tables(weights)
-        self._scorers = [_scorer(kind, by_cues) for kind in (Place, Rivalry, Wording)]
+        self._scores = [_scores(kind, by_cues) for kind in _NAMES]
 
     def choose(self, said: Said, candidates: Sequence[Candidate]) -> tuple[Candidate, float]:
         """The likeliest owner, and how often such a choice was right in publications that training did not see.
@@ -102,8 +111,11 @@ class Ranker:
 
     def shares(self, candidates: Sequence[Candidate]) -> list[float]:
         """A softmax over the candidates and none, which has the score 0 and takes what is left."""
-        place, rivalry, wording = self._scorers
-        odds = [math.exp(place(each.place) + rivalry(each.rivalry) + wording(each.wording)) for each in candidates]
+        place, rivalry, wording, neighbours = self._scores
+        odds = [
+            math.exp(place[each.place] + rivalry[each.rivalry] + wording[each.wording] + neighbours[each.neighbours])
+            for each in candidates
+        ]
         total = 1 + sum(odds)
         return [each / total for each in odds]
 
