@@ -21,7 +21,6 @@ _FAR = 4
 _LOOK_BACK = 12
 _RECENCY = ("last", "second last", *["earlier"] * REMEMBERED)
 _OF_ONE_ORGAN = (Use.TYPE, Use.ABSENCE)
-_EARLIER = Role.EARLIER
 _NEIGHBOURS: dict[Kind, str] = {kind: kind.name for kind in Kind if kind not in (Kind.PREPOSITION, Kind.AND)}
 """The others are named by their words."""
 
@@ -139,7 +138,7 @@ def _ranked(focus: Focus, setting: Setting) -> Iterable[tuple[str, Mention]]:
         ("whole", [WHOLE]),
     ):
         if paths and (organs := _organs(paths)) not in found:
-            found[organs] = rank, Mention(tuple(paths), _EARLIER, 0)
+            found[organs] = rank, Mention(tuple(paths), Role.EARLIER, 0)
     return found.values()
 
 

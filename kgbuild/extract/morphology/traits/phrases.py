@@ -96,7 +96,7 @@ _GOVERNORS = _HAVING | {Kind.THAN, Kind.PREPOSITION, Kind.VERB, Kind.TO}
 _PASSED, _PASSED_AT_OPENING = frozenset({Role.BRACKET}), frozenset({Role.BRACKET, Role.LINK})
 """These do not count as the last phrase."""
 _ONLY_VALUES = pattern("[STATE NUMBER] [STATE NUMBER AND TO]* (?: COMMA | $ )")
-_BREAK, _VALUE_ROLE = Role.BREAK, Role.VALUE
+"""A segment like this brings no new owner."""
 _MOST_NOUNS = 12
 
 
@@ -107,7 +107,7 @@ def phrases_of(items: Items, language: Language, *, listed: bool = False) -> lis
         opening = _opening(items, at, language, listed=listed and not at) if opens else None
         phrases.append(phrase := opening or _inner(items, at, last, language))
         if phrase.role not in (_PASSED_AT_OPENING if opens else _PASSED):
-            last, opens = phrase.role, phrase.role is _BREAK
+            last, opens = phrase.role, phrase.role is Role.BREAK
         at = phrase.end
     return phrases
 
@@ -188,7 +188,7 @@ def _inner(items: Items, at: int, last: Role, language: Language) -> Phrase:
     if role := _SIMPLE.get(item.kind):
         return Phrase(role, at, at + 1)
     if item.kind in _VALUES and last is not Role.LINK and not _NOUN_AHEAD.match(items.kinds, at):
-        return Phrase(_VALUE_ROLE, at, at + 1)
+        return Phrase(Role.VALUE, at, at + 1)
     if item.kind is Kind.CHARACTER:
         return Phrase(Role.CHARACTER, at, at + 1, character=item.text)
     if item.kind in _GOVERNORS:

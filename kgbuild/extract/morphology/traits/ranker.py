@@ -87,7 +87,7 @@ def _scores(kind: _Kind, by_cues: Mapping[tuple[str, ...], Mapping[object, float
 
 
 def log_odds(share: float) -> float:
-    share = _SUREST if share > _SUREST else max(1 - _SUREST, share)
+    share = min(_SUREST, max(1 - _SUREST, share))
     return math.log(share / (1 - share))
 
 
