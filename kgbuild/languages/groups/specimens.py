@@ -43,6 +43,8 @@ class SpecimenWords:
     terrestrial: Pattern
     of_plant: Pattern
     """It follows a sex that is a plant's, and counts no individuals: "male flowers"."""
+    counted: Words
+    """With a number after it, such a word is still no collector."""
     series: Words
     """The codes under which a forest service numbers its collections. Some are also those of herbaria."""
     not_depositories: Words

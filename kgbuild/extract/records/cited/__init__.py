@@ -12,6 +12,7 @@ from kgbuild.extract.records.cited import checks
 from kgbuild.extract.records.cited.lists import Listing, as_record, read_listings
 from kgbuild.extract.records.cited.models import shipped
 from kgbuild.extract.records.cited.readings import Setting
+from kgbuild.extract.records.cited.signs import may_be_list, may_cite
 from kgbuild.extract.values.type_status import find_type_statuses
 
 COMPARATIVE = "comparative material"
@@ -49,7 +50,7 @@ def _listings(page: IndexedText, marked: Sequence[Specimen]) -> dict[Name, list[
     for section in page.sections:
         marks = marked[taken : (taken := bisect_left(marked, section.end, key=lambda mark: mark.start))]
         start, done = max(done, section.start - _LONGEST_LABEL), max(done, section.end)
-        if not section.taxon or not (keep := _check(page, section) or (checks.in_markup if marks else None)):
+        if not section.taxon or not (keep := _check(page, section, start) or (checks.in_markup if marks else None)):
             continue
         own = found[section.taxon]
         goes_on = bool(own) and keep is own[-1].keep is checks.in_material
@@ -62,19 +63,21 @@ def _listings(page: IndexedText, marked: Sequence[Specimen]) -> dict[Name, list[
     return found
 
 
-def _check(page: IndexedText, section: Section) -> checks.Check | None:
-    """How to pick the section's specimens, if it can have any."""
+def _check(page: IndexedText, section: Section, start: int) -> checks.Check | None:
+    """How to pick the section's specimens, if it can have any. `start` is that of its label."""
     if section.kind in _NEVER_LISTS or _is_comparative(page, section):
         return None
     if section.kind == "material":
         return checks.in_material
-    if not _FIGURE.search(page.text, section.start, section.end):
+    text, language = page.text, page.language
+    if not _FIGURE.search(text, section.start, section.end):
         return None
     if section.kind in ("nomenclature", "heading"):
-        return checks.in_synonymy
-    opens = find_type_statuses(page.text, page.language, section.start, min(section.end, section.start + _OPENING))
-    listlike = opens or page.text.find("•", section.start, section.end) >= 0
-    return checks.in_unlabelled if listlike or section.kind in ("text", "distribution") else None
+        return checks.in_synonymy if may_cite(text, Span(start, section.end), language) else checks.in_markup
+    listlike = section.kind in ("text", "distribution") or text.find("•", section.start, section.end) >= 0
+    if not (listlike or find_type_statuses(text, language, section.start, min(section.end, section.start + _OPENING))):
+        return None
+    return checks.in_unlabelled if may_be_list(text, Span(start, section.end), language) else checks.in_markup
 
 
 def _is_comparative(page: IndexedText, section: Section | None) -> bool:

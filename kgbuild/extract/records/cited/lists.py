@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from kgbuild.core.model import Name, Record, SectionKind, Span, Specimen
 from kgbuild.extract.mentions.indexed_text import IndexedText
-from kgbuild.extract.records.cited.checks import Check
+from kgbuild.extract.records.cited.checks import Check, in_markup
 from kgbuild.extract.records.cited.confidence import evidence
 from kgbuild.extract.records.cited.depositories import UNIQUE_TYPES, status_of
 from kgbuild.extract.records.cited.marked import fill_gaps, reconciled, typed_fields
@@ -62,6 +62,8 @@ def read_listings(
 
 
 def _citations(page: IndexedText, listing: Listing, models: Models) -> list[tuple[Citation, Specimen | None]]:
+    if listing.keep is in_markup and not listing.marks:
+        return []
     text, language = page.text, page.language
     tagged = with_misprinted_dates(text, tag_fields(text, listing.span, models.fields, language), language)
     fields = with_numbering(text, listing.span, tagged, language)
