@@ -6,13 +6,14 @@ from itertools import islice
 
 from kgbuild.core.model import Span
 from kgbuild.core.years import YEAR
-from kgbuild.extract.values.coordinates import find_coordinates
-from kgbuild.extract.values.dates import find_dates
 from kgbuild.extract.values.type_status import find_type_statuses
 from kgbuild.languages.language import Language
 
 _MOST_APART = 400
 _MARK = re.compile(r"[•♂♀]|s\. ?n\b")
+_POINT = re.compile(r"\d(?: ?[°']|\.\d{4})")
+_DATE = re.compile(rf"(?:\b([^\W\d]++)[., -]+(?:\d\d?,? |de )?|\d[-./]\d\d?[-./]){YEAR}|{YEAR}[-./]\w+[-./]\d")
+_ROMAN = re.compile("[ivx]+")
 _DEPOSITORY = re.compile(r"[(\[][A-Z]{1,6}[!,;)\]]|, [A-Z]{3,6}[!,;)\]]|[A-Z][A-Z][ -]?\d{3}|[A-Z][A-Z] \(\d{3}")
 _NUMBERED = re.compile(
     rf"""(?P<name> [A-ZÀ-Þ][^\W\d]*+ ) [.,]? [ ]? (?: (?:[Nn]os?|n|N°|et[ ]al) \.? [ ]? )?
@@ -35,12 +36,14 @@ def may_be_list(text: str, span: Span, language: Language) -> bool:
 
 
 def _signs(text: str, span: Span, language: Language) -> Iterator[object]:
-    """The quickest come first."""
+    """The quickest come first. Dates and coordinates are only glanced at, as their parsers are slow."""
     words = language.specimens
     yield from _MARK.finditer(text, *span)
     yield from _DEPOSITORY.finditer(text, *span)
     yield from (each for each in _NUMBERED.finditer(text, *span) if each["name"].lower() not in words.counted)
     yield from find_type_statuses(text, language, *span)
     yield from words.collecting.finditer(text, *span)
-    yield from filter(None, [find_coordinates(text, language, *span)])
-    yield from (date for date in find_dates(text, language, *span) if date.precision > 1)
+    yield from filter(None, [_POINT.search(text, *span)])
+    for date in _DATE.finditer(text, *span):
+        if not date[1] or (word := date[1].lower()) in language.dates.months or _ROMAN.fullmatch(word):
+            yield date
