@@ -89,3 +89,8 @@ def test_names_in_running_text():
 
 def test_a_direction_with_no_capital_is_no_part_of_a_name():
     assert locate(["central Finland"], ENGLISH).terms == {"country": "Finland", "countryCode": "FI"}
+
+
+def test_a_name_before_an_organism_is_a_place_only_in_a_habitat():
+    text = "Texas toad and Virginia creeper, in Madeira laurel forest"
+    assert [text[start:end] for start, end in find_places(text, 0, len(text), ENGLISH)] == ["Madeira"]

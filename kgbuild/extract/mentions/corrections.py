@@ -46,6 +46,8 @@ def corrected(text: str, entities: Sequence[Entity], spans: Sequence[Span], lang
 
 def _mended(text: str, entity: Entity, language: Language) -> Entity | None:
     """A region is no taxon, and neither is the Latin name of an organ, such as "Spiculum ventrale"."""
+    if entity.type == "GeographicalLocation":
+        return _common_name(text, entity, language) or entity
     if entity.type != "Taxon":
         return entity
     first, *rest = text[entity.start : entity.end].split()
@@ -57,6 +59,14 @@ def _mended(text: str, entity: Entity, language: Language) -> Entity | None:
         and (gazetteer.is_epithet(rest[0]) or not language.dictionary.is_word(rest[0]))
     )
     return None if latin and is_body_part(first, rest[0]) and not _CITED.match(text, entity.end) else entity
+
+
+def _common_name(text: str, place: Entity, language: Language) -> Entity | None:
+    """ "Canada thistle" is a taxon, whether the recogniser took one word for a place or both."""
+    for at in (place.end, text.rfind(" ", place.start, place.end)):
+        if at > 0 and (noun := language.places.in_common_name.match(text, at)):
+            return Entity("Taxon", place.start, noun.end())
+    return None
 
 
 def _binomials(text: str, span: Span, covered: bytearray, language: Language) -> Iterator[Entity]:

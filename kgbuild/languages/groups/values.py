@@ -112,6 +112,8 @@ class PlaceWords:
     feature: Pattern
     """After a name, it makes it that of a river, a road or the like."""
     feature_before: Pattern
+    in_common_name: Pattern
+    """After a name, it makes it that of a plant or an animal: "Canada thistle"."""
     coordinated: Pattern
     """As in "eastern and central Asia"."""
     part_elsewhere: Pattern

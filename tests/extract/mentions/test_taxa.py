@@ -82,3 +82,9 @@ def test_a_hybrids_place_goes_to_no_parent(annotate, remark):
     records = [*found.get("distributions", []), *found.get("occurrences", [])]
     places = {(each["scientificName"], each.get("countryCode")) for each in records}
     assert places - {("Betula nana × Betula pendula", "LV")} == {("Betula pubescens", "NO")}
+
+
+def test_a_place_in_a_common_name_is_no_locality(annotate):
+    found = annotate("Cirsium arvense grows in Norway, where Canada thistle is a weed.", recognizer="crf")
+    assert "Canada thistle" in [each["text"] for each in found["entities"] if each["type"] == "Taxon"]
+    assert [each["locality"] for each in found["distributions"] if "locality" in each] == ["Norway"]
