@@ -14,6 +14,7 @@ _TERMS = {
     "Epoch": ("earliestEpochOrLowestSeries", "latestEpochOrHighestSeries"),
     "Age": ("earliestAgeOrLowestStage", "latestAgeOrHighestStage"),
 }
+_LONGEST_NAME = 30
 _CONTEXT, _BESIDE = 200, 5
 """How many characters away a word of fossils counts, and how many may part two ages of one statement."""
 
@@ -38,6 +39,9 @@ def find_ages(text: str, language: Language, start: int = 0, end: int | None = N
     limestone" a habitat, unless fossils or strata are spoken of.
     """
     end = len(text) if end is None else end
+    near = language.dates.age.finditer(text, max(0, start - _LONGEST_NAME), end + _LONGEST_NAME)
+    if not any(_chart_name(match, language) for match in near):
+        return []
     matches = language.dates.age.finditer(text, max(0, start - _CONTEXT), end + _CONTEXT)
     named = [(match, name) for match in matches if (name := _chart_name(match, language))]
     return [

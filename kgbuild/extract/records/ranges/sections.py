@@ -114,7 +114,8 @@ def _places(page: IndexedText, sentence: Span) -> list[Entity]:
         inside = len(met) == 1 and entity.start <= met[0].start and met[0].end <= entity.end
         if not met or entity.parts or (inside and candidates(page.words(entity), page.language)):
             kept.append(entity)
-    listed = [_narrowed(page, place) for place in listed if not any(e.start <= place.start < e.end for e in kept)]
+    taken = {at for entity in kept for at in range(entity.start, entity.end)}
+    listed = [_narrowed(page, place) for place in listed if place.start not in taken]
     return sorted({(each.start, each.end): each for each in [*kept, *listed]}.values(), key=lambda each: each.start)
 
 

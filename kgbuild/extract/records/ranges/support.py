@@ -49,6 +49,7 @@ class Witnesses:
         self._sentences: dict[tuple[str, str], set[Span]] = defaultdict(set)
         self._names: dict[tuple[str, str], set[str]] = defaultdict(set)
         self._countries: dict[str, set[str]] = defaultdict(set)
+        self._named: dict[tuple[str, str], bool] = {}
         for record in records:
             if (key := presence(record)) and not record.flags:
                 self._sentences[key].add(record.sentence)
@@ -77,7 +78,8 @@ class Witnesses:
             return Support.STRAY if len(self._sentences[key]) == 1 and _lacks_subject(page, statement) else None
         if len(self._sentences[key]) > 1:
             return Support.REPEATED
-        named = any(_is_name_of(key[1], name, page) for name in self._names[key])
+        if (named := self._named.get(key)) is None:
+            named = self._named[key] = any(_is_name_of(key[1], name, page) for name in self._names[key])
         lone = not named and len(self._names[key]) == 1 and len(self._countries[key[0]]) > 1
         one_site = in_list(page, statement) or not is_whole(page, statement)
         weak = one_site or _is_joined(page, statement) or _is_obscure_in_prose(page, statement)
