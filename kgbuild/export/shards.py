@@ -4,7 +4,6 @@ Only the names and treatments go into a database, a temporary one, from which th
 """
 
 import gzip
-import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,7 +20,6 @@ from kgbuild.store.writer import Writer
 SHARD_BYTES = 50_000_000
 _WORK = ".work"
 _SHARED = ("files", "taxa", "lexicon", "vocabulary")
-_OF_A_NAME = re.compile(rb"^(<[^>]+> )<https://w3id\.org/kgbuild/terms/(?:usageOf|treats)> ", re.M)
 
 
 @contextmanager
@@ -46,10 +44,7 @@ class ShardWriter(Writer):
         with shard.open("ab") as file:
             file.writelines(block.packed for block in blocks)
             self._number += file.tell() > SHARD_BYTES
-        for quads in map(Block.unpacked, blocks):
-            if subjects := set(_OF_A_NAME.findall(quads)):
-                lines = (line for line in quads.splitlines(True) if line[: line.index(b" ") + 1] in subjects)
-                self._bulk.add(Block.of(b"".join(lines)))
+        super()._write([block for block in blocks if block.of_names])
 
     def _keep_text(self, fingerprint: str, views: list[bytes]) -> None:
         """Shards have no pages to show it on."""

@@ -9,23 +9,28 @@ from pyoxigraph import NamedNode
 from kgbuild.graph.rows import Row, nquads
 
 _ROWS = 500
+_OF_NAMES = ("kg:NameUsage", "kg:Treatment")
 _GZIP = 16 + isal_zlib.MAX_WBITS
 
 
 class Block(NamedTuple):
     quads: int
     packed: bytes
-
-    @classmethod
-    def of(cls, lines: bytes) -> "Block":
-        return cls(lines.count(b"\n"), packed(lines))
+    of_names: bool = False
+    """Whether these are name usages and treatments, from which the taxa are derived."""
 
     def unpacked(self) -> bytes:
         return isal_zlib.decompress(self.packed, _GZIP)
 
 
 def blocks_of(rows: Sequence[Row], graph: NamedNode) -> list[Block]:
-    return [Block.of(nquads(rows[at : at + _ROWS], graph)) for at in range(0, len(rows), _ROWS)]
+    blocks = []
+    for of_names in (True, False):
+        own = [row for row in rows if (row.kind in _OF_NAMES) is of_names]
+        for at in range(0, len(own), _ROWS):
+            lines = nquads(own[at : at + _ROWS], graph)
+            blocks.append(Block(lines.count(b"\n"), packed(lines), of_names))
+    return blocks
 
 
 def packed(data: bytes) -> bytes:

@@ -127,6 +127,8 @@ class Batch:
         context = [found for key, found in self._context.items() if key not in self.documents]
         surveys = self._surveyor.survey(pool, context, silent, unheeded)
         others = [result for _, result in surveys if not isinstance(result, Failure)]
+        if not self.options.given_entities:
+            pool.prepare(_load_recognizers, self._model)
         with self.watch("learning"):
             documents = sorted([*self.documents.values(), *others], key=lambda each: each.identity)
             clauses = summed(own.get() for each in documents for own in each.clauses)
@@ -148,6 +150,11 @@ class Batch:
         for name, file in self.files.values():
             names.setdefault(file.key, []).append(name)
         return names
+
+
+def _load_recognizers(model: str | bytes) -> None:
+    recognizers.load(model)
+    recognizers.skimmer()
 
 
 def _how_well_cited(surveyed: Surveyed) -> tuple[int, str]:

@@ -1,67 +1,97 @@
-"""N-Quads into a database, in bulk loads that run beside the rest of a job."""
+"""N-Quads into a database, in bulk loads that run beside the rest of a job.
 
+A small bulk load is sorted within the processor's cache, at half the cost for each quad. But RocksDB rewrites the
+whole database after every second load, and Oxigraph cannot turn that off. So loads are small only where that work
+can be made to wait for an idle core, and are then merged once, at the end.
+"""
+
+import os
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
 
-from pyoxigraph import RdfFormat
+from pyoxigraph import RdfFormat, Store
 
 from kgbuild.graph.blocks import Block
 from kgbuild.store.generations import Draft
 
-_BULK_QUADS = 458_752
-"""A bulk load takes 0.9 kB for each quad. With more than these, its table of quads is twice as large."""
-_HELD_BACK = 1.5
-"""So many bulk loads wait before one starts. The last to start then ends about when the workers do."""
-_QUADS_TO_HALVE = 60_000
+_SMALL_LOAD, _LARGE_LOAD = 57_344, 458_752
+"""In quads, each of which takes 1 kB of memory. With one more, Oxigraph's table of them is twice as large."""
+_FEW_LOADS = 3
+"""More than these, unmerged, make every lookup slow."""
+_LOADS_AHEAD = 8
+_THREADS = Path("/proc/self/task")
+_NICENESS = 10
 
 
 class BulkLoader:
-    """RocksDB rewrites each index after every second bulk load, so they are as few as memory allows."""
-
     def __init__(self, draft: Draft, *, threaded: bool) -> None:
-        self._draft = draft
-        self._threads = ThreadPoolExecutor(3) if threaded else None
-        self._waiting: deque[Block] = deque()
-        self._quads = 0
-        self._running: list[Future[None]] = []
+        self._draft, self._before = draft, draft.manifest.written
+        self._thread = ThreadPoolExecutor(1) if threaded else None
+        self._least = _SMALL_LOAD * _parsers() if threaded and _THREADS.is_dir() else _LARGE_LOAD
+        self._waiting: list[Block] = []
+        self._quads = self._unmerged = 0
+        self._started: deque[Future[None]] = deque()
 
     def add(self, block: Block) -> None:
+        if self._quads + block.quads > self._size():
+            self._start()
         self._waiting.append(block)
         self._quads += block.quads
-        if self._quads >= _HELD_BACK * _BULK_QUADS:
-            self._wait()
-            self._start(_BULK_QUADS)
 
     def flush(self) -> None:
-        """Load all that waits. Nothing else is left to do by now, so two threads share it."""
-        if self._threads and self._quads > _QUADS_TO_HALVE:
-            self._start(self._quads // 2)
-        if self._waiting:
-            self._start(self._quads)
-        self._wait()
+        """Load all that waits."""
+        self._start()
+        self._wait(0)
+
+    def merge(self) -> None:
+        """Make the database fit for many lookups."""
+        if self._unmerged > _FEW_LOADS:
+            self._draft.database.optimize()
+            self._unmerged = 0
 
     def close(self) -> None:
-        """After an error too, no thread may still be writing when the draft is deleted."""
-        if self._threads:
-            self._threads.shutdown()
+        """After an error too, nothing may still be writing when the draft is deleted."""
+        if self._thread:
+            self._thread.shutdown(cancel_futures=True)
 
-    def _start(self, most: int) -> None:
-        blocks, left = [self._waiting.popleft()], self._quads - most
-        self._quads -= blocks[0].quads
-        while self._waiting and self._quads - self._waiting[0].quads >= left:
-            blocks.append(self._waiting.popleft())
-            self._quads -= blocks[-1].quads
-        self._draft.manifest.written += sum(block.quads for block in blocks)
-        database = self._draft.database
+    def _size(self) -> int:
+        """Larger for a large store, which is dear to merge, and in a long job: a merge opens a file for each load."""
+        return min(_LARGE_LOAD, max(self._least, self._before // 8, self._draft.manifest.written // 128))
 
-        def load() -> None:
-            database.bulk_load(b"".join([block.unpacked() for block in blocks]), RdfFormat.N_QUADS, lenient=True)
+    def _start(self) -> None:
+        if not self._waiting:
+            return
+        database, blocks = self._draft.database, self._waiting
+        self._draft.manifest.written += self._quads
+        self._waiting, self._quads, self._unmerged = [], 0, self._unmerged + 1
+        if not self._thread:
+            _load(database, blocks)
+            return
+        if self._unmerged == _FEW_LOADS:
+            _let_compaction_wait()
+        self._wait(_LOADS_AHEAD)
+        self._started.append(self._thread.submit(_load, database, blocks))
 
-        if self._threads:
-            self._running.append(self._threads.submit(load))
-        else:
-            load()
+    def _wait(self, left: int) -> None:
+        """Raises what a load raised."""
+        while self._started and (len(self._started) > left or self._started[0].done()):
+            self._started.popleft().result()
 
-    def _wait(self) -> None:
-        while self._running:
-            self._running.pop().result()
+
+def _load(database: Store, blocks: list[Block]) -> None:
+    database.bulk_load(b"".join(map(Block.unpacked, blocks)), RdfFormat.N_QUADS, lenient=True)
+
+
+def _parsers() -> int:
+    """Oxigraph divides a load among half of the cores."""
+    return max(1, len(os.sched_getaffinity(0)) // 2) if hasattr(os, "sched_getaffinity") else 1
+
+
+def _let_compaction_wait() -> None:
+    """Lower the priority of RocksDB's compaction threads for good, as its `LowerThreadPoolCPUPriority` would."""
+    for thread in _THREADS.glob("*"):
+        with suppress(OSError):  # it has just ended
+            if (thread / "comm").read_bytes().startswith(b"rocksdb:low"):
+                os.setpriority(os.PRIO_PROCESS, int(thread.name), os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS)

@@ -136,7 +136,7 @@ class Draft:
     """The next generation. Nothing is copied until `database` is used, and nothing is seen until `publish`."""
 
     def __init__(self, folder: Path, last: Snapshot | None) -> None:
-        self.folder, self._last = folder, last
+        self.folder, self._last, self.is_first = folder, last, last is None
         self._path = folder / f"g{max(_generations(folder), default=0) + 1}"
         self._work = self._path / f"work-{secrets.token_hex(4)}"
         """A name of its own, as the traceback of a refused change may keep the last draft's database open."""

@@ -18,7 +18,7 @@ from kgbuild.graph.mapping import document_iri
 from kgbuild.graph.nodes import TYPE, Minter, Node, Value, iri, nodes_of, shorten
 from kgbuild.store import concepts
 from kgbuild.store.classification import changed_taxa
-from kgbuild.store.database import graph_iri, node_at, replace_graph, replace_quads
+from kgbuild.store.database import graph_iri, node_at, nquads, replace_graph, replace_quads
 from kgbuild.store.manifest import IMPLIED, Manifest
 from kgbuild.store.ontologies import OntologyIndex
 
@@ -34,6 +34,14 @@ def update(database: Store, manifest: Manifest, added: Footprint, removed: Footp
     _replace(database, manifest, "taxa", changed_taxa(database, mint, added.taxa | removed.taxa, manifest.rejections))
     _replace(database, manifest, "lexicon", concepts.changed_concepts(database, manifest, index, added, removed))
     _map(database, manifest, index, keys if manifest.vocabularies else ())
+
+
+def begin(database: Store, names: Store, manifest: Manifest, added: Footprint, keys: Collection[str]) -> None:
+    """As `update`, for a new store. The graphs are derived in a copy of its `names`, and then loaded."""
+    documents = set(names.named_graphs())
+    update(names, manifest, added, Footprint(), keys)
+    derived = (names.quads_for_pattern(None, None, None, graph) for graph in set(names.named_graphs()) - documents)
+    database.bulk_load(b"".join(map(nquads, derived)), RdfFormat.N_QUADS, lenient=True)
 
 
 def update_lexicon(database: Store, manifest: Manifest, *, ontologies: bool = False) -> None:

@@ -22,7 +22,7 @@ class Spool:
         """The part that was put last, which is seldom worth reading again."""
 
     def put(self, name: str, graph: DocumentGraph, clues: Clues) -> None:
-        sizes = [(block.quads, len(block.packed)) for block in graph.blocks]
+        sizes = [(block.quads, len(block.packed), block.of_names) for block in graph.blocks]
         head = [graph.footprint.as_json(), graph.held_back, graph.clauses_without_taxon, sizes]
         lines = f"{json.dumps(clues.as_json())}\n{json.dumps(head)}\n".encode()
         content = b"".join([lines, *(block.packed for block in graph.blocks), graph.view])
@@ -41,7 +41,7 @@ class Spool:
             file.seek(4)
             file.readline()
             footprint, held_back, unplaced, sizes = json.loads(file.readline())
-            blocks = [Block(quads, file.read(size)) for quads, size in sizes]
+            blocks = [Block(quads, file.read(size), of_names) for quads, size, of_names in sizes]
             return DocumentGraph(blocks, file.read(), Footprint.from_json(footprint), held_back, unplaced)
 
     def clues(self, name: str) -> Clues:

@@ -17,6 +17,7 @@ from kgbuild.store.counting import stored_footprint
 from kgbuild.store.database import drop_graph
 from kgbuild.store.generations import Draft
 from kgbuild.store.manifest import File, Review, TraitAnchor, TraitReview
+from kgbuild.store.names_copy import NamesCopy
 from kgbuild.store.naming.overlays import Overlays
 from kgbuild.store.succession import treatments
 from kgbuild.store.succession.handover import Handover
@@ -33,6 +34,7 @@ class Writer:
         self._added, self._removed = Footprint(), Footprint()
         self._keys: set[str] = set()
         self._bulk = BulkLoader(draft, threaded=threaded)
+        self._names = NamesCopy(whole=draft.is_first)
         self._ahead: Counter[str] = Counter()
         """How many of a document's parts were written before `add`."""
         self._changed = draft.files_moved
@@ -51,6 +53,7 @@ class Writer:
         """Take out what was written ahead of a document that could not be finished."""
         if self._ahead.pop(key, 0):
             self.flush()
+            self._names.discard()
             self.manifest.deleted += drop_graph(self.draft.database, document_iri(self.mint, key))
 
     def add(self, key: str, parts: Callable[[], Iterator[DocumentGraph]]) -> tuple[list[tuple[str, str | None]], int]:
@@ -87,6 +90,7 @@ class Writer:
     def _write(self, blocks: list[Block]) -> None:
         for block in blocks:
             self._bulk.add(block)
+            self._names.add(block)
 
     def flush(self) -> None:
         self._bulk.flush()
@@ -137,6 +141,7 @@ class Writer:
 
     def _drop(self, key: str) -> None:
         graph = document_iri(self.mint, key)
+        self._names.discard()
         self.overlays.lift(key)
         for assignment in self.manifest.assignments.values():
             if assignment.document == key:
@@ -154,13 +159,19 @@ class Writer:
         for key in sorted(manifest.documents.keys() - {file.key for file in manifest.files.values()}):
             self._drop(key)
         manifest.options = {file.options: manifest.options[file.options] for file in manifest.files.values()}
+        if (names := self._names.opened()) is None:
+            self._bulk.merge()
         if self._keys:
             self.handover.settle(self._added)
         written = self.handover.coming
         self._traits.settle(written, self.handover.successors)
         treatments.follow(self.draft, self.mint, self.overlays.lift, written, self.handover.successors)
-        keys = self._keys | self.overlays.settle(written)
-        shared.update(self.draft.database, manifest, self._added, self._removed, keys)
+        patched = self.overlays.settle(written, names)
+        if names is None or patched:
+            self._bulk.merge()
+            shared.update(self.draft.database, manifest, self._added, self._removed, self._keys | patched)
+        else:
+            shared.begin(self.draft.database, names, manifest, self._added, self._keys)
 
     def publish(self) -> None:
         """If anything changed."""

@@ -12,7 +12,7 @@ from kgbuild.core.model import Document
 from kgbuild.extract import parts
 from kgbuild.jobs import building, shelf, surveying, workers
 from kgbuild.languages.language import language_for
-from kgbuild.store import bulk, writer
+from kgbuild.store import bulk, names_copy, writer
 
 FAST = kgbuild.Options(recognizer="crf")
 FLORA = CORPUS / "flora.txt"
@@ -30,12 +30,21 @@ def test_parts_written_as_they_come_give_the_graph_of_the_whole(tmp_path, monkey
         patch.setattr(writer.Writer, "write_ahead", lambda *_: None)
         kgbuild.load(FLORA, tmp_path / "whole", FAST)
     real = writer.Writer._write
-    monkeypatch.setattr(bulk, "_BULK_QUADS", 500)
+    monkeypatch.setattr(bulk, "_LARGE_LOAD", 500)
     monkeypatch.setattr(writer.Writer, "_write", lambda *arguments: written.append(real(*arguments)))
     seen = {}
     kgbuild.load(FLORA, tmp_path / "s", FAST, progress=lambda stage, *_: seen.update({stage: len(written)}))
     assert 1 < seen["extracting"] == len(written) - 2  # all but the last part and the gaps
     assert quads(tmp_path / "s") == quads(tmp_path / "whole")
+
+
+def test_small_loads_in_a_thread_and_no_copy_of_the_names_give_the_same_graph(tmp_path, monkeypatch):
+    kgbuild.load(FLORA, tmp_path / "one", FAST)
+    monkeypatch.setattr(bulk, "_LARGE_LOAD", 500)
+    monkeypatch.setattr(bulk, "_NICENESS", 0)
+    monkeypatch.setattr(names_copy, "_MOST_QUADS", 10)
+    kgbuild.load(FLORA, tmp_path / "two", FAST, jobs=2)
+    assert quads(tmp_path / "two") == quads(tmp_path / "one")
 
 
 def test_many_jobs_share_the_parts_in_both_passes_and_give_the_same_graph(tmp_path, monkeypatch):

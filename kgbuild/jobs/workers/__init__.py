@@ -37,6 +37,13 @@ class Workers:
             return ((item, run_one(job, item)) for batch in chain(first, batches) for item in batch)
         return _spread(self._backend, self._backend.share(pickle.dumps(job)), chain(first, batches), size)
 
+    def prepare(self, job: Callable[[Item], object], item: Item) -> None:
+        """Give each idle worker something to load. Nothing waits for it."""
+        if backend := self._backend:
+            shared = backend.share(pickle.dumps(job))
+            for _ in range(backend.size):
+                backend.submit(shared, [item])
+
     def close(self) -> None:
         backend, self._backend = self._backend, None
         if backend:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from functools import cached_property
 
-from pyoxigraph import Literal, NamedNode, Quad
+from pyoxigraph import Literal, NamedNode, Quad, Store
 
 from kgbuild.graph import footprints
 from kgbuild.graph.footprints import Footprint
@@ -50,8 +50,11 @@ class Overlays:
         for key in keys:
             self.lift(key)
 
-    def settle(self, written: Collection[str]) -> set[str]:
-        """Once the decisions on records are in place. Returns the keys of the documents that may have changed."""
+    def settle(self, written: Collection[str], names: Store | None = None) -> set[str]:
+        """Once the decisions on records are in place. Returns the keys of the documents that may have changed.
+
+        `names` is a copy of the database's name usages.
+        """
         manifest = self._manifest
         if graphs := {graph for each in _NAMING for graph in self._graphs(each, manifest.rejections)}:
             for key in [key for key in manifest.documents if document_iri(self._mint, key).value in graphs]:
@@ -62,12 +65,12 @@ class Overlays:
         keys = self._lifted & manifest.documents.keys()
         for key in sorted(keys):
             self._lay(key)
-        return keys | self._separate_homonyms()
+        return keys | self._separate_homonyms(self._draft.database if names is None else names)
 
-    def _separate_homonyms(self) -> set[str]:
+    def _separate_homonyms(self, names: Store) -> set[str]:
         """Last, as a decision can make or end a clash. Returns the keys of the documents that were laid anew."""
-        database, touched = self._draft.database, map(NamedNode, self._added.taxa | self._removed.taxa)
-        graphs = homonyms.graphs_to_settle(database, self._mint, touched)
+        touched = map(NamedNode, self._added.taxa | self._removed.taxa)
+        graphs = homonyms.graphs_to_settle(names, self._mint, touched)
         keys = {key for key in self._manifest.documents if graphs and document_iri(self._mint, key).value in graphs}
         for key in sorted(keys):
             self.lift(key)
