@@ -15,6 +15,7 @@ from kgbuild.core.model import Record
 from kgbuild.graph.nodes import UUID_LENGTH, uuid_of
 
 _LEANS_ON_ANOTHER = re.compile(r"same|ibid|idem|dataas")
+_NO_LETTERS = re.compile(r"[^\w♂♀]+")
 _SHORT = 30
 
 
@@ -41,4 +42,4 @@ def another_identifier(taken: str, node: str) -> str:
 
 @lru_cache(maxsize=16)
 def _letters(words: str) -> str:
-    return re.sub(r"[^\w♂♀]+", "", unicodedata.normalize("NFKC", words.replace("º", "")).lower())
+    return _NO_LETTERS.sub("", unicodedata.normalize("NFKC", words.replace("º", "")).lower())

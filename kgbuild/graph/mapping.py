@@ -2,9 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import compress
 from operator import attrgetter
+from typing import NamedTuple
 
 from pyoxigraph import Literal, NamedNode
 
@@ -37,6 +38,22 @@ _QUALIFIERS = {
 """The fields of a trait that are stated as they are, if they are set."""
 _qualifiers_of = attrgetter(*_QUALIFIERS.values())
 _NUMBERS = ("kg:min", "kg:max", "kg:atypicalMin", "kg:atypicalMax")
+
+
+class _Measure(NamedTuple):
+    """The fields of a trait on which its numbers' cells depend."""
+
+    min: float | None
+    max: float | None
+    atypical_min: float | None
+    atypical_max: float | None
+    unit: str | None
+    approximate: bool
+    open_ended: bool
+    negated: bool
+
+
+_measure_of = attrgetter(*_Measure._fields)
 
 
 def document_iri(mint: Minter, key: str) -> NamedNode:
@@ -192,9 +209,10 @@ class Mapper:
     def trait(self, trait: Trait, sense: str | None, links: Cells, *more: str) -> Row:
         cells = _owner(self.mint, trait.organ, trait.modifier, trait.part_of, sense) | links
         cells["dwc:measurementType"] = trait.character or UNCLASSIFIED
-        cells["dwciri:measurementType"] = iri(trait.pato_character) if trait.pato_character else None
         cells["kg:confidence"] = trait.confidence
         cells |= self._value(trait)
+        if trait.pato_character:
+            cells["dwciri:measurementType"] = iri(trait.pato_character)
         if any(qualifiers := _qualifiers_of(trait)):
             cells |= compress(zip(_QUALIFIERS, qualifiers, strict=True), qualifiers)
         if trait.verbatim_organ:
@@ -217,7 +235,8 @@ class Mapper:
         cells: Cells = {"dwc:measurementValue": written}
         if trait.is_state:
             cells["kg:state"] = _concept(self.mint, "state", trait.value)
-            cells["dwciri:measurementValue"] = iri(trait.pato) if trait.pato and not trait.negated else None
+            if trait.pato and not trait.negated:
+                cells["dwciri:measurementValue"] = iri(trait.pato)
         return cells
 
     def _record(self, kind: str, record: Record, identifier: str, sentence: NamedNode) -> Row:
@@ -259,42 +278,36 @@ def _owner(mint: Minter, organ: str, modifier: str | None, holders: tuple[Struct
 
 def number_cells(trait: Trait, written: str | None = None) -> Cells:
     """Lengths are stated in millimetres. Numbers whose unit is not known could mislead a query, and stay text."""
-    cells: Cells = {"dwc:measurementValue": written}
     if "no unit" in trait.flags:
-        return cells
-    length = trait.unit in MILLIMETRES
-    unit = "mm" if length else trait.unit
-    numbers = [
-        None if number is None else _stated(number, trait.unit)
-        for number in (trait.min, trait.max, trait.atypical_min, trait.atypical_max)
-    ]
-    cells |= {predicate: number[0] for predicate, number in zip(_NUMBERS, numbers, strict=True) if number}
-    cells |= {"kg:writtenUnit": trait.unit, "dwc:measurementUnit": unit}
-    cells |= {"kg:approximate": trait.approximate or None, "kg:openEnded": trait.open_ended or None}
-    if length:
-        cells["dwciri:measurementUnit"] = _millimetre()
-    if (length or not written) and (text := _as_text(trait, *(number[1] if number else "" for number in numbers))):
-        cells["kg:verbatimValue"] = written
-        cells["dwc:measurementValue"] = " ".join(filter(None, ["not" if trait.negated else None, text, unit]))
-    return cells
-
-
-@cache
-def _millimetre() -> NamedNode:
-    return iri(str(alignment.exact("unit", "mm")))
+        return {"dwc:measurementValue": written}
+    return dict(_measurement(_Measure(*_measure_of(trait)), written))
 
 
 @lru_cache(maxsize=4096)
-def _stated(number: float, unit: str | None) -> tuple[float, str]:
-    """A number as the graph has it, and its digits."""
-    stated = float(to_millimetres(number, unit) if unit in MILLIMETRES else number)
-    return stated, term(stated).value
+def _measurement(measure: _Measure, written: str | None) -> Cells:
+    length = measure.unit in MILLIMETRES
+    unit = "mm" if length else measure.unit
+    given = zip(_NUMBERS, (measure.min, measure.max, measure.atypical_min, measure.atypical_max), strict=True)
+    numbers = {
+        predicate: float(to_millimetres(number, measure.unit) if measure.unit in MILLIMETRES else number)
+        for predicate, number in given
+        if number is not None
+    }
+    cells: Cells = {**numbers, "kg:writtenUnit": measure.unit, "dwc:measurementUnit": unit}
+    cells |= {"kg:approximate": measure.approximate or None, "kg:openEnded": measure.open_ended or None}
+    cells["dwciri:measurementUnit"] = iri(str(alignment.exact("unit", "mm"))) if length else None
+    cells["dwc:measurementValue"] = written
+    digits = (term(numbers[predicate]).value if predicate in numbers else "" for predicate in _NUMBERS)
+    if (length or not written) and (text := _as_text(measure, *digits)):
+        cells["kg:verbatimValue"] = written
+        cells["dwc:measurementValue"] = " ".join(filter(None, ["not" if measure.negated else None, text, unit]))
+    return {predicate: cell for predicate, cell in cells.items() if cell is not None}
 
 
-def _as_text(trait: Trait, low: str, high: str, least: str, most: str) -> str:
+def _as_text(measure: _Measure, low: str, high: str, least: str, most: str) -> str:
     """Such as "ca. (10–)20–50+(–70)"."""
     if not low and not high:
         return ""
-    usual = "–".join(dict.fromkeys(filter(None, (low, high)))) + "+" * bool(trait.open_ended and high)
-    words = ["to" if not low else "" if high else "at least", "ca." * trait.approximate]
+    usual = "–".join(dict.fromkeys(filter(None, (low, high)))) + "+" * bool(measure.open_ended and high)
+    words = ["to" if not low else "" if high else "at least", "ca." * measure.approximate]
     return " ".join(filter(None, [*words, f"({least}–)" * bool(least) + usual + f"(–{most})" * bool(most)]))

@@ -53,11 +53,13 @@ TYPE = iri("rdf:type")
 
 
 def term(value: NamedNode | Literal | str | int | float | bool) -> NamedNode | Literal:
+    if isinstance(value, str):
+        return Literal(value)
     if isinstance(value, float):
         return Literal(format(Decimal(repr(value)).normalize(), "f"), datatype=iri("xsd:decimal"))
-    if type(value) is int:  # Oxigraph is slow to find the type of a number
-        return Literal(str(value), datatype=iri("xsd:integer"))
-    return value if isinstance(value, (NamedNode, Literal)) else Literal(value)
+    if isinstance(value, int):  # Oxigraph is slow to find the type of a number
+        return Literal(str(value).lower(), datatype=iri("xsd:boolean" if isinstance(value, bool) else "xsd:integer"))
+    return value
 
 
 class Minter:
@@ -73,7 +75,7 @@ class Minter:
         self.base = base
 
     def __call__(self, *content: object) -> NamedNode:
-        return NamedNode(self.base + uuid_of("\t".join(map(str, content))))
+        return NamedNode(self.base + uuid_of("\t".join([f"{each}" for each in content])))
 
 
 def uuid_of(content: str) -> str:

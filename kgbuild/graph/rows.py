@@ -51,4 +51,6 @@ def nquads(rows: Iterable[Row], graph: NamedNode) -> bytes:
 @lru_cache(maxsize=16384, typed=True)
 def _lines(predicate: str, cell: Cell) -> bytes:
     """A line for each value, with neither subject nor graph."""
-    return "".join([f"{iri(predicate)!s} {term(value)!s}\n" for value in values_in(cell) if value is not None]).encode()
+    if isinstance(cell, tuple):
+        return b"".join([_lines(predicate, value) for value in cell])
+    return b"" if cell is None else f"{iri(predicate)!s} {term(cell)!s}\n".encode()

@@ -26,6 +26,8 @@ _LEXICAL = {
     iri("xsd:boolean"): re.compile(r"true|false|0|1"),
 }
 _DATATYPES = {int: iri("xsd:integer"), float: iri("xsd:decimal"), bool: iri("xsd:boolean"), str: iri("xsd:string")}
+_EQUAL_TYPES = frozenset([int, float, bool])
+"""A set takes 1, 1.0 and True for one value."""
 _NUMERIC = (iri("xsd:integer"), iri("xsd:decimal"))
 _SHAPE_LEVEL = ("rdf:type", "sh:targetClass", "sh:property", "rdfs:comment")
 
@@ -91,10 +93,11 @@ def _conforms(table: list[Cells], kind: NamedNode, kinds: Mapping[Any, str | Non
     for shape in _shapes().get(kind, ()):
         if shape.min_count or shape.name in stated:
             column = list(map(dict.get, table, repeat(shape.name)))
-            if not all(map(shape.admits, column)):
+            mixed = len(_EQUAL_TYPES.intersection(map(type, column))) > 1
+            if not all(map(shape.admits, cells := column if mixed else set(column))):
                 return False
             if shape.node_class:
-                found = {kinds.get(value) for cell in set(column) for value in values_in(cell)}
+                found = {kinds.get(value) for cell in cells for value in values_in(cell)}
                 if not found <= {shorten(shape.node_class.value)}:
                     return False
             if shape.at_most:
