@@ -63,9 +63,8 @@ def rendered() -> dict[Path, str]:
         "head": HEAD,
         "scales": [described(each) for each in scales() if each.excludes and each.name != "presence"],
     }
-    return {
-        QUERIES / Path(name).stem: templates.get_template(name).render(values) for name in templates.list_templates()
-    }
+    files = TEMPLATES.glob("*.rq.jinja")
+    return {QUERIES / file.stem: templates.get_template(file.name).render(values) for file in files}
 
 
 if __name__ == "__main__":

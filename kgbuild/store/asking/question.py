@@ -128,7 +128,8 @@ class Question:
         return f"VALUES ?{line[2]} {{ {Literal(area.reading.value)} }} {having(area.marks)}{outside}"
 
     def _shared(self, line: re.Match[str]) -> str:
-        return _table(["?t"], ([taxon] for taxon in self._vocabulary.shared_taxa))
+        """Never empty, or Oxigraph would take the variable for unbound, and read whole properties."""
+        return _table(["?t"], ([taxon] for taxon in self._vocabulary.shared_taxa or [iri("rdf:nil")]))
 
     def _text(self, line: re.Match[str]) -> str:
         if not (reading := self.readings.get(line[2])):
