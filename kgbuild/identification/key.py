@@ -1,6 +1,7 @@
 """The key of one store: its species, and the evidence on each character."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
@@ -50,11 +51,14 @@ class Key:
         self.month_clue = lru_cache(maxsize=12)(self._month_clue)
 
     def warm(self) -> None:
-        """Work out the tables of the most described characters, which are the slowest."""
+        deque(self.fill(), maxlen=0)
+
+    def fill(self) -> Iterator[object]:
+        """Work out the tables of the most described characters, which are the slowest, one at a time."""
         everywhere = np.ones(len(self.species))
         for at in np.argsort(-self.coverage(everywhere))[:_WARMED]:
-            self.evidence(self.characters[at]).information(everywhere)
-        self.whereabouts.in_place("Norway")  # reads the gazetteer
+            yield self.evidence(self.characters[at]).information(everywhere)
+        yield self.whereabouts.in_place("Norway")  # reads the gazetteer
 
     @cached_property
     def whereabouts(self) -> Whereabouts:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from heapq import nlargest
 from typing import Any, NamedTuple
 
 from pyoxigraph import NamedNode
@@ -24,6 +25,7 @@ from kgbuild.store.generations import Snapshot
 from kgbuild.store.reports import counts_by_document
 
 _SPECIES_TO_GATHER_AT_START = 10
+_TAXA_TO_READ_AT_START = 8
 _USES_TO_LIST_AT_START = 1000
 
 
@@ -56,13 +58,16 @@ class Site:
         yield self.yields
         yield self._statements
         yield self.key
-        self.key.warm()
+        yield from self.key.fill()
         most_used = f"SELECT ?c {{ ?c kg:count ?n FILTER(?n > {_USES_TO_LIST_AT_START}) }} ORDER BY DESC(?n) LIMIT 64"
         for (concept,) in self.rows(most_used):
             yield self.uses(NamedNode(concept))
         for name in sorted(self.taxa, key=self.classification.species_count):
             if self.classification.species_count(name) > _SPECIES_TO_GATHER_AT_START:
                 yield self.rollup.of(name)
+        facts = self.index.nodes("kg:taxon")
+        for name in nlargest(_TAXA_TO_READ_AT_START, facts, key=lambda each: len(facts[each])):
+            yield self.facts_of(NamedNode(name))
 
     @cached_property
     def index(self) -> Index:

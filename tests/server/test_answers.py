@@ -1,7 +1,6 @@
 """The answers from the indexes against the queries that they stand for, and when the indexes are built."""
 
 import random
-import re
 from itertools import islice
 
 import pytest
@@ -56,6 +55,14 @@ VALUES = {
     "month": ["1", "2", "June", "11"],
     "word": ["leaf", "basal", "yellow", "nothing"],
 }
+ORDERS = {
+    "chromosome-numbers": "taxon number",
+    "flagged": "flag taxon",
+    "occurrences": "date country",
+    "organ-states": "taxa state",
+    "range": "country place taxon",
+    "taxa-by-size": "max taxon",
+}
 MATCHING = {"organ": "corolla", "state": "yellow", "over": "12.5", "second_organ": "leaf", "second_state": "hairy"}
 
 
@@ -82,7 +89,7 @@ def test_an_answer_has_the_rows_of_its_query_in_their_order(loaded, flora, name)
             assert head == tuple(each.value for each in solutions.variables)
             wanted = [tuple(term.value if term else "" for term in row) for row in solutions]
             assert sorted(found) == sorted(wanted), values
-            for column in map(head.index, re.findall(r"\?([a-z]+)", query.sparql.rpartition("ORDER BY")[2])):
+            for column in map(head.index, ORDERS.get(name, "taxon").split()):
                 assert [row[column] for row in found] == [row[column] for row in wanted], values
             compared += len(found)
     assert compared

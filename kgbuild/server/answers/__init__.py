@@ -12,6 +12,7 @@ from kgbuild.server.answers.index import Index, Row
 from kgbuild.store.asking.question import Question
 
 ANSWERS: dict[str, Callable[[Index, Question], Iterator[Row]]] = {
+    "chromosome-numbers": traits.chromosome_numbers,
     "flagged": traits.flagged,
     "flowering-in": records.flowering_in,
     "occurrences": records.occurrences,

@@ -70,6 +70,16 @@ def organ_states(index: Index, question: Question) -> Iterator[Row]:
             yield organ, character, state, str(len(own))
 
 
+def chromosome_numbers(index: Index, question: Question) -> Iterator[Row]:
+    genus, (taxa, least, keys) = question.readings["genus"], map(index.values, ("kg:taxon", "kg:min", "kg:fromKey"))
+    members = set(index.vocabulary.classification.within(genus.found))
+    yield "genus", "taxon", "structure", "number"
+    counts = (each for each in index.of_organ("chromosome") if each in least and each not in keys)
+    for name, own in index.by_name(each for each in counts if taxa[each] in members):
+        for trait in sorted(own, key=lambda each: (float(least[each]), each)):
+            yield genus.value, name, index.value(trait, "kg:structure"), index.value(trait, "dwc:measurementValue")
+
+
 def term_evidence(index: Index, question: Question) -> Iterator[Row]:
     word, derived, roles = question.values["word"], index.values("prov:wasDerivedFrom"), defaultdict[str, set[str]](set)
     yield "word", "role", "taxon", "text"

@@ -54,7 +54,7 @@ def _rows(site: Site, a: Taxon, b: Taxon) -> tuple[list[Row], list[Row]]:
 
 
 def _traits(site: Site, taxon: Taxon) -> list[Fact]:
-    return [fact for fact in site.facts.of_taxon(NamedNode(taxon.iri)) if fact.node.get("kg:structure")]
+    return [fact for fact in site.facts_of(NamedNode(taxon.iri)) if fact.node.get("kg:structure")]
 
 
 def without_blade(structure: str) -> str:
