@@ -1,19 +1,17 @@
 """N-Quads into a database, in bulk loads that run beside the rest of a job.
 
-A small bulk load is sorted within the processor's cache, at half the cost for each quad. But RocksDB rewrites the
-whole database after every second load, and Oxigraph cannot turn that off. So loads are small only where that work
-can be made to wait for an idle core, and are then merged once, at the end.
+A small bulk load is sorted within the processor's cache, at half the cost for each quad. But each compaction rewrites
+the whole database. So loads are small only where compactions can be deferred, and are then merged once, at the end.
 """
 
 import os
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from pathlib import Path
 
 from pyoxigraph import RdfFormat, Store
 
 from kgbuild.graph.blocks import Block
+from kgbuild.store import compaction
 from kgbuild.store.generations import Draft
 
 _SMALL_LOAD, _LARGE_LOAD = 57_344, 458_752
@@ -21,15 +19,13 @@ _SMALL_LOAD, _LARGE_LOAD = 57_344, 458_752
 _FEW_LOADS = 3
 """More than these, unmerged, make every lookup slow."""
 _LOADS_AHEAD = 8
-_THREADS = Path("/proc/self/task")
-_NICENESS = 10
 
 
 class BulkLoader:
     def __init__(self, draft: Draft, *, threaded: bool) -> None:
         self._draft, self._before = draft, draft.manifest.written
         self._thread = ThreadPoolExecutor(1) if threaded else None
-        self._least = _SMALL_LOAD * _parsers() if threaded and _THREADS.is_dir() else _LARGE_LOAD
+        self._least = _SMALL_LOAD * _parsers() if threaded and compaction.can_defer() else _LARGE_LOAD
         self._waiting: list[Block] = []
         self._quads = self._unmerged = 0
         self._started: deque[Future[None]] = deque()
@@ -48,7 +44,7 @@ class BulkLoader:
     def merge(self) -> None:
         """Make the database fit for many lookups."""
         if self._unmerged > _FEW_LOADS:
-            self._draft.database.optimize()
+            self._draft.compact()
             self._unmerged = 0
 
     def close(self) -> None:
@@ -70,7 +66,7 @@ class BulkLoader:
             _load(database, blocks)
             return
         if self._unmerged == _FEW_LOADS:
-            _let_compaction_wait()
+            compaction.defer()
         self._wait(_LOADS_AHEAD)
         self._started.append(self._thread.submit(_load, database, blocks))
 
@@ -87,11 +83,3 @@ def _load(database: Store, blocks: list[Block]) -> None:
 def _parsers() -> int:
     """Oxigraph divides a load among half of the cores."""
     return max(1, len(os.sched_getaffinity(0)) // 2) if hasattr(os, "sched_getaffinity") else 1
-
-
-def _let_compaction_wait() -> None:
-    """Lower the priority of RocksDB's compaction threads for good, as its `LowerThreadPoolCPUPriority` would."""
-    for thread in _THREADS.glob("*"):
-        with suppress(OSError):  # it has just ended
-            if (thread / "comm").read_bytes().startswith(b"rocksdb:low"):
-                os.setpriority(os.PRIO_PROCESS, int(thread.name), os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS)

@@ -42,6 +42,6 @@ def restore(quads: Iterable[Quad], name: str, folder: Path) -> LoadReport:
         manifest.documents = {document.value: "" for document in documents}
         manifest.counts = dict(stored_footprint(draft.database, None).counts)
         manifest.counts[IMPLIED] = len(set(subjects(draft.database, iri(IMPLIED), None)))
-        draft.database.optimize()
+        draft.compact()
         draft.publish()
     return LoadReport(loaded=[name], counts=manifest.totals())

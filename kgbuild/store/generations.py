@@ -26,7 +26,7 @@ import pyoxigraph
 
 from kgbuild.core.errors import StoreError
 from kgbuild.graph.nodes import TYPE, iri
-from kgbuild.store import exported, integrity
+from kgbuild.store import compaction, exported, integrity
 from kgbuild.store.database import batches, subjects
 from kgbuild.store.manifest import Manifest
 from kgbuild.store.manifest_file import FORMAT, as_json, check_format, read_manifest
@@ -138,11 +138,14 @@ class Draft:
     def __init__(self, folder: Path, last: Snapshot | None) -> None:
         self.folder, self._last, self.is_first = folder, last, last is None
         self._path = folder / f"g{max(_generations(folder), default=0) + 1}"
-        self._work = self._path / f"work-{secrets.token_hex(4)}"
-        """A name of its own, as the traceback of a refused change may keep the last draft's database open."""
+        self._work = self._new_work()
         self._database: pyoxigraph.Store | None = None
         self.manifest = last.manifest if last else Manifest()
         self.files_moved = relocate(self.manifest, folder)
+
+    def _new_work(self) -> Path:
+        """A name of its own, as the traceback of a refused change may keep the last draft's database open."""
+        return self._path / f"work-{secrets.token_hex(4)}"
 
     def verify(self) -> None:
         if self._last:
@@ -164,6 +167,18 @@ class Draft:
             fresh.bulk_extend(quads)
         self._discard_work()
         self._database, self._work, self.manifest.inventory = fresh, work, {}
+
+    def compact(self) -> None:
+        """Lookups then take half the time or less, but it costs by the size of the store."""
+        if compaction.is_deferred():
+            self.database.flush()
+            self.database.backup(str(work := self._new_work()))
+            self._discard_work()
+            done = compaction.compact_apart(work)
+            self._database, self._work = pyoxigraph.Store(str(work)), work
+            if done:
+                return
+        self.database.optimize()
 
     def publish(self) -> None:
         """What is published is a checkpoint, which no compaction of the working copy can touch any more."""

@@ -181,6 +181,6 @@ class Writer:
                 self.draft.rebuild()
                 self.manifest.written, self.manifest.deleted = max(0, self.manifest.written - self.manifest.deleted), 0
             if self.manifest.written > _GROWTH_TO_COMPACT * self._written_before or rebuilt:
-                self.draft.database.optimize()  # queries take half the time, but it costs by the size of the store
+                self.draft.compact()
             self.draft.publish()
             texts.keep_only(self.draft.folder, self.manifest.documents.values())

@@ -12,7 +12,7 @@ from kgbuild.core.model import Document
 from kgbuild.extract import parts
 from kgbuild.jobs import building, shelf, surveying, workers
 from kgbuild.languages.language import language_for
-from kgbuild.store import bulk, names_copy, writer
+from kgbuild.store import bulk, compaction, names_copy, writer
 
 FAST = kgbuild.Options(recognizer="crf")
 FLORA = CORPUS / "flora.txt"
@@ -41,7 +41,8 @@ def test_parts_written_as_they_come_give_the_graph_of_the_whole(tmp_path, monkey
 def test_small_loads_in_a_thread_and_no_copy_of_the_names_give_the_same_graph(tmp_path, monkeypatch):
     kgbuild.load(FLORA, tmp_path / "one", FAST)
     monkeypatch.setattr(bulk, "_LARGE_LOAD", 500)
-    monkeypatch.setattr(bulk, "_NICENESS", 0)
+    monkeypatch.setattr(compaction, "defer", lambda: None)
+    monkeypatch.setattr(compaction, "is_deferred", lambda: True)
     monkeypatch.setattr(names_copy, "_MOST_QUADS", 10)
     kgbuild.load(FLORA, tmp_path / "two", FAST, jobs=2)
     assert quads(tmp_path / "two") == quads(tmp_path / "one")

@@ -1,22 +1,21 @@
 """How quads are divided among bulk loads, and what becomes of an error in one."""
 
-import os
-import subprocess
-import sys
 from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
 from kgbuild.graph.blocks import Block, packed
-from kgbuild.store import bulk
+from kgbuild.store import bulk, compaction
 
 
 def loaded(blocks, bulk_load, *, threaded, stored=0):
     """The number of merges."""
     merges = []
-    database = SimpleNamespace(bulk_load=bulk_load, optimize=lambda: merges.append(1))
-    draft = SimpleNamespace(database=database, manifest=SimpleNamespace(written=stored))
+    database = SimpleNamespace(bulk_load=bulk_load)
+    draft = SimpleNamespace(
+        database=database, manifest=SimpleNamespace(written=stored), compact=lambda: merges.append(1)
+    )
     with closing(bulk.BulkLoader(draft, threaded=threaded)) as loader:
         for block in blocks:
             loader.add(Block(block.count(b"\n"), packed(block)))
@@ -27,11 +26,12 @@ def loaded(blocks, bulk_load, *, threaded, stored=0):
 
 
 @pytest.fixture(autouse=True)
-def small(monkeypatch, tmp_path):
+def small(monkeypatch):
     monkeypatch.setattr(bulk, "_SMALL_LOAD", 4)
     monkeypatch.setattr(bulk, "_LARGE_LOAD", 10)
     monkeypatch.setattr(bulk, "_parsers", lambda: 1)
-    monkeypatch.setattr(bulk, "_THREADS", tmp_path)
+    monkeypatch.setattr(compaction, "can_defer", lambda: True)
+    monkeypatch.setattr(compaction, "defer", lambda: None)
 
 
 @pytest.mark.parametrize(
@@ -43,22 +43,6 @@ def test_each_quad_is_loaded_once_and_only_many_loads_are_merged(threaded, store
     assert loaded(blocks, lambda data, *_, **__: loads.append(data), threaded=threaded, stored=stored) == merges
     assert [data.count(b"\n") for data in loads] == sizes
     assert b"".join(loads) == b"".join(blocks)
-
-
-YIELDING = """
-import os, pathlib, sys, pyoxigraph
-from kgbuild.store import bulk
-store = pyoxigraph.Store(sys.argv[1])
-bulk._let_compaction_wait()
-for thread in bulk._THREADS.iterdir():
-    print((thread / "comm").read_text().strip(), os.getpriority(os.PRIO_PROCESS, int(thread.name)) - os.nice(0))
-"""
-
-
-@pytest.mark.skipif(sys.platform != "linux" or os.nice(0) == 19, reason="needs threads with a priority to lower")
-def test_only_the_compaction_threads_give_way(tmp_path):
-    said = subprocess.run([sys.executable, "-c", YIELDING, tmp_path / "db"], capture_output=True, text=True, check=True)
-    assert {line.rsplit(" ", 1)[0] for line in said.stdout.splitlines() if not line.endswith(" 0")} == {"rocksdb:low"}
 
 
 def test_an_error_in_a_thread_reaches_the_caller():
