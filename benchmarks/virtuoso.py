@@ -101,7 +101,11 @@ def compare(store: kgbuild.Store, client: httpx.Client) -> None:
     vocabulary = Vocabulary(snapshot.database)
     for name, query in named_queries().items():
         values = OF_PLAZI.get(name) or parameters(query)
-        answer = ask(client, with_values(query.ask(vocabulary, values)))
+        try:
+            answer = ask(client, with_values(query.ask(vocabulary, values)))
+        except SystemExit as refusal:
+            show(name, {"refused": str(refusal).partition("\n")[0]})
+            continue
         theirs, ours = rows(answer, answer.variables), rows(store.query(name, values), answer.variables)
         show(name, {"rows": ours.total(), "missing": (ours - theirs).total(), "extra": (theirs - ours).total()})
 

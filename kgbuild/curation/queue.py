@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from difflib import get_close_matches
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pyoxigraph import Literal, NamedNode, Store
 
-from kgbuild.curation.names import fold
 from kgbuild.graph.footprints import USES
 from kgbuild.graph.nodes import UUID_LENGTH, iri
-from kgbuild.languages.scientific_names import parse_name
+from kgbuild.store.asking.spelling import Reading, fold
+from kgbuild.store.asking.taxon_names import bare_name
+from kgbuild.store.asking.vocabulary import Vocabulary
 from kgbuild.store.database import node_at, select, subjects
 from kgbuild.store.facts import Fact, Facts, title_of
 from kgbuild.store.generations import Snapshot
@@ -74,7 +74,6 @@ class Queue:
         self._uses: dict[tuple[str, str], list[Item]] = {}
         self.titles = {each.iri.value[-UUID_LENGTH:]: title_of(each) for each in facts.nodes("kg:Document")}
         names = dict(_rows(database, "SELECT ?taxon ?name { ?taxon kg:canonicalName ?name }"))
-        self._members = _members(database, names, snapshot.manifest)
         flags = defaultdict(set)
         for node, flag in _rows(database, "SELECT ?node ?flag { ?node kg:flag ?flag }"):
             flags[node].add(flag)
@@ -110,20 +109,25 @@ class Queue:
         self.traits = [each for each in self._traits if each.key not in decided]
         return self
 
-    def taxa_within(self, typed: str) -> frozenset[str]:
-        """The canonical names of a taxon and of all below it."""
-        if fold(typed) not in self._members and (name := parse_name(typed[:1].upper() + typed[1:])):
-            typed = name.canonical
-        return frozenset(self._members.get(fold(typed), ()))
-
-    def taxa_like(self, typed: str) -> list[str]:
-        return [each.capitalize() for each in get_close_matches(fold(typed), self._members, 3, 0.75)]
-
     def uses(self, facts: Facts, word: str, role: str) -> list[Item]:
         """The traits and clauses that use a word."""
         if (word, role) not in self._uses:
             self._uses[word, role] = list(map(item_of, uses_of(facts, word, role)))
         return self._uses[word, role]
+
+
+def taxa_within(known: Vocabulary, manifest: Manifest, typed: str) -> Reading:
+    """It finds the canonical names of a taxon and of all within it, with those that decisions took out of the graph."""
+    reading, tree = known.taxa.read(typed), known.classification
+    gone = {*manifest.rejections, *(each.read_as[-1] for each in manifest.assignments.values())}
+    if own := _starting(gone, bare_name(typed)):  # so it is no slip for another name
+        reading = Reading(typed, found=() if reading.note else reading.found)
+    members = {tree.names[each] for each in tree.within(reading.found)}
+    return replace(reading, found=tuple(members | own | _starting(gone, fold(reading.value))))
+
+
+def _starting(names: Iterable[str], key: str) -> set[str]:
+    return {name for name in names if f"{fold(name)} ".startswith(f"{key} ")}
 
 
 def uses_of(facts: Facts, word: str, role: str) -> Iterator[Fact]:
@@ -136,23 +140,6 @@ def uses_of(facts: Facts, word: str, role: str) -> Iterator[Fact]:
 
 def _rows(database: Store, query: str) -> list[list[str]]:
     return [[term.value if term else "" for term in row] for row in select(database, query)]
-
-
-def _members(database: Store, names: dict[str, str], manifest: Manifest) -> dict[str, set[str]]:
-    """For each folded name, the names at or below it, by their parents or by their own first words."""
-    parents = dict(_rows(database, "SELECT ?taxon ?parent { ?taxon kg:parent ?parent }"))
-    members = defaultdict(set)
-    for name in {*names.values(), *manifest.rejections, *(each.read_as[-1] for each in manifest.assignments.values())}:
-        words = fold(name).split()
-        for count in range(len(words)):
-            members[" ".join(words[: count + 1])].add(name)
-    folded = {taxon: fold(name) for taxon, name in names.items()}
-    for taxon, name in names.items():
-        above, seen = taxon, set()
-        while (above := parents.get(above, "")) in names and above not in seen:
-            seen.add(above)
-            members[folded[above]].add(name)
-    return dict(members)
 
 
 def _decided(manifest: Manifest) -> set[str]:

@@ -75,6 +75,7 @@ def test_filters_and_pages(enriched):
         }.items():
             assert len(headings(read(server, query))) == count, query
         assert "Page 2 of 2" in read(server, "from=99999").text_content()
+        assert "Took “C. alba” for “Carex alba”." in read(server, "taxon=C. alba").text_content()
         assert "Did you mean Carex?" in read(server, "taxon=Carx").text_content()
         assert "<b>x" not in server.get("/curate?taxon=<b>x&flag=<b>x&document=<b>x&done=word:<b>x").text
         pages = [read(server, f"show=lexicon&from={first}") for first in (0, 25)]

@@ -12,7 +12,7 @@ from typing import Any
 from starlette.datastructures import QueryParams
 
 from kgbuild.curation.decisions import KINDS, Decision, Decisions
-from kgbuild.curation.queue import ANY_FLAG, NO_FLAG, Filter, Item, Queue, uses_of
+from kgbuild.curation.queue import ANY_FLAG, NO_FLAG, Filter, Item, Queue, taxa_within, uses_of
 from kgbuild.server.pages.curation import trait_form
 from kgbuild.server.paging import whole_number
 from kgbuild.server.rendering import PageContent, highlighted, link
@@ -48,7 +48,8 @@ class _Page:
         self._site, self._queue, self._fields = site, queue, fields
         self._show = fields["show"] if fields.get("show") in _LISTS else _LISTS[0]
         self._typed = typed = {name: fields.get(name, "").strip()[:200] for name in _FILTERS}
-        taxa = queue.taxa_within(typed["taxon"]) if typed["taxon"] else None
+        self._taxa = taxa_within(site.vocabulary, site.manifest, typed["taxon"]) if typed["taxon"] else None
+        taxa = frozenset(self._taxa.found) if self._taxa else None
         self._filter = Filter(typed["document"], taxa, typed["flag"])
         self._place = replace(self._filter, flag="")
         self._decisions = Decisions(site.facts, site.manifest)
@@ -76,7 +77,7 @@ class _Page:
             "back": link("/curate", show=show, **typed, **{"from": first}),
             "done": self._done(),
             "done_at": min(whole_number(self._fields, "at"), len(cards)),
-            "like": queue.taxa_like(typed["taxon"]) if self._filter.taxa == frozenset() else None,
+            "taxa": self._taxa,
             "kinds": KINDS,
             "store": shlex.quote(str(self._site.snapshot.generation.parent)),
             **self._choices(whole[show] if show in ("records", "traits") else None),

@@ -39,7 +39,7 @@ class TaxonNames:
         key = fold(typed)
         if found := self._canonical.get(key) or self._scientific.get(key):
             return self._reading(found, typed)
-        bare = _bare(typed)
+        bare = bare_name(typed)
         common = self._common.get(key) or self._common.get(singular_of(key), [])
         if len(common) == 1:
             return self._taken(common, typed)
@@ -107,7 +107,7 @@ def _index(named: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     return {key: sorted(taxa) for key, taxa in index.items()}
 
 
-def _bare(typed: str) -> str:
+def bare_name(typed: str) -> str:
     """Folded, without authors or rank markers. Where the case tells nothing, an author is a word with a sign in it."""
     typed = _MARKED.sub(lambda epithet: epithet[0].lower(), typed.strip()[:_LONGEST_NAME])
     words = typed.split()
