@@ -12,6 +12,7 @@ from kgbuild.graph.mapping import document_iri
 from kgbuild.graph.nodes import Minter, Node, iri
 from kgbuild.identification.key import Key
 from kgbuild.identification.statements import Statement, read_statements
+from kgbuild.server import maps
 from kgbuild.server.answers.index import Index
 from kgbuild.server.classification import Classification
 from kgbuild.server.rollup import Rollup
@@ -53,7 +54,8 @@ class Site:
     def fill(self) -> Iterator[object]:
         """Works out all that would make a first request slow. It can be given up after any step."""
         yield from self.vocabulary.fill()
-        yield self.search, self.treated, self.countries, self._by_name
+        yield self.search.find("Carex Norway"), self.treated, self._by_name
+        yield maps.draw(maps.shading([list(map(maps.Area, self.countries))]), (), "", whole_world=True)
         yield from self.index.fill()
         yield self.yields
         yield self._statements

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from pyoxigraph import Literal, NamedNode
@@ -37,10 +38,12 @@ def compare(site: Site, fields: QueryParams) -> PageContent:
 
 def _rows(site: Site, a: Taxon, b: Taxon) -> tuple[list[Row], list[Row]]:
     """The differences, and the rest: first what is stated of both."""
-    sides = [_traits(site, taxon) for taxon in (a, b)]
-    found = site.rows(named_queries()["differences"].sparql, a=Literal(a.canonical), b=Literal(b.canonical))
+    with ThreadPoolExecutor(1) as beside:  # Oxigraph runs a query without Python's lock
+        sparql = named_queries()["differences"].sparql
+        found = beside.submit(site.rows, sparql, a=Literal(a.canonical), b=Literal(b.canonical))
+        sides = [_traits(site, taxon) for taxon in (a, b)]
     differences = []
-    for structure, name, _, in_a, _, in_b in found:
+    for structure, name, _, in_a, _, in_b in found.result():
         character = Character(structure, name)
         own = (_about(character, values, traits) for values, traits in zip((in_a, in_b), sides, strict=True))
         differences.append(Row(character, tuple(own)))

@@ -52,6 +52,8 @@ class Question:
 
     def _widen(self, line: str) -> str:
         """A line is rewritten once, so that no name written into it is taken for a mark."""
+        if "?" not in line:
+            return line
         marks = ((_MEMBERS, self._members), (_LISTED, self._listed), (_PLACE, self._place), (_TEXT, self._text))
         for marked, widen in (*marks, (_SHARED, self._shared)):
             if marked.search(line):
