@@ -66,7 +66,7 @@ class BulkLoader:
             _load(database, blocks)
             return
         if self._unmerged == _FEW_LOADS:
-            compaction.defer()
+            self._draft.defer_compaction()
         self._wait(_LOADS_AHEAD)
         self._started.append(self._thread.submit(_load, database, blocks))
 

@@ -20,13 +20,10 @@ def defer() -> None:
 
     Only a privileged process could take that back.
     """
-    for thread in _compacting_threads():
-        with suppress(OSError):  # a sandbox may forbid it, which costs only time
-            os.setpriority(os.PRIO_PROCESS, thread, os.nice(0) + _NICENESS)
-
-
-def is_deferred() -> bool:
-    return any(os.getpriority(os.PRIO_PROCESS, thread) > os.nice(0) for thread in _compacting_threads())
+    for name in _THREADS.glob("*/comm"):
+        with suppress(OSError):  # the thread has just ended, or a sandbox forbids it
+            if name.read_bytes().startswith(b"rocksdb:low"):
+                os.setpriority(os.PRIO_PROCESS, int(name.parent.name), os.nice(0) + _NICENESS)
 
 
 def compact_apart(database: Path) -> bool:
@@ -35,11 +32,3 @@ def compact_apart(database: Path) -> bool:
         return not subprocess.run([sys.executable, "-P", "-c", _COMPACT, database], capture_output=True).returncode
     except OSError:
         return False
-
-
-def _compacting_threads() -> list[int]:
-    found = []
-    for name in _THREADS.glob("*/comm"):
-        with suppress(OSError):  # the thread has just ended
-            found += [int(name.parent.name)] if name.read_bytes().startswith(b"rocksdb:low") else []
-    return found

@@ -12,6 +12,7 @@ A writer checkpoints the published generation (hard links), changes the copy, an
 So readers never meet a writer, and a killed writer leaves the published generation whole.
 """
 
+import gc
 import json
 import os
 import secrets
@@ -138,14 +139,12 @@ class Draft:
     def __init__(self, folder: Path, last: Snapshot | None) -> None:
         self.folder, self._last, self.is_first = folder, last, last is None
         self._path = folder / f"g{max(_generations(folder), default=0) + 1}"
-        self._work = self._new_work()
+        self._work = self._path / f"work-{secrets.token_hex(4)}"
+        """A name of its own, as the traceback of a refused change may keep the last draft's database open."""
+        self._deferred = False
         self._database: pyoxigraph.Store | None = None
         self.manifest = last.manifest if last else Manifest()
         self.files_moved = relocate(self.manifest, folder)
-
-    def _new_work(self) -> Path:
-        """A name of its own, as the traceback of a refused change may keep the last draft's database open."""
-        return self._path / f"work-{secrets.token_hex(4)}"
 
     def verify(self) -> None:
         if self._last:
@@ -168,14 +167,18 @@ class Draft:
         self._discard_work()
         self._database, self._work, self.manifest.inventory = fresh, work, {}
 
+    def defer_compaction(self) -> None:
+        """Until `compact`, at which nothing else may hold on to `database`."""
+        self._deferred = compaction.can_defer()
+        compaction.defer()
+
     def compact(self) -> None:
         """Lookups then take half the time or less, but it costs by the size of the store."""
-        if compaction.is_deferred():
-            self.database.flush()
-            self.database.backup(str(work := self._new_work()))
-            self._discard_work()
-            done = compaction.compact_apart(work)
-            self._database, self._work = pyoxigraph.Store(str(work)), work
+        if self._deferred:
+            self._database = None
+            gc.collect()  # Oxigraph closes a database only as it is freed
+            done = compaction.compact_apart(self._work)
+            self._database = pyoxigraph.Store(str(self._work))
             if done:
                 return
         self.database.optimize()

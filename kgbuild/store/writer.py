@@ -141,7 +141,6 @@ class Writer:
 
     def _drop(self, key: str) -> None:
         graph = document_iri(self.mint, key)
-        self._names.discard()
         self.overlays.lift(key)
         for assignment in self.manifest.assignments.values():
             if assignment.document == key:
@@ -156,11 +155,12 @@ class Writer:
         """Drop the documents that no file holds any more, and bring the shared graphs up to date."""
         manifest = self.manifest
         self.flush()
-        for key in sorted(manifest.documents.keys() - {file.key for file in manifest.files.values()}):
+        stale = manifest.documents.keys() - {file.key for file in manifest.files.values()}
+        if (names := None if stale else self._names.opened()) is None:
+            self._bulk.merge()
+        for key in sorted(stale):
             self._drop(key)
         manifest.options = {file.options: manifest.options[file.options] for file in manifest.files.values()}
-        if (names := self._names.opened()) is None:
-            self._bulk.merge()
         if self._keys:
             self.handover.settle(self._added)
         written = self.handover.coming

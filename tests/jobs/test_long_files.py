@@ -42,10 +42,28 @@ def test_small_loads_in_a_thread_and_no_copy_of_the_names_give_the_same_graph(tm
     kgbuild.load(FLORA, tmp_path / "one", FAST)
     monkeypatch.setattr(bulk, "_LARGE_LOAD", 500)
     monkeypatch.setattr(compaction, "defer", lambda: None)
-    monkeypatch.setattr(compaction, "is_deferred", lambda: True)
     monkeypatch.setattr(names_copy, "_MOST_QUADS", 10)
     kgbuild.load(FLORA, tmp_path / "two", FAST, jobs=2)
     assert quads(tmp_path / "two") == quads(tmp_path / "one")
+
+
+def test_an_edited_file_and_a_homonym_in_many_small_loads_give_the_graph_of_one(tmp_path, monkeypatch):
+    def load_twice(store, jobs):
+        (tmp_path / "in").mkdir(exist_ok=True)
+        (tmp_path / "in/bird.txt").write_text(
+            "Kingdom Animalia\n\nOenanthe alba Smith, 1900\n\nWings black, 9 cm long."
+        )
+        (tmp_path / "in/herb.txt").write_text("Kingdom Plantae\n\nOenanthe alba L.\n\nLeaves pinnate, 9 cm long.")
+        for more in ("", "\n\nLeaves red."):
+            (tmp_path / "in/flora.txt").write_text(FLORA.read_text("utf-8") + more, "utf-8")
+            kgbuild.load(tmp_path / "in", store, FAST, jobs=jobs)
+        return quads(store)
+
+    whole = load_twice(tmp_path / "one", 1)
+    assert sum(quad[2].endswith("canonicalName") and quad[3] == "Oenanthe alba" for quad in whole) == 2
+    monkeypatch.setattr(bulk, "_LARGE_LOAD", 500)
+    monkeypatch.setattr(compaction, "defer", lambda: None)
+    assert load_twice(tmp_path / "two", 2) == whole
 
 
 def test_many_jobs_share_the_parts_in_both_passes_and_give_the_same_graph(tmp_path, monkeypatch):

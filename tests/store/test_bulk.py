@@ -14,7 +14,10 @@ def loaded(blocks, bulk_load, *, threaded, stored=0):
     merges = []
     database = SimpleNamespace(bulk_load=bulk_load)
     draft = SimpleNamespace(
-        database=database, manifest=SimpleNamespace(written=stored), compact=lambda: merges.append(1)
+        database=database,
+        manifest=SimpleNamespace(written=stored),
+        compact=lambda: merges.append(1),
+        defer_compaction=lambda: None,
     )
     with closing(bulk.BulkLoader(draft, threaded=threaded)) as loader:
         for block in blocks:
@@ -31,7 +34,6 @@ def small(monkeypatch):
     monkeypatch.setattr(bulk, "_LARGE_LOAD", 10)
     monkeypatch.setattr(bulk, "_parsers", lambda: 1)
     monkeypatch.setattr(compaction, "can_defer", lambda: True)
-    monkeypatch.setattr(compaction, "defer", lambda: None)
 
 
 @pytest.mark.parametrize(

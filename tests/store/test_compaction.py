@@ -13,9 +13,7 @@ DEFERRING = """
 import os, sys, pyoxigraph
 from kgbuild.store import compaction
 store = pyoxigraph.Store(sys.argv[1])
-assert not compaction.is_deferred()
 compaction.defer()
-assert compaction.is_deferred()
 for thread in compaction._THREADS.iterdir():
     if os.getpriority(os.PRIO_PROCESS, int(thread.name)) != os.nice(0):
         print((thread / "comm").read_text())
@@ -32,12 +30,13 @@ def test_only_the_compaction_threads_give_way(tmp_path):
 
 @pytest.mark.parametrize("script", [compaction._COMPACT, "raise SystemExit(1)"])
 def test_a_draft_is_compacted_whole_whether_or_not_another_process_does_it(tmp_path, monkeypatch, script):
-    monkeypatch.setattr(compaction, "is_deferred", lambda: True)
+    monkeypatch.setattr(compaction, "defer", lambda: None)
     monkeypatch.setattr(compaction, "_COMPACT", script)
     with generations.writing(tmp_path / "s") as draft:
         lines = "".join(f"<urn:s{at}> <urn:p> <urn:o{at}> <urn:g> .\n" for at in range(20))
         draft.database.bulk_load(lines, RdfFormat.N_QUADS)
         draft.database.load(lines + "<urn:s> <urn:p> <urn:o> <urn:g> .\n", RdfFormat.N_QUADS)
+        draft.defer_compaction()
         draft.compact()
         draft.publish()
     snapshot = generations.Snapshot(tmp_path / "s")
