@@ -8,8 +8,8 @@ from kgbuild.server.site import Site
 from kgbuild.store.generations import Snapshot
 
 _TRAITS_TO_INDEX_AT_ONCE = 200_000
-_TRAITS_TO_INDEX = 1_000_000
-"""The indexes of a larger store would take gigabytes, so each waits until a page needs it."""
+_TRAITS_TO_INDEX = 600_000
+"""The indexes of a larger store would take over 2.5 GB, so each waits until a page needs it."""
 
 
 class Sites:

@@ -61,6 +61,7 @@ ORDERS = {
     "occurrences": "date country",
     "organ-states": "taxa state",
     "range": "country place taxon",
+    "taxa": "name",
     "taxa-by-size": "max taxon",
 }
 MATCHING = {"organ": "corolla", "state": "yellow", "over": "12.5", "second_organ": "leaf", "second_state": "hairy"}

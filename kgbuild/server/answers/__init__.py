@@ -7,7 +7,7 @@ The rows come one by one, so that a page pays for little more than it shows.
 
 from collections.abc import Callable, Iterator
 
-from kgbuild.server.answers import records, traits
+from kgbuild.server.answers import records, taxa, traits
 from kgbuild.server.answers.index import Index, Row
 from kgbuild.store.asking.question import Question
 
@@ -18,6 +18,7 @@ ANSWERS: dict[str, Callable[[Index, Question], Iterator[Row]]] = {
     "occurrences": records.occurrences,
     "organ-states": traits.organ_states,
     "range": records.range_of,
+    "taxa": taxa.treated,
     "taxa-by-size": traits.taxa_by_size,
     "taxa-in-habitat": records.taxa_in_habitat,
     "taxa-in-place": records.taxa_in_place,

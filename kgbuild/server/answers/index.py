@@ -16,7 +16,7 @@ _PROPERTIES = """
     kg:alternative skos:prefLabel kg:role kg:countsAs kg:organ kg:partOf kg:modifier kg:state kg:structure kg:min kg:max
     dwc:measurementType dwc:measurementValue kg:verbatimValue dwc:occurrenceStatus dwc:basisOfRecord dwc:country
     dwc:locality kg:confidence dwc:habitat kg:startMonth kg:endMonth dwc:reproductiveCondition dwc:verbatimEventDate
-    dwc:eventDate dwc:recordedBy
+    dwc:eventDate dwc:recordedBy kg:treats kg:traitCount dwc:scientificName dwc:taxonRank
 """.split()
 
 
