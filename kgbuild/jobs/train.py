@@ -34,7 +34,16 @@ def train(
     """
     if model not in ("crf", "bilstm", "transformer"):
         raise UsageError(f"the model must be crf, bilstm or transformer, not '{model}'")
-    pages, problems = [], []
+    pages, problems = labelled_pages(corpus)
+    with replacing(Path(out)) as file:
+        file.write(crf.train(pages) if model == "crf" else _network(pages, model, os.fspath(base), epochs, progress))
+    return problems
+
+
+def labelled_pages(corpus: str | Path) -> tuple[list[tuple[str, Sequence[Entity]]], list[Problem]]:
+    """Each clean text with its entities, and the files that were skipped."""
+    pages: list[tuple[str, Sequence[Entity]]] = []
+    problems = []
     options = Options(given_entities=True)
     for found in inputs([corpus], options):
         if isinstance(found, Problem):
@@ -50,9 +59,7 @@ def train(
     if not any(entities for _, entities in pages):
         cause = f" ({problems[0]})" if problems else ""
         raise KgbuildError(f"{corpus} holds no .txt file with an .ann file of the five entity types beside it{cause}")
-    with replacing(Path(out)) as file:
-        file.write(crf.train(pages) if model == "crf" else _network(pages, model, os.fspath(base), epochs, progress))
-    return problems
+    return pages, problems
 
 
 def _network(

@@ -34,15 +34,14 @@ class Neural:
         runs = [tokens for span in spans if (tokens := tokenize(text, *span))]
         if not runs:
             return []
-        words = words_of(text, (token for tokens in runs for token in tokens))
-        chances = _made_consistent(words, self._chances(words))
+        chances = self.chances(words_of(text, (token for tokens in runs for token in tokens)))
         parts = np.split(chances, np.cumsum([len(tokens) for tokens in runs[:-1]], dtype=int))
         return [entity for tokens, part in zip(runs, parts, strict=True) for entity in decode(tokens, _best_tags(part))]
 
     def run(self, ids: NDArray[np.int64], features: Scores) -> Scores:
         return np.asarray(self._session.run(None, {"ids": ids, "features": features})[0])
 
-    def _chances(self, words: Sequence[Word]) -> Scores:
+    def chances(self, words: Sequence[Word]) -> Scores:
         """Each word's probability for each tag. Where windows overlap, the one with more context counts for more."""
         rows, firsts = self.pieces.encode(words)
         count = max(1, -(-(len(rows) - _OVERLAP) // (WINDOW - _OVERLAP)))
@@ -55,7 +54,7 @@ class Neural:
             odds = np.exp(logits - logits.max(axis=2, keepdims=True))
             for start, window in zip(batch, odds / odds.sum(axis=2, keepdims=True), strict=True):
                 total[start : start + size] += window * weight
-        return np.asarray(total[firsts] / total[firsts].sum(axis=1, keepdims=True))
+        return _made_consistent(words, total[firsts] / total[firsts].sum(axis=1, keepdims=True))
 
 
 def _made_consistent(words: Sequence[Word], chances: Scores) -> Scores:
