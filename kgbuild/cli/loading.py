@@ -42,7 +42,7 @@ Given = Annotated[
 ]
 NoLexicon = Annotated[bool, typer.Option("--no-lexicon", help="Learn every role from the corpus alone.")]
 Recognizer = Annotated[
-    str, typer.Option(metavar="NAME|FILE", help="transformer, the faster crf, or a model from `kgbuild train`.")
+    str, typer.Option(metavar="NAME|FILE", help="transformer, crf, or a model from `kgbuild train`.")
 ]
 Checklist = Annotated[
     str | None,

@@ -32,7 +32,6 @@ from kgbuild.extract.mentions.placement import Placer, given_by
 from kgbuild.extract.mentions.relations import find_relations
 from kgbuild.extract.mentions.stated_places import Statements, title_of
 from kgbuild.extract.mentions.taxa import classifier, with_names
-from kgbuild.extract.mentions.triage import Triage
 from kgbuild.extract.morphology import annotator
 from kgbuild.extract.morphology.bootstrap.knowledge import Knowledge, Words
 from kgbuild.extract.morphology.terms import terms_of
@@ -101,7 +100,7 @@ def annotate(part: Part, extractor: Extractor) -> Annotation:
     sections = with_key_sections(structure.sections, text.from_source(tuple(Span(key.start, key.end) for key in keys)))
     clauses = annotator.annotate(text.clean, sections, knowledge, part.conventions)
     if document.entities is None:
-        entities = find_entities(text.clean, sections, Triage(extractor.model, sections, language), language)
+        entities = find_entities(text.clean, sections, extractor.model, language)
         if isinstance(extractor.model, str):
             entities = with_listed_words(text.clean, sections, entities, language)
         entities = with_marked_names(text.clean, entities, markup.names, language)

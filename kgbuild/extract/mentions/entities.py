@@ -2,29 +2,34 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from kgbuild.core.model import Entity, Section, Span
+from kgbuild.extract.mentions import recognizers
 from kgbuild.extract.mentions.corrections import corrected
 from kgbuild.extract.mentions.placed import Placed
 from kgbuild.extract.mentions.range_lines import is_range_line, list_entities, listed_places
-from kgbuild.extract.mentions.recognizers import Recognizer
 from kgbuild.extract.outline.sentences import sentences
 from kgbuild.extract.outline.wording import is_telegraphic
 from kgbuild.extract.values.ages import find_ages
 from kgbuild.languages.language import Language
 from kgbuild.languages.scientific_names import match_name, without_citation
 
+LONGEST_PAGE = 10_000
+"""References give no facts, and are not read. But on a loose page the outline has too little to tell them by."""
 _NUMBER = re.compile(r"\d+[a-z]?\. ")
 _NAME_OR_YEAR = re.compile(r"[a-z,(] ?\b[A-Z][a-z]{2}(?<!Fig)|\b[A-Z]\. [a-z]{3}|\b1[789]\d\d\b")
 
 
-def find_entities(text: str, sections: Sequence[Section], recognizer: Recognizer, language: Language) -> list[Entity]:
+def find_entities(text: str, sections: Sequence[Section], model: str | bytes, language: Language) -> list[Entity]:
     lists = [section for section in sections if is_range_line(text, section, language)]
     plain = [span for section in sections if section.kind == "description" for span in _plain(text, section, language)]
     names = {each: name for each in sections if each.kind == "heading" and (name := _sole_name(text, each, language))}
-    prose = list(_between(sorted([Span(each.start, each.end) for each in [*lists, *names]] + plain), len(text)))
-    entities = corrected(text, recognizer.recognize(text, prose), prose, language)
+    known = [*map(_span, [*lists, *names]), *plain]
+    unread = _references(sections) if model == "transformer" and len(text) > LONGEST_PAGE else []
+    read = _between([*known, *unread], len(text))
+    found = recognizers.load(model).recognize(text, read) if read else []
+    entities = corrected(text, found, _between(known, len(text)), language)
     entities += [entity for name in names.values() for entity in name]
     entities += [entity for section in lists for entity in list_entities(text, section, language)]
     entities.sort(key=_span)
@@ -55,8 +60,12 @@ def with_marked_names(
     return sorted([each for each in entities if not any(covered[each.start : each.end])] + added, key=_span)
 
 
-def _span(entity: Entity) -> Span:
-    return Span(entity.start, entity.end)
+def _span(each: Entity | Section) -> Span:
+    return Span(each.start, each.end)
+
+
+def _references(sections: Sequence[Section]) -> list[Span]:
+    return [_span(section) for section in sections if section.kind == "references"]
 
 
 def _with_listed_places(text: str, section: Section, entities: list[Entity], language: Language) -> list[Entity]:
@@ -99,6 +108,7 @@ def _plain(text: str, description: Section, language: Language) -> list[Span]:
     return [span for span in spans if not _NAME_OR_YEAR.search(text, *span)]
 
 
-def _between(spans: Sequence[Span], end: int) -> Iterator[Span]:
+def _between(spans: Sequence[Span], end: int) -> list[Span]:
+    spans = sorted(spans)
     starts, ends = [0, *(span.end for span in spans)], [*(span.start for span in spans), end]
-    return (Span(start, end) for start, end in zip(starts, ends, strict=True) if end - start > 2)
+    return [Span(start, end) for start, end in zip(starts, ends, strict=True) if end - start > 2]

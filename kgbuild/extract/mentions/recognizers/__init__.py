@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, cast
+from typing import Protocol
 
 from kgbuild.core.errors import UsageError
 from kgbuild.core.model import Entity, Span
 from kgbuild.core.resources import MODELS
-
-if TYPE_CHECKING:
-    from kgbuild.extract.mentions.recognizers.crf import Crf
 
 SHIPPED = {"transformer": MODELS / "copious.onnx", "crf": MODELS / "copious.crf"}
 _XZ = b"\xfd7zXZ"
@@ -31,10 +28,6 @@ def model_of(recognizer: str) -> str | bytes:
         raise UsageError(
             f"the recognizer '{recognizer}' is neither {' nor '.join(SHIPPED)} nor a file from `kgbuild train`"
         ) from error
-
-
-def skimmer() -> "Crf":
-    return cast("Crf", load("crf"))
 
 
 @lru_cache(maxsize=3)

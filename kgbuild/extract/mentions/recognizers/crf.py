@@ -9,12 +9,11 @@ from pathlib import Path
 
 import pycrfsuite
 
-from kgbuild.core.model import Entity, EntityType, Span
-from kgbuild.extract.mentions.recognizers.tagging import FLAGS, OUTSIDE, decode, encode, flags, tokenize
+from kgbuild.core.model import Entity, Span
+from kgbuild.extract.mentions.recognizers.tagging import FLAGS, decode, encode, flags, tokenize
 
 _WINDOW = 3
 _LONGEST_SEQUENCE = 2000
-_STATED: tuple[EntityType, ...] = ("GeographicalLocation", "Habitat", "TemporalExpression")
 
 
 class Crf:
@@ -26,19 +25,6 @@ class Crf:
     def recognize(self, text: str, spans: Sequence[Span]) -> list[Entity]:
         sequences = (tokens for span in spans for tokens in _sequences(text, span))
         return [entity for tokens in sequences for entity in decode(tokens, self._tagger.tag(_features(text, tokens)))]
-
-    def skim(self, text: str, span: Span, least: float) -> tuple[list[Entity], list[Entity]]:
-        """The entities, and each word that has at least this chance of starting a place, a habitat or a time."""
-        entities: list[Entity] = []
-        possible: list[Entity] = []
-        for tokens in _sequences(text, span):
-            entities += decode(tokens, self._tagger.tag(_features(text, tokens)))
-            chance = self._tagger.marginal
-            doubtful = (i for i in range(len(tokens)) if chance(OUTSIDE, i) <= 1 - least)
-            possible += (
-                Entity(kind, *tokens[i]) for i in doubtful for kind in _STATED if chance(f"B-{kind}", i) >= least
-            )
-        return entities, possible
 
 
 def train(pages: Sequence[tuple[str, Sequence[Entity]]], iterations: int = 150) -> bytes:

@@ -14,7 +14,6 @@ from kgbuild.extract.mentions.recognizers.tagging import OUTSIDE, TAGS, decode, 
 Scores = NDArray[np.float32]
 WINDOW = 160
 _OVERLAP = 24
-_BATCH = 8
 _SLOWER_FUSED = ["SkipLayerNormFusion"]
 _PULL_OF_THE_DOCUMENT = 0.2
 _SURELY_OUTSIDE = 0.98
@@ -49,11 +48,10 @@ class Neural:
         starts = np.linspace(0, len(rows) - size, count).astype(int)
         weight = np.minimum(np.arange(1, size + 1), np.arange(size, 0, -1))[:, None]
         total = np.zeros((len(rows), len(TAGS)), dtype=np.float32)
-        for batch in np.split(starts, range(_BATCH, count, _BATCH)):
-            logits = self.run(*self.pieces.inputs(np.stack([rows[start : start + size] for start in batch])))[:, 1:-1]
-            odds = np.exp(logits - logits.max(axis=2, keepdims=True))
-            for start, window in zip(batch, odds / odds.sum(axis=2, keepdims=True), strict=True):
-                total[start : start + size] += window * weight
+        for start in starts:  # one window stays in the processor's cache, so a batch would be slower
+            logits = self.run(*self.pieces.inputs(rows[None, start : start + size]))[0, 1:-1]
+            odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+            total[start : start + size] += odds / odds.sum(axis=1, keepdims=True) * weight
         return _made_consistent(words, total[firsts] / total[firsts].sum(axis=1, keepdims=True))
 
 
