@@ -10,7 +10,7 @@ from pathlib import Path
 import pycrfsuite
 
 from kgbuild.core.model import Entity, Span
-from kgbuild.extract.mentions.recognizers.tagging import FLAGS, decode, encode, flags, tokenize
+from kgbuild.extract.mentions.recognizers.tagging import FLAGS, Token, decode, encode, flags, tokenize
 
 _WINDOW = 3
 _LONGEST_SEQUENCE = 2000
@@ -38,7 +38,7 @@ def train(pages: Sequence[tuple[str, Sequence[Entity]]], iterations: int = 150) 
         return lzma.compress(path.read_bytes())
 
 
-def _sequences(text: str, span: Span) -> Iterator[list[Span]]:
+def _sequences(text: str, span: Span) -> Iterator[list[Token]]:
     tokens = tokenize(text, *span)
     return (tokens[i : i + _LONGEST_SEQUENCE] for i in range(0, len(tokens), _LONGEST_SEQUENCE))
 
@@ -67,7 +67,7 @@ def _word_features(word: str) -> tuple[tuple[str, ...], ...]:
     return tuple(tuple(f"{step}{name}" for name in by_distance[abs(step)]) for step in range(-_WINDOW, _WINDOW + 1))
 
 
-def _features(text: str, tokens: Sequence[Span]) -> list[list[str]]:
+def _features(text: str, tokens: Sequence[Token]) -> list[list[str]]:
     words = [_word_features(text[start:end]) for start, end in tokens]
     gaps = [
         "line" if start == 0 or text[start - 1] == "\n" else "space" if text[start - 1] == " " else "none"

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from kgbuild.core.model import Entity, Span
 from kgbuild.extract.mentions.recognizers.pieces import Pieces, Word, words_of
-from kgbuild.extract.mentions.recognizers.tagging import OUTSIDE, TAGS, decode, follows, tokenize
+from kgbuild.extract.mentions.recognizers.tagging import TAGS, decode, follows, tokenize
 
 Scores = NDArray[np.float32]
 WINDOW = 160
@@ -48,7 +48,7 @@ class Neural:
         starts = np.linspace(0, len(rows) - size, count).astype(int)
         weight = np.minimum(np.arange(1, size + 1), np.arange(size, 0, -1))[:, None]
         total = np.zeros((len(rows), len(TAGS)), dtype=np.float32)
-        for start in starts:  # one window stays in the processor's cache, so a batch would be slower
+        for start in starts.tolist():  # one window stays in the processor's cache, so a batch would be slower
             logits = self.run(*self.pieces.inputs(rows[None, start : start + size]))[0, 1:-1]
             odds = np.exp(logits - logits.max(axis=1, keepdims=True))
             total[start : start + size] += odds / odds.sum(axis=1, keepdims=True) * weight
@@ -68,18 +68,23 @@ def _made_consistent(words: Sequence[Word], chances: Scores) -> Scores:
 
 
 def _best_tags(chances: Scores) -> list[str]:
-    """Viterbi over the legal moves between tags, in each stretch of words that may be in an entity."""
-    tags = [OUTSIDE] * len(chances)
-    edges = np.flatnonzero(np.diff(np.pad(chances[:, 0] < _SURELY_OUTSIDE, 1)))
-    for start, end in edges.reshape(-1, 2):
-        scores = np.log(chances[start:end] + 1e-9)
-        best, back = scores[0] + _ILLEGAL[0], []
-        for score in scores[1:]:
-            moves = best[:, None] + _ILLEGAL
-            back.append(moves.argmax(axis=0))
-            best = moves.max(axis=0) + score
-        path = [int(best.argmax())]
-        for choices in reversed(back):
-            path.append(int(choices[path[-1]]))
-        tags[start:end] = [TAGS[tag] for tag in reversed(path)]
-    return tags
+    """The likeliest tag of each word. A stretch that may hold entities and then has an illegal move needs Viterbi."""
+    inside = np.concatenate([[False], chances[:, 0] < _SURELY_OUTSIDE, [False]])
+    tags = np.concatenate([[0], chances.argmax(axis=1)])
+    if (illegal := _ILLEGAL[tags[:-1], tags[1:]]).any():
+        for start, end in np.flatnonzero(inside[:-1] != inside[1:]).reshape(-1, 2).tolist():
+            if illegal[start:end].any():
+                tags[start + 1 : end + 1] = _best_path(np.log(chances[start:end] + 1e-9))
+    return [TAGS[tag] for tag in tags[1:].tolist()]
+
+
+def _best_path(scores: Scores) -> list[int]:
+    best, back = scores[0] + _ILLEGAL[0], []
+    for score in scores[1:]:
+        moves = best[:, None] + _ILLEGAL
+        back.append(moves.argmax(axis=0))
+        best = moves.max(axis=0) + score
+    path = [int(best.argmax())]
+    for choices in reversed(back):
+        path.append(int(choices[path[-1]]))
+    return path[::-1]

@@ -1,5 +1,6 @@
 """What a neural recogniser sees: word pieces, each with its word's letter case, preceding gap and gazetteer flags."""
 
+import struct
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -7,20 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from kgbuild.core.model import Span
-from kgbuild.extract.mentions.recognizers.tagging import FLAGS, flags
+from kgbuild.extract.mentions.recognizers.tagging import FLAGS, Token, flags
 
 Word = tuple[str, int]
 """A token, and what stands before it: nothing (0), a space (1) or a line break (2)."""
 FEATURES = 4 + 3 + len(FLAGS)
 _MOST_PIECES = 4
+_ROW = struct.Struct("qq")
+_GAPS = {" ": 1, "\n": 2}
 
 
-def words_of(text: str, tokens: Iterable[Span]) -> list[Word]:
-    return [
-        (text[start:end], 2 if not start or text[start - 1] == "\n" else int(text[start - 1] == " "))
-        for start, end in tokens
-    ]
+def words_of(text: str, tokens: Iterable[Token]) -> list[Word]:
+    return [(text[start:end], _GAPS.get(text[start - 1], 0) if start else 2) for start, end in tokens]
 
 
 class Pieces:
@@ -33,19 +32,21 @@ class Pieces:
         self.opening, self.closing = frame
         self._word = lru_cache(maxsize=100_000)(self._encode_word)
 
-    def _encode_word(self, word: str, gap: int) -> tuple[tuple[int, int], ...]:
-        """Each piece, with its features as bits. A long word keeps its first pieces and its last."""
+    def _encode_word(self, word: str) -> bytes:
+        """Each piece and its features as bits, as two int64. A long word keeps its first pieces and its last."""
         ids = self._tokenizer.encode(word, add_special_tokens=False).ids or [self.closing]
         ids = ids if len(ids) <= _MOST_PIECES else [*ids[: _MOST_PIECES - 1], ids[-1]]
         case = 0 if word.islower() else 1 if word.isupper() and len(word) > 1 else 2 if word[0].isupper() else 3
-        bits = 1 << case | sum(flag << (7 + i) for i, flag in enumerate(flags(word)))
-        return ((ids[0], bits | 1 << (4 + gap)), *((piece, bits) for piece in ids[1:]))
+        bits = 1 << case | sum(flag << (7 + i) for i, flag in enumerate(flags(word)) if flag)
+        return b"".join([_ROW.pack(piece, bits) for piece in ids])
 
     def encode(self, words: Sequence[Word]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """A row of piece and feature bits for each piece, and the row at which each word starts."""
-        encoded = [self._word(*word) for word in words]
-        rows = np.array([piece for word in encoded for piece in word], dtype=np.int64).reshape(-1, 2)
-        return rows, np.cumsum([0, *map(len, encoded[:-1])])
+        encoded = [self._word(word) for word, _ in words]
+        rows = np.frombuffer(bytearray().join(encoded), np.int64).reshape(-1, 2)
+        firsts = np.cumsum([0, *map(len, encoded)])[:-1] // _ROW.size
+        rows[firsts, 1] |= 16 << np.array([gap for _, gap in words], np.int64)
+        return rows, firsts
 
     def inputs(self, windows: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
         """The network's inputs for windows of rows. Each gains an opening and a closing piece."""

@@ -5,18 +5,20 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import cast, get_args
 
-from kgbuild.core.model import Entity, EntityType, Span
+from kgbuild.core.model import Entity, EntityType
 from kgbuild.knowledge import gazetteer, places
 from kgbuild.languages.language import language_for
 
 OUTSIDE, AUTHOR = "O", "Author"
 TAGS = (OUTSIDE, AUTHOR, *(f"{place}-{kind}" for kind in get_args(EntityType) for place in "BI"))
 FLAGS = ("genus", "epithet", "higher", "english", "place", "town")
+Token = tuple[int, int]
+"""Its start and end. A `Span` would take thrice as long to make."""
 _TOKEN = re.compile(r"[^\W\d_]{1,60}|\d{1,20}|\S")
 
 
-def tokenize(text: str, start: int = 0, end: int | None = None) -> list[Span]:
-    return [Span(*match.span()) for match in _TOKEN.finditer(text, start, len(text) if end is None else end)]
+def tokenize(text: str, start: int = 0, end: int | None = None) -> list[Token]:
+    return [match.span() for match in _TOKEN.finditer(text, start, len(text) if end is None else end)]
 
 
 @lru_cache(maxsize=200_000)
@@ -36,7 +38,7 @@ def follows(tag: str, before: str) -> bool:
     return not tag.startswith("I-") or before[2:] == tag[2:]
 
 
-def encode(tokens: Sequence[Span], entities: Iterable[Entity]) -> list[str]:
+def encode(tokens: Sequence[Token], entities: Iterable[Entity]) -> list[str]:
     """Where entities overlap, other than as a name and its author, the longer wins. Of pieces, the first is kept."""
     tags = [OUTSIDE] * len(tokens)
     index = {offset: i for i, token in enumerate(tokens) for offset in range(*token)}
@@ -54,16 +56,16 @@ def encode(tokens: Sequence[Span], entities: Iterable[Entity]) -> list[str]:
     return tags
 
 
-def decode(tokens: Sequence[Span], tags: Sequence[str]) -> list[Entity]:
+def decode(tokens: Sequence[Token], tags: Sequence[str]) -> list[Entity]:
     entities: list[Entity] = []
     before = OUTSIDE
     for token, tag in zip(tokens, tags, strict=True):
-        if tag == AUTHOR and not follows(tag, before):
+        if tag == OUTSIDE or (tag == AUTHOR and not follows(tag, before)):
             tag = OUTSIDE
         elif tag.startswith("B-") or not follows(tag, before):
             entities.append(Entity(cast(EntityType, tag[2:]), *token))
-        elif tag != OUTSIDE:
+        else:
             last = entities[-1] if tag == AUTHOR != before else entities.pop()
-            entities.append(Entity(last.type, last.start, token.end))
+            entities.append(Entity(last.type, last.start, token[1]))
         before = tag
     return entities
