@@ -128,7 +128,7 @@ class Batch:
         surveys = self._surveyor.survey(pool, context, silent, unheeded)
         others = [result for _, result in surveys if not isinstance(result, Failure)]
         if not self.options.given_entities:
-            pool.prepare(_load_recognizers, self._model)
+            pool.prepare(_load_recognizer, self._model)
         with self.watch("learning"):
             documents = sorted([*self.documents.values(), *others], key=lambda each: each.identity)
             clauses = summed(own.get() for each in documents for own in each.clauses)
@@ -152,9 +152,9 @@ class Batch:
         return names
 
 
-def _load_recognizers(model: str | bytes) -> None:
+def _load_recognizer(model: str | bytes) -> None:
+    """On a worker, which keeps it."""
     recognizers.load(model)
-    recognizers.skimmer()
 
 
 def _how_well_cited(surveyed: Surveyed) -> tuple[int, str]:
