@@ -41,9 +41,8 @@ def teach(
         student.train()
         for step, (windows, wanted) in enumerate(batches):
             done = (number + (step + 0.5) / len(batches)) / rounds
-            with torch.autocast("cpu", torch.bfloat16):
-                logits = student(*map(torch.from_numpy, pieces.inputs(windows)))[:, 1:-1]
-            loss = -(logits.float().log_softmax(2) * torch.from_numpy(wanted)).sum() / (BATCH * WINDOW)
+            logits = student(*map(torch.from_numpy, pieces.inputs(windows)))[:, 1:-1]
+            loss = -(logits.log_softmax(2) * torch.from_numpy(wanted)).sum() / (BATCH * WINDOW)
             loss.backward()
             nn.utils.clip_grad_norm_(student.parameters(), 1.0)
             for optimizer in optimizers:
