@@ -58,15 +58,15 @@ def load(
         batch.read(pool, lambda path: None if refresh else manifest.files.get(path), progress)
         report = LoadReport(unchanged=list(batch.unchanged.values()), problems=batch.problems, warnings=batch.warnings)
         writer = (ShardWriter if shards else Writer)(draft, threaded=jobs > 1 or bool(scheduler))
-        if batch.documents:
-            with stage(progress, "learning"):
-                extractor = batch.learn(pool, manifest.lexicon())
-            with closing(writer):
+        with closing(writer):
+            if batch.documents:
+                with stage(progress, "learning"):
+                    extractor = batch.learn(pool, manifest.lexicon())
                 GraphBuilder(batch, writer, report, progress).run(pool, extractor)
-        Registrar(batch, writer, report).register(prune=prune)
-        with stage(progress, "publishing"), batch.watch("publishing"):
-            writer.publish()
-            clear_spool(draft.folder)
+            Registrar(batch, writer, report).register(prune=prune)
+            with stage(progress, "publishing"), batch.watch("publishing"):
+                writer.publish()
+                clear_spool(draft.folder)
     report.unmatched_decisions, report.outdated_decisions = reviews.unmatched(manifest), writer.handover.outdated
     report.unmatched_taxon_decisions = overlays.unmatched(manifest)
     report.counts, report.seconds = manifest.totals(), dict(batch.watch.seconds)

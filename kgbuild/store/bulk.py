@@ -5,10 +5,9 @@ the whole database. So loads are small only where compactions can be deferred, a
 """
 
 import os
-from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 
-from pyoxigraph import RdfFormat, Store
+from pyoxigraph import RdfFormat
 
 from kgbuild.graph.blocks import Block
 from kgbuild.store import compaction
@@ -28,18 +27,28 @@ class BulkLoader:
         self._least = _SMALL_LOAD * _parsers() if threaded and compaction.can_defer() else _LARGE_LOAD
         self._waiting: list[Block] = []
         self._quads = self._unmerged = 0
-        self._started: deque[Future[None]] = deque()
 
     def add(self, block: Block) -> None:
         if self._quads + block.quads > self._size():
-            self._start()
+            self.flush()
         self._waiting.append(block)
         self._quads += block.quads
 
     def flush(self) -> None:
-        """Load all that waits."""
-        self._start()
-        self._wait(0)
+        """Start to load all that waits. The next use of the draft's database waits for that."""
+        if not self._waiting:
+            return
+        blocks = self._waiting
+        self._draft.manifest.written += self._quads
+        self._waiting, self._quads, self._unmerged = [], 0, self._unmerged + 1
+        if not self._thread:
+            _load(self._draft, blocks)
+            return
+        self._draft.opened()  # RocksDB has no threads to defer before that
+        if self._unmerged == _FEW_LOADS:
+            self._draft.defer_compaction()
+        self._draft.wait_for_loads(_LOADS_AHEAD)
+        self._draft.loads.append(self._thread.submit(_load, self._draft, blocks))
 
     def merge(self) -> None:
         """Make the database fit for many lookups."""
@@ -56,28 +65,9 @@ class BulkLoader:
         """Larger for a large store, which is dear to merge, and in a long job: a merge opens a file for each load."""
         return min(_LARGE_LOAD, max(self._least, self._before // 8, self._draft.manifest.written // 128))
 
-    def _start(self) -> None:
-        if not self._waiting:
-            return
-        database, blocks = self._draft.database, self._waiting
-        self._draft.manifest.written += self._quads
-        self._waiting, self._quads, self._unmerged = [], 0, self._unmerged + 1
-        if not self._thread:
-            _load(database, blocks)
-            return
-        if self._unmerged == _FEW_LOADS:
-            self._draft.defer_compaction()
-        self._wait(_LOADS_AHEAD)
-        self._started.append(self._thread.submit(_load, database, blocks))
 
-    def _wait(self, left: int) -> None:
-        """Raises what a load raised."""
-        while self._started and (len(self._started) > left or self._started[0].done()):
-            self._started.popleft().result()
-
-
-def _load(database: Store, blocks: list[Block]) -> None:
-    database.bulk_load(b"".join(map(Block.unpacked, blocks)), RdfFormat.N_QUADS, lenient=True)
+def _load(draft: Draft, blocks: list[Block]) -> None:
+    draft.opened().bulk_load(b"".join(map(Block.unpacked, blocks)), RdfFormat.N_QUADS, lenient=True)
 
 
 def _parsers() -> int:

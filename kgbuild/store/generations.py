@@ -17,7 +17,9 @@ import json
 import os
 import secrets
 import shutil
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
@@ -143,6 +145,8 @@ class Draft:
         """A name of its own, as the traceback of a refused change may keep the last draft's database open."""
         self._deferred = False
         self._database: pyoxigraph.Store | None = None
+        self.loads: deque[Future[None]] = deque()
+        """The bulk loads that another thread is to run."""
         self.manifest = last.manifest if last else Manifest()
         self.files_moved = relocate(self.manifest, folder)
 
@@ -152,6 +156,17 @@ class Draft:
 
     @property
     def database(self) -> pyoxigraph.Store:
+        """Once the bulk loads that were started are done."""
+        self.wait_for_loads()
+        return self.opened()
+
+    def wait_for_loads(self, left: int = 0) -> None:
+        """Raises what a load raised."""
+        while self.loads and (len(self.loads) > left or self.loads[0].done()):
+            self.loads.popleft().result()
+
+    def opened(self) -> pyoxigraph.Store:
+        """For those loads themselves."""
         if self._database is None:
             self._path.mkdir()
             if self._last:
@@ -174,6 +189,7 @@ class Draft:
 
     def compact(self) -> None:
         """Lookups then take half the time or less, but it costs by the size of the store."""
+        self.wait_for_loads()
         if self._deferred:
             self._database = None
             gc.collect()  # Oxigraph closes a database only as it is freed

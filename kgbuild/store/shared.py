@@ -36,12 +36,12 @@ def update(database: Store, manifest: Manifest, added: Footprint, removed: Footp
     _map(database, manifest, index, keys if manifest.vocabularies else ())
 
 
-def begin(database: Store, names: Store, manifest: Manifest, added: Footprint, keys: Collection[str]) -> None:
-    """As `update`, for a new store. The graphs are derived in a copy of its `names`, and then loaded."""
+def first(names: Store, manifest: Manifest, added: Footprint, keys: Collection[str]) -> bytes:
+    """The N-Quads of a new store's shared graphs, which are derived in a copy of its `names`."""
     documents = set(names.named_graphs())
     update(names, manifest, added, Footprint(), keys)
     derived = (names.quads_for_pattern(None, None, None, graph) for graph in set(names.named_graphs()) - documents)
-    database.bulk_load(b"".join(map(nquads, derived)), RdfFormat.N_QUADS, lenient=True)
+    return b"".join(map(nquads, derived))
 
 
 def update_lexicon(database: Store, manifest: Manifest, *, ontologies: bool = False) -> None:

@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from pyoxigraph import NamedNode
+from pyoxigraph import NamedNode, RdfFormat
 
 from kgbuild.graph.blocks import Block
 from kgbuild.graph.documents import DocumentGraph
@@ -171,7 +171,8 @@ class Writer:
             self._bulk.merge()
             shared.update(self.draft.database, manifest, self._added, self._removed, self._keys | patched)
         else:
-            shared.begin(self.draft.database, names, manifest, self._added, self._keys)
+            quads = shared.first(names, manifest, self._added, self._keys)  # beside the last bulk load
+            self.draft.database.bulk_load(quads, RdfFormat.N_QUADS, lenient=True)
 
     def publish(self) -> None:
         """If anything changed."""

@@ -1,28 +1,27 @@
 """How quads are divided among bulk loads, and what becomes of an error in one."""
 
 from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from kgbuild.graph.blocks import Block, packed
 from kgbuild.store import bulk, compaction
+from kgbuild.store.generations import Draft
 
 
 def loaded(blocks, bulk_load, *, threaded, stored=0):
     """The number of merges."""
     merges = []
-    database = SimpleNamespace(bulk_load=bulk_load)
-    draft = SimpleNamespace(
-        database=database,
-        manifest=SimpleNamespace(written=stored),
-        compact=lambda: merges.append(1),
-        defer_compaction=lambda: None,
-    )
+    database, draft = SimpleNamespace(bulk_load=bulk_load), Draft(Path("never-written"), None)
+    draft.opened, draft.compact, draft.defer_compaction = lambda: database, lambda: merges.append(1), lambda: None
+    draft.manifest.written = stored
     with closing(bulk.BulkLoader(draft, threaded=threaded)) as loader:
         for block in blocks:
             loader.add(Block(block.count(b"\n"), packed(block)))
         loader.flush()
+        assert draft.database is database
         loader.merge()
     assert draft.manifest.written == stored + b"".join(blocks).count(b"\n")
     return len(merges)
