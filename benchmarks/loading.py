@@ -27,7 +27,7 @@ import kgbuild
 sys.path.append(str(ROOT / "tools"))
 import released
 
-SMALL_ROUNDS = 5
+ROUNDS = 5
 
 
 class Run(NamedTuple):
@@ -71,11 +71,21 @@ def floor(store: Path, work: Path) -> float:
     return time.perf_counter() - started
 
 
-def compare(text: Path, release: Path) -> None:
+def median_run(runs: Sequence[Run]) -> Run:
+    return sorted(runs)[len(runs) // 2]
+
+
+def fresh_load(text: Path, store: Path, code: Path) -> Run:
+    shutil.rmtree(store, ignore_errors=True)
+    return run("load", text, "--store", store, "--timings", code=code)
+
+
+def compare(text: Path, release: Path, rounds: int) -> None:
+    """The two take turns, as a shared machine's speed drifts."""
     with tempfile.TemporaryDirectory() as folder:
         work, store = Path(folder), Path(folder) / "store"
-        old = run("load", text, "--store", work / "old", "--timings", code=release)
-        new = run("load", text, "--store", store, "--timings")
+        pairs = [(fresh_load(text, work / "old", release), fresh_load(text, store, ROOT)) for _ in range(rounds)]
+        old, new = map(median_run, zip(*pairs, strict=True))
         for label, done, made in ((released.RELEASE, old, work / "old"), ("now", new, store)):
             costs = {"seconds": done.seconds, "core seconds": done.core_seconds, "memory MB": done.megabytes}
             size = {"disk MB": megabytes(made), "quads": kgbuild.Store(made).info().counts["quads"]}
@@ -88,6 +98,7 @@ def compare(text: Path, release: Path) -> None:
             "over the floor": new.seconds / least,
         }
         show("  the load", {name: round(figure, 2) for name, figure in ratios.items()})
+        print("  each round over the release:", *(round(now.seconds / then.seconds, 2) for then, now in pairs))
         again = run("load", text, "--store", store)
         more = run("load", shutil.copy(small_file(), work), "--store", store)
         show("  into that store", {"unchanged s": again.seconds, "one small file s": more.seconds})
@@ -117,11 +128,11 @@ def basics() -> None:
         show("store", store.info().counts | {"violations": len(store.validate())})
 
 
-def main(texts: Sequence[Path] = (DATA / "journals/text", DATA / "fna/text"), rounds: int = SMALL_ROUNDS) -> None:
+def main(texts: Sequence[Path] = (DATA / "journals/text", DATA / "fna/text"), rounds: int = ROUNDS) -> None:
     with released.checked_out() as release:
         compare_small(release, rounds)
         for text in texts:
-            compare(text, release)
+            compare(text, release, rounds)
 
 
 if __name__ == "__main__":

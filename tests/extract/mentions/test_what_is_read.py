@@ -10,8 +10,8 @@ from kgbuild.extract.records import fields
 
 ARTICLE = (
     "Introduction\n\nThe terms follow Berg (1998). It was compared with Carex elata, which is taller.\n\n"
-    "We have found that C. nigra occurs in Norway.\n\n"
-    "References\n\nBerg A (1998) Notes on Carex nigra in Sweden. Nordic Journal of Botany 18: 1-9.\n"
+    "We have found that C. lasiocarpa occurs in Norway.\n\n"
+    "References\n\nBerg A (1998) Notes on Carex lasiocarpa in Sweden. Nordic Journal of Botany 18: 1-9.\n"
 )
 
 
@@ -25,9 +25,11 @@ def test_the_references_of_a_long_text_are_not_read_and_no_fact_is_lost(
     if is_long:
         monkeypatch.setattr(entities, "LONGEST_PAGE", 0)
     found = annotate(ARTICLE, recognizer=recognizer)
-    assert [(each["scientificName"], each["countryCode"]) for each in found["distributions"]] == [("Carex nigra", "NO")]
+    assert [(each["scientificName"], each["countryCode"]) for each in found["distributions"]] == [
+        ("Carex lasiocarpa", "NO")
+    ]
     texts = {each["text"] for each in found["entities"]}
-    assert "Carex nigra" in texts
+    assert "Carex lasiocarpa" in texts
     assert ("Sweden" in texts) == is_read
 
 
