@@ -100,8 +100,10 @@ def time_requests(store: kgbuild.Store, client: httpx.Client, genus: str = GENUS
     """`genus` is what Cirsium is called in the store. A query's page shows 500 rows, and its download has all."""
 
     def timed(path: str) -> dict[str, int]:
+        if (first := client.get(path)).status_code == httpx.codes.GATEWAY_TIMEOUT:
+            return {"timed out, ms": round(1000 * first.elapsed.total_seconds())}
         times = milliseconds(lambda: client.get(path).raise_for_status(), 5)
-        return {"median ms": round(statistics.median(times)), "first ms": round(times[0])}
+        return {"median ms": round(statistics.median(times)), "first ms": round(1000 * first.elapsed.total_seconds())}
 
     for name, path in pages(store, genus).items():
         show(name, timed(path))
