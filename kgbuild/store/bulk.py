@@ -50,11 +50,12 @@ class BulkLoader:
         self._draft.wait_for_loads(_LOADS_AHEAD)
         self._draft.loads.append(self._thread.submit(_load, self._draft, blocks))
 
-    def merge(self) -> None:
-        """Make the database fit for many lookups."""
-        if self._unmerged > _FEW_LOADS:
+    def merge(self) -> bool:
+        """Make the database fit for lookups, and for writes, which RocksDB would stall. True if it had to compact."""
+        if needed := self._unmerged > _FEW_LOADS:
             self._draft.compact()
             self._unmerged = 0
+        return needed
 
     def close(self) -> None:
         """After an error too, nothing may still be writing when the draft is deleted."""

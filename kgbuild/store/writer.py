@@ -157,7 +157,7 @@ class Writer:
         self.flush()
         stale = manifest.documents.keys() - {file.key for file in manifest.files.values()}
         if (names := None if stale else self._names.opened()) is None:
-            self._bulk.merge()
+            self._merge()
         for key in sorted(stale):
             self._drop(key)
         manifest.options = {file.options: manifest.options[file.options] for file in manifest.files.values()}
@@ -166,13 +166,20 @@ class Writer:
         written = self.handover.coming
         self._traits.settle(written, self.handover.successors)
         treatments.follow(self.draft, self.mint, self.overlays.lift, written, self.handover.successors)
-        patched = self.overlays.settle(written, names)
+        patched = self.overlays.settle(written)
+        patched |= (clashing := self.overlays.with_homonyms(self.draft.database if names is None else names))
         if names is None or patched:
-            self._bulk.merge()
+            self._merge()
+            self.overlays.separate(clashing)
             shared.update(self.draft.database, manifest, self._added, self._removed, self._keys | patched)
         else:
             quads = shared.first(names, manifest, self._added, self._keys)  # beside the last bulk load
             self.draft.database.bulk_load(quads, RdfFormat.N_QUADS, lenient=True)
+
+    def _merge(self) -> None:
+        """The little that is written afterwards is not worth a second compaction."""
+        if self._bulk.merge():
+            self._written_before = self.manifest.written
 
     def publish(self) -> None:
         """If anything changed."""

@@ -66,6 +66,17 @@ def test_an_edited_file_and_a_homonym_in_many_small_loads_give_the_graph_of_one(
     assert load_twice(tmp_path / "two", 2) == whole
 
 
+def test_many_loads_are_compacted_once_and_before_homonyms_are_written(tmp_path, monkeypatch):
+    (tmp_path / "bird.txt").write_text("Kingdom Animalia\n\nOenanthe alba Smith, 1900\n\nWings black, 9 cm long.")
+    (tmp_path / "herb.txt").write_text("Kingdom Plantae\n\nOenanthe alba L.\n\nLeaves pinnate, 9 cm long.")
+    steps = []
+    monkeypatch.setattr(bulk, "_LARGE_LOAD", 100)
+    monkeypatch.setattr(writer.Draft, "compact", lambda _: steps.append("compact"))
+    monkeypatch.setattr(writer.Overlays, "separate", lambda _, keys: steps.append(len(keys)))
+    kgbuild.load([FLORA, *tmp_path.glob("*.txt")], tmp_path / "s", FAST)
+    assert steps == ["compact", 2]
+
+
 def test_many_jobs_share_the_parts_in_both_passes_and_give_the_same_graph(tmp_path, monkeypatch):
     kgbuild.load(FLORA, tmp_path / "one", FAST)
     monkeypatch.setattr(workers, "_BATCH_BYTES", 100)

@@ -50,11 +50,8 @@ class Overlays:
         for key in keys:
             self.lift(key)
 
-    def settle(self, written: Collection[str], names: Store | None = None) -> set[str]:
-        """Once the decisions on records are in place. Returns the keys of the documents that may have changed.
-
-        `names` is a copy of the database's name usages.
-        """
+    def settle(self, written: Collection[str]) -> set[str]:
+        """Once the decisions on records are in place. Returns the keys of the documents that may have changed."""
         manifest = self._manifest
         if graphs := {graph for each in _NAMING for graph in self._graphs(each, manifest.rejections)}:
             for key in [key for key in manifest.documents if document_iri(self._mint, key).value in graphs]:
@@ -65,18 +62,19 @@ class Overlays:
         keys = self._lifted & manifest.documents.keys()
         for key in sorted(keys):
             self._lay(key)
-        return keys | self._separate_homonyms(self._draft.database if names is None else names)
+        return keys
 
-    def _separate_homonyms(self, names: Store) -> set[str]:
-        """Last, as a decision can make or end a clash. Returns the keys of the documents that were laid anew."""
+    def with_homonyms(self, names: Store) -> set[str]:
+        """The keys of the documents to `separate`. Ask after `settle`, as a decision can make or end a clash."""
         touched = map(NamedNode, self._added.taxa | self._removed.taxa)
         graphs = homonyms.graphs_to_settle(names, self._mint, touched)
-        keys = {key for key in self._manifest.documents if graphs and document_iri(self._mint, key).value in graphs}
+        return {key for key in self._manifest.documents if graphs and document_iri(self._mint, key).value in graphs}
+
+    def separate(self, keys: Collection[str]) -> None:
         for key in sorted(keys):
             self.lift(key)
             self._restore_terms()
             self._lay(key, separating=True)
-        return keys
 
     def _graphs(self, predicate: str, values: Iterable[str]) -> set[str]:
         found = (self._draft.database.quads_for_pattern(None, iri(predicate), Literal(value)) for value in values)
