@@ -53,8 +53,10 @@ def tenfold() -> None:
             (work / f"in/{seed}").mkdir(parents=True)
             for number, text in enumerate(variant(seed)):
                 (work / f"in/{seed}/{number}.txt").write_text(text, "utf-8")
-        once, tenfold = load("once", work / "in/0", work / "1"), load("ten times", work / "in", work / "10")
-        show("growth", {"ratio": round(tenfold / once, 1)})
+        before, tenfold = load("once", work / "in/0", work / "1"), load("ten times", work / "in", work / "10")
+        after = load("once more", work / "in/0", work / "1 again")
+        bases = {"over their mean": (before + after) / 2, "over the quicker": min(before, after)}
+        show("growth", {name: round(tenfold / seconds, 1) for name, seconds in bases.items()})
         with served(work / "10") as client:
             time_requests(kgbuild.Store(work / "10"), client, renamed_genus())
         for store in ("10", "empty"):

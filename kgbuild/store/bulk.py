@@ -44,7 +44,7 @@ class BulkLoader:
         if not self._thread:
             _load(self._draft, blocks)
             return
-        self._draft.opened()  # RocksDB has no threads to defer before that
+        self._draft.opened()  # here, so that two threads never race to open it
         if self._unmerged == _FEW_LOADS:
             self._draft.defer_compaction()
         self._draft.wait_for_loads(_LOADS_AHEAD)
